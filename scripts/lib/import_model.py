@@ -1,0 +1,87 @@
+"""Download a pinned model from Hugging Face into the Ollama at $OLLAMA_HOST: import_model.py NAME.
+
+`ollama create` flattens folders, which loses a sentence-transformers model's pooling settings,
+so the files go through the HTTP API.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import sys
+import urllib.request
+from dataclasses import dataclass, field
+from pathlib import Path
+
+TOKENIZER = ("config.json", "special_tokens_map.json", "tokenizer.json", "tokenizer_config.json")
+SENTENCE_FILES = (*TOKENIZER, "model.safetensors", "modules.json", "1_Pooling/config.json")
+CHATML = (
+    "{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}"
+    "<|im_start|>assistant\n"
+)
+
+
+@dataclass(frozen=True)
+class Model:
+    repository: str
+    revision: str
+    files: tuple[str, ...]
+    settings: dict[str, object] = field(default_factory=dict)
+
+
+MODELS = {
+    "smollm2:135m-instruct": Model(
+        "HuggingFaceTB/SmolLM2-135M-Instruct",
+        "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+        (*TOKENIZER, "model.safetensors"),
+        {"template": CHATML, "parameters": {"stop": ["<|im_end|>"]}, "quantize": "q8_0"},
+    ),
+    "all-minilm:l6-v2": Model(
+        "sentence-transformers/all-MiniLM-L6-v2",
+        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+        SENTENCE_FILES,
+    ),
+    "all-minilm:l12-v2": Model(
+        "sentence-transformers/all-MiniLM-L12-v2",
+        "a50ef00143b4d5391434df20ae11632588ac25be",
+        SENTENCE_FILES,
+    ),
+}
+
+
+def download(model: Model, name: str) -> bytes:
+    path = Path(os.environ["SOLASSAY_CACHE"]) / "downloads" / model.revision / name
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        url = f"https://huggingface.co/{model.repository}/resolve/{model.revision}/{name}"
+        partial = path.with_suffix(".partial")
+        with urllib.request.urlopen(url, timeout=300) as reply, partial.open("wb") as out:
+            shutil.copyfileobj(reply, out)
+        partial.rename(path)
+    return path.read_bytes()
+
+
+def ollama(path: str, body: bytes | None = None) -> bytes:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"http://{os.environ['OLLAMA_HOST']}{path}", body, timeout=600) as reply:
+        return bytes(reply.read())
+
+
+def main(name: str) -> None:
+    if any(known["name"] == name for known in json.loads(ollama("/api/tags"))["models"]):
+        return
+    model = MODELS[name]
+    print(f"==> importing {model.repository} as {name}", file=sys.stderr)
+    digests = {}
+    for file in model.files:
+        content = download(model, file)
+        digests[file] = f"sha256:{hashlib.sha256(content).hexdigest()}"
+        ollama(f"/api/blobs/{digests[file]}", content)
+    request = {"model": name, "files": digests, "stream": False, **model.settings}
+    reply = json.loads(ollama("/api/create", json.dumps(request).encode()))
+    if reply.get("status") != "success":
+        sys.exit(f"Ollama did not import {name}: {reply}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
