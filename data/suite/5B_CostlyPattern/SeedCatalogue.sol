@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: MIT
+pragma solidity 0.8.39;
+
+contract SeedCatalogue {
+    uint256 private constant SHELF_LIMIT = 5000;
+    address public immutable grower = msg.sender;
+    mapping(bytes32 => uint256) public packets;
+
+    event Restocked(bytes32 indexed key, uint256 total);
+
+    error NotGrower();
+    error ShelfFull();
+
+    function restock(bytes calldata variety, uint256 added) external {
+        if (msg.sender != grower) revert NotGrower();
+        if (packets[keccak256(variety)] + added > SHELF_LIMIT) revert ShelfFull();
+        packets[keccak256(variety)] = packets[keccak256(variety)] + added;
+        emit Restocked(keccak256(variety), packets[keccak256(variety)]);
+    }
+}
