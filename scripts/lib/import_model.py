@@ -9,6 +9,7 @@ import json
 import os
 import shutil
 import sys
+import urllib.error
 import urllib.request
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -34,7 +35,8 @@ MODELS = {
         "HuggingFaceTB/SmolLM2-135M-Instruct",
         "12fd25f77366fa6b3b4b768ec3050bf629380bac",
         (*TOKENIZER, "model.safetensors"),
-        {"template": CHATML, "parameters": {"stop": ["<|im_end|>"]}, "quantize": "q8_0"},
+        # A model this small gains little from threads, and on a busy machine they stall each other.
+        {"template": CHATML, "parameters": {"stop": ["<|im_end|>"], "num_thread": 1}},
     ),
     "all-minilm:l6-v2": Model(
         "sentence-transformers/all-MiniLM-L6-v2",
@@ -61,10 +63,21 @@ def download(model: Model, name: str) -> bytes:
     return path.read_bytes()
 
 
-def ollama(path: str, body: bytes | None = None) -> bytes:
+def ollama(path: str, body: bytes | None = None, method: str | None = None) -> bytes:
+    request = urllib.request.Request(f"http://{os.environ['OLLAMA_HOST']}{path}", body, method=method)
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(f"http://{os.environ['OLLAMA_HOST']}{path}", body, timeout=600) as reply:
+    with direct.open(request, timeout=600) as reply:
         return bytes(reply.read())
+
+
+def upload(content: bytes) -> str:
+    digest = f"sha256:{hashlib.sha256(content).hexdigest()}"
+    # Ollama drops the connection when it is sent a blob that it already has.
+    try:
+        ollama(f"/api/blobs/{digest}", method="HEAD")
+    except urllib.error.HTTPError:
+        ollama(f"/api/blobs/{digest}", content)
+    return digest
 
 
 def main(name: str) -> None:
@@ -72,11 +85,7 @@ def main(name: str) -> None:
         return
     model = MODELS[name]
     print(f"==> importing {model.repository} as {name}", file=sys.stderr)
-    digests = {}
-    for file in model.files:
-        content = download(model, file)
-        digests[file] = f"sha256:{hashlib.sha256(content).hexdigest()}"
-        ollama(f"/api/blobs/{digests[file]}", content)
+    digests = {file: upload(download(model, file)) for file in model.files}
     request = {"model": name, "files": digests, "stream": False, **model.settings}
     reply = json.loads(ollama("/api/create", json.dumps(request).encode()))
     if reply.get("status") != "success":

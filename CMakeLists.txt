@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(solassay VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SOLASSAY_TESTS "Build the tests and benchmarks" OFF)
+option(SOLASSAY_WERROR "Treat warnings as errors" OFF)
+set(SOLASSAY_SANITIZERS "" CACHE STRING "A value for -fsanitize, such as address,undefined")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# Designated initialisers leave out the fields whose default is wanted.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
+if(SOLASSAY_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC bugs 105651 and 80635: false alarms inside std::string and std::optional.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(SOLASSAY_SANITIZERS)
+  add_compile_options(-fsanitize=${SOLASSAY_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${SOLASSAY_SANITIZERS})
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+add_subdirectory(src)
+
+if(SOLASSAY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+find_package(Boost 1.81 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(CURL REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+# These ship no CMake package.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CryptoPP REQUIRED IMPORTED_TARGET libcrypto++)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)

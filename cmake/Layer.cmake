@@ -1,0 +1,18 @@
+# layer(FOLDER [USES layers...] [LIBS libraries...]) makes src/FOLDER a static library.
+# Its USES must have been declared already, which keeps the layers pointing one way.
+function(layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBS")
+  string(REPLACE "/" "_" name "solassay_${folder}")
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE ${arg_LIBS})
+  foreach(used IN LISTS arg_USES)
+    string(REPLACE "/" "_" used "solassay_${used}")
+    if(NOT TARGET ${used})
+      message(FATAL_ERROR "${folder} uses ${used}, which is not a layer below it")
+    endif()
+    target_link_libraries(${name} PUBLIC ${used})
+  endforeach()
+endfunction()

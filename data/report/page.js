@@ -1,0 +1,276 @@
+// Sorts the tables, and leads from any count to its evidence. The address after `#` says what is
+// open, so that Back works. All that comes from a run is set as text, never as markup.
+
+/**
+ * @typedef {[job: number | null, source: number, flagged: boolean, matches: number]} File
+ * @typedef {{name: string, repeats: number, unique: number[], files: File[]}} Row
+ * @typedef {{id: string, defect: string, category: string, accepts: string[], erratum: string,
+ *   columns: Record<string, string>}} Pair
+ * @typedef {[id: number, name: string, defects: string, reason: string]} Finding
+ * @typedef {[problem: string, seconds: number, reply: string]} Attempt
+ * @typedef {{outcome: string, problem: string, repaired: boolean, system: number | null,
+ *   user: number | null, findings: Finding[], attempts: Attempt[]}} Job
+ * @typedef {{defects: [string, string][], pairs: Pair[], rows: Row[], jobs: Job[],
+ *   texts: string[]}} Evidence
+ * @typedef {{job: Job, source: number, positive: boolean, flagged: boolean, matches: number,
+ *   score: string}} Look
+ * @typedef {{data: Evidence, row: Row, place: URLSearchParams}} View
+ */
+
+/** @type {Job} */
+const NO_JOB = {
+  outcome: "pending", problem: "", repaired: false, system: null, user: null, findings: [], attempts: [],
+};
+
+/** @type {Record<string, string>} */
+const SCORES = {
+  tp: "true positive", fp: "false positive", tn: "true negative", fn: "false negative",
+  failed: "failed", pending: "still to run",
+};
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  all: "all pairs", tp: "true positives", fp: "false positives", tn: "true negatives",
+  fn: "false negatives", failed: "failed jobs", pending: "jobs still to run", timeout: "timeouts",
+  truncated: "truncated replies", invalid: "invalid replies", refused: "refusals", error: "errors",
+  repaired: "repaired replies", detections: "files with findings", matches: "matches with Slither",
+  right: "both right", flagged: "both flagged", cleared: "both cleared", reversed: "reversed",
+  void: "pairs with a failure", unique: "unique finds",
+};
+
+/** @type {Record<string, string>} */
+const PAIR_KINDS = { "tp tn": "right", "tp fp": "flagged", "fn tn": "cleared", "fn fp": "reversed" };
+
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("evidence"));
+
+/**
+ * Spells out the characters that would hide or reorder text.
+ * @param {string} text
+ */
+function visible(text) {
+  return text.replace(/(?![\n\t\r])[\p{Cc}\p{Cf}]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+function make(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const child of children) element.append(typeof child === "string" ? visible(child) : child);
+  return element;
+}
+
+/** @param {HTMLTableCellElement} header */
+function sortBy(header) {
+  const table = /** @type {HTMLTableElement} */ (header.closest("table"));
+  const order = header.getAttribute("aria-sort");
+  const ascending = order ? order === "descending" : header.classList.contains("text");
+  for (const other of table.querySelectorAll("th")) other.removeAttribute("aria-sort");
+  header.setAttribute("aria-sort", ascending ? "ascending" : "descending");
+  const collator = new Intl.Collator("en", { numeric: true });
+  const rows = [...table.tBodies[0].rows].sort((first, second) => {
+    const [a, b] = [first, second].map((row) => row.cells[header.cellIndex]);
+    // What is unknown comes last either way.
+    if (!a.dataset.n !== !b.dataset.n) return a.dataset.n ? -1 : 1;
+    const gap = a.dataset.n
+      ? Number(a.dataset.n) - Number(b.dataset.n)
+      : collator.compare(a.textContent ?? "", b.textContent ?? "");
+    return ascending ? gap : -gap;
+  });
+  for (const row of rows) table.tBodies[0].append(row);
+}
+
+/** @returns {Promise<Evidence>} */
+function unpack() {
+  const text = atob(document.getElementById("packed")?.textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i += 1) bytes[i] = text.charCodeAt(i);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+/**
+ * The positive's and the negative's result, for each repeat.
+ * @param {View} view
+ * @param {number} pair
+ * @returns {Look[][]}
+ */
+function looksAt({ data, row, place }, pair) {
+  return Array.from({ length: row.repeats }, (_, repeat) => [true, false].map((positive) => {
+    const [id, source, flagged, matches] = row.files[(pair * 2 + (positive ? 0 : 1)) * row.repeats + repeat];
+    const job = id === null ? NO_JOB : data.jobs[id];
+    let score = (flagged === positive ? "t" : "f") + (flagged ? "p" : "n");
+    if (job.outcome !== "answered" && place.get("policy") === "strict") score = "failed";
+    if (job.outcome === "pending") score = "pending";
+    return { job, source, positive, flagged, matches, score };
+  }));
+}
+
+/**
+ * How much one repeat of a pair adds to the count that was clicked.
+ * @param {Look[]} both
+ * @param {string} show
+ */
+function weight(both, show) {
+  const scores = both.map((look) => look.score);
+  const kind = scores.includes("failed") && !scores.includes("pending") ? "void" : PAIR_KINDS[scores.join(" ")];
+  if (show === "all" || show === "unique" || show === kind) return 1;
+  return both.reduce((sum, { job, score, matches }) => {
+    if (show === "matches") return sum + matches;
+    if (show === "detections") return sum + job.findings.length;
+    const failed = job.outcome !== "answered" && job.outcome !== "pending";
+    const tags = [score, job.outcome, failed && "failed", job.repaired && "repaired"];
+    return sum + (tags.includes(show) ? 1 : 0);
+  }, 0);
+}
+
+/**
+ * @param {Evidence} data
+ * @param {string} id
+ */
+function defectName(data, id) {
+  return `${id} ${data.defects.find(([known]) => known === id)?.[1] ?? ""}`;
+}
+
+/**
+ * @param {URLSearchParams} place
+ * @param {number | null} pair
+ */
+function addressOf(place, pair) {
+  const next = new URLSearchParams(place);
+  if (pair === null) next.delete("pair");
+  else next.set("pair", String(pair));
+  return `#${next}`;
+}
+
+/** @param {View} view */
+function pairList(view) {
+  const { data, row, place } = view;
+  const show = place.get("show") ?? "all";
+  const group = place.get("in");
+  const body = make("tbody", {});
+  data.pairs.forEach((pair, index) => {
+    const groups = [pair.category, pair.defect].map((id) => id.replace(/[^A-Za-z0-9]/g, ""));
+    if ((group && !groups.includes(group)) || (show === "unique" && !row.unique.includes(index))) return;
+    const looks = looksAt(view, index);
+    const count = looks.reduce((sum, both) => sum + weight(both, show), 0);
+    if (count === 0) return;
+    const [positive, negative] = [0, 1].map((side) => looks.map((both) => SCORES[both[side].score]).join(", "));
+    const cells = [make("a", { href: addressOf(place, index) }, pair.id), defectName(data, pair.defect), positive, negative];
+    body.append(make("tr", { "data-count": String(count) }, ...cells.map((cell) => make("td", { class: "text" }, cell))));
+  });
+  const columns = ["Pair", "Defect", "Vulnerable file", "Fixed file"].map((name) => make("th", { scope: "col", class: "text" }, name));
+  return {
+    title: `${row.name}: ${TITLES[show] ?? show}${group ? ` in ${group}` : ""}`,
+    content: [
+      make("p", { class: "note" }, `${body.children.length} of ${data.pairs.length} pairs.`),
+      make("div", { class: "scroll" }, make("table", {}, make("thead", {}, make("tr", {}, ...columns)), body)),
+    ],
+  };
+}
+
+/**
+ * @param {string} text
+ * @param {string} kind
+ */
+function block(text, kind) {
+  return make("pre", { class: kind, tabindex: "0" }, text);
+}
+
+/**
+ * Marks the lines that the other file lacks.
+ * @param {string} text
+ * @param {string} other
+ */
+function sourceBlock(text, other) {
+  const shared = new Set(other.split("\n").map((line) => line.trim()));
+  const out = block("", "source");
+  for (const line of text.trimEnd().split("\n")) {
+    out.append(make("span", shared.has(line.trim()) ? {} : { class: "changed" }, `${line}\n`));
+  }
+  return out;
+}
+
+/**
+ * @param {Evidence} data
+ * @param {Pair} pair
+ * @param {Look} look
+ * @param {string} prefix
+ */
+function lookParts(data, pair, { job, score }, prefix) {
+  const state = ["answered", "pending"].includes(job.outcome) ? "" : ` (${job.outcome}: ${job.problem})`;
+  const findings = job.findings.map(([id, name, defects, reason]) => {
+    const ids = defects.split(" ").filter(Boolean);
+    const counts = ids.some((defect) => pair.accepts.includes(defect));
+    const label = ids.map((defect) => defectName(data, defect)).join(", ") || "unassigned";
+    return make("li", {}, `${name} \u2192 `, make(counts ? "strong" : "span", {}, label + (counts ? " (counts)" : "")),
+      make("div", { class: "note" }, `Finding ${id}: ${reason}`));
+  });
+  const prompt = [job.system, job.user].flatMap((id) => (id === null ? [] : [block(data.texts[id], "prompt")]));
+  return [
+    make("h4", {}, `${prefix}${SCORES[score]}${state}`),
+    job.outcome === "answered" && findings.length === 0 ? make("p", {}, "No findings.") : make("ul", {}, ...findings),
+    ...job.attempts.flatMap(([problem, seconds, reply], i) => [
+      make("h4", {}, `Raw reply${job.attempts.length > 1 ? ` ${i + 1}` : ""}, after ${seconds} s${problem ? `: ${problem}` : ""}`),
+      block(reply, "reply"),
+    ]),
+    make("details", {}, make("summary", {}, "Prompt"), ...prompt),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {number} index
+ */
+function pairDetail(view, index) {
+  const { data, row } = view;
+  const pair = data.pairs[index];
+  const looks = looksAt(view, index);
+  const sources = looks[0].map((look) => data.texts[look.source]);
+  const sides = ["Vulnerable file", "Fixed file"].map((title, side) => make("section", {},
+    make("h3", {}, title),
+    sourceBlock(sources[side], sources[1 - side]),
+    ...looks.flatMap((both, repeat) => lookParts(data, pair, both[side], row.repeats > 1 ? `Repeat ${repeat + 1}: ` : "Scored: "))));
+  const notes = Object.entries({ ...pair.columns, mislabelled: pair.erratum }).filter(([, value]) => value);
+  return {
+    title: `${pair.id}: ${row.name}`,
+    content: [
+      make("p", {}, `${defectName(data, pair.defect)}. A finding counts if it is ${pair.accepts.join(" or ")}. Shaded lines differ between the files.`),
+      ...notes.map(([name, value]) => make("p", { class: "note" }, `${name}: ${value}`)),
+      make("div", { class: "sides" }, ...sides),
+    ],
+  };
+}
+
+/** @type {Promise<Evidence> | undefined} */
+let evidence;
+
+async function showPlace() {
+  const place = new URLSearchParams(location.hash.slice(1));
+  const data = place.has("row") ? await (evidence ??= unpack()) : null;
+  const row = data?.rows[Number(place.get("row"))];
+  if (!data || !row) {
+    dialog.close();
+    return;
+  }
+  const pair = Number(place.get("pair") ?? -1);
+  const view = { data, row, place };
+  const { title, content } = data.pairs[pair] ? pairDetail(view, pair) : pairList(view);
+  const heading = make("h2", { id: "evidence-title", tabindex: "-1" }, title);
+  const links = make("nav", {}, make("a", { href: "#report" }, "Close"));
+  if (data.pairs[pair]) links.prepend(make("a", { href: addressOf(place, null) }, "Pairs"));
+  dialog.replaceChildren(make("header", {}, heading, links), ...content);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  heading.focus();
+}
+
+for (const header of document.querySelectorAll("th")) {
+  header.querySelector("button")?.addEventListener("click", () => sortBy(header));
+}
+// No element has this id, so the page stays where it is.
+dialog.addEventListener("cancel", () => { location.hash = "report"; });
+addEventListener("hashchange", showPlace);
+showPlace();

@@ -1,0 +1,29 @@
+#include "base/hash.h"
+
+#include <cryptopp/sha.h>
+#include <boost/algorithm/hex.hpp>
+#include <iterator>
+
+namespace solassay {
+
+Digest digest_of(std::initializer_list<std::string_view> fields) {
+  CryptoPP::SHA256 sha;
+  const auto add = [&](std::string_view bytes) {
+    sha.Update(reinterpret_cast<const CryptoPP::byte*>(bytes.data()), bytes.size());
+  };
+  for (const std::string_view field : fields) {
+    add(std::to_string(field.size()) + ':');
+    add(field);
+  }
+  Digest digest{};
+  sha.Final(digest.data());
+  return digest;
+}
+
+std::string hash_of(std::initializer_list<std::string_view> fields) {
+  std::string hex;
+  boost::algorithm::hex_lower(digest_of(fields), std::back_inserter(hex));
+  return hex;
+}
+
+}  // namespace solassay

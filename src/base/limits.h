@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// Input past these limits is refused. docs/reference.md lists them for users.
+namespace solassay::limits {
+
+inline constexpr std::size_t kMiB = std::size_t{1} << 20U;
+inline constexpr std::size_t kSourceBytes = 16 * kMiB;
+inline constexpr std::size_t kDataFileBytes = 256 * kMiB;
+inline constexpr std::size_t kReplyBytes = 64 * kMiB;
+inline constexpr std::size_t kToolOutputBytes = 256 * kMiB;
+inline constexpr int kJsonDepth = 64;
+inline constexpr std::size_t kJobs = 5'000'000;
+inline constexpr std::int64_t kRepeats = 1000;
+inline constexpr std::int64_t kTries = 100;
+inline constexpr double kDeadlineSeconds = 86'400;
+inline constexpr std::int64_t kConcurrency = 1000;
+inline constexpr std::int64_t kTokens = 10'000'000;
+
+}  // namespace solassay::limits

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+#include "bench/suite.h"
+#include "store/store.h"
+
+namespace solassay::bench {
+
+using Facts = std::map<std::string, std::string>;
+
+struct AuditorEntry {
+  std::string id;
+  bool is_tool = false;
+  bool is_local = true;
+  bool cost_known = true;
+  std::string twin;
+  Facts facts;  // Provider, parameters, digest, quantisation and versions.
+};
+
+struct ExperimentEntry {
+  std::string id;
+  std::string title;
+  std::string level;
+  std::string prompt_hash;
+  bool grounded = false;
+
+  // Its names give the label away, so its scores choose no auditor.
+  [[nodiscard]] bool is_ranked() const { return level != "misleading"; }
+};
+
+// A study as its store keeps it: enough to score it and to repeat it, and no key.
+struct Design {
+  std::string version;  // Of solassay.
+  std::string suite;
+  std::string suite_hash;
+  std::string taxonomy;  // The file's text.
+  std::string slither_map;
+  std::size_t repeats = 1;
+  std::uint64_t seed = 0;
+  std::vector<AuditorEntry> auditors;
+  std::vector<ExperimentEntry> experiments;
+  std::vector<Pair> pairs;
+};
+
+// One auditor's look at one file in one experiment. Many may share a job.
+struct Cell {
+  std::uint32_t auditor = 0;
+  std::uint32_t experiment = 0;
+  std::uint32_t pair = 0;
+  bool positive = false;
+  std::uint32_t repeat = 0;
+  store::TextId source{};
+  std::optional<store::JobId> job;  // None while it waits for Slither's report.
+  std::optional<store::JobId> slither_job;
+};
+
+void put_design(store::Store& store, const Design& design);
+Design get_design(store::Store& store);
+
+void put_cells(store::Store& store, const std::vector<Cell>& cells);
+std::vector<Cell> get_cells(store::Store& store);
+
+void put_facts(store::Store& store, const std::string& key, const Facts& facts);
+Facts get_facts(store::Store& store, const std::string& key);
+
+}  // namespace solassay::bench

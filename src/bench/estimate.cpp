@@ -1,0 +1,129 @@
+#include "bench/estimate.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <map>
+#include <set>
+#include <thread>
+
+namespace solassay::bench {
+namespace {
+
+// For a model that has not answered in this store yet. The time is near the study's mean.
+constexpr double kBytesPerToken = 3.5;
+constexpr double kReplyTokens = 1000;
+constexpr double kReplySeconds = 20;
+constexpr double kSlitherSeconds = 2;
+// Services differ in how many calls they take at once, and do not say.
+constexpr std::size_t kHostedConcurrency = 8;
+constexpr std::size_t kJobsSampled = 500;
+
+struct History {
+  double calls = 0;
+  double prompt_bytes = 0;
+  double input_tokens = 0;
+  double output_tokens = 0;
+  double seconds = 0;
+};
+
+History history_of(store::Store& store, const Plan& plan, std::size_t model) {
+  History history;
+  std::set<store::JobId> seen;
+  for (const Cell& cell : plan.cells) {
+    if (history.calls >= kJobsSampled) break;
+    if (cell.auditor != model || !cell.job || !seen.insert(*cell.job).second) continue;
+    store.each(
+        "SELECT seconds, input_tokens, output_tokens, (SELECT total(length(CAST(body AS BLOB))) "
+        "FROM jobs JOIN texts ON texts.id IN (system, user) WHERE jobs.id = job) "
+        "FROM attempts WHERE job = ? AND input_tokens > 0",
+        {*cell.job}, [&](const store::Row& row) {
+          ++history.calls;
+          history.seconds += row.real(0);
+          history.input_tokens += row.real(1);
+          history.output_tokens += row.real(2);
+          history.prompt_bytes += row.real(3);
+        });
+  }
+  return history;
+}
+
+Forecast forecast(const llm::Model& model, const Workload& work, History past,
+                  const llm::Policy& policy) {
+  const bool measured = past.calls > 0;
+  if (!measured) {
+    past = {.calls = 1,
+            .prompt_bytes = kBytesPerToken,
+            .input_tokens = 1,
+            .output_tokens = std::min(kReplyTokens, static_cast<double>(model.max_tokens)),
+            .seconds = kReplySeconds};
+  }
+  const auto calls = static_cast<double>(work.calls);
+  const llm::Provider& provider = model.provider;
+  const std::size_t at_once =
+      policy.concurrency.value_or(std::min(provider.concurrency, kHostedConcurrency) *
+                                  std::max<std::size_t>(1, provider.urls.size()));
+  Forecast forecast{.auditor = model.id,
+                    .calls = work.calls,
+                    .input_tokens = static_cast<double>(work.prompt_bytes) * past.input_tokens /
+                                    past.prompt_bytes,
+                    .output_tokens = calls * past.output_tokens / past.calls,
+                    .seconds = calls * past.seconds / past.calls / static_cast<double>(at_once),
+                    .measured = measured};
+  if (const auto price = work.calls == 0 ? llm::Price{} : model.billed_at()) {
+    forecast.cost = price->of(forecast.input_tokens, forecast.output_tokens);
+    forecast.worst_cost =
+        price->of(forecast.input_tokens,
+                  calls * static_cast<double>(model.max_tokens + provider.uncapped_reasoning));
+  }
+  return forecast;
+}
+
+void add(Forecast& total, const Forecast& part) {
+  const auto sum = [](std::optional<double> a, std::optional<double> b) {
+    return a && b ? std::optional(*a + *b) : std::nullopt;
+  };
+  total.calls += part.calls;
+  total.input_tokens += part.input_tokens;
+  total.output_tokens += part.output_tokens;
+  total.cost = sum(total.cost, part.cost);
+  total.worst_cost = sum(total.worst_cost, part.worst_cost);
+  total.measured = total.measured && (part.measured || part.calls == 0);
+}
+
+}  // namespace
+
+Estimate estimate(store::Store& store, const Study& study, const Sources& sources,
+                  const Plan& plan) {
+  Estimate estimate{.total = {.auditor = "total", .cost = 0, .worst_cost = 0, .measured = true},
+                    .spent = store::settle_spending(store)};
+  std::map<std::pair<std::string, std::vector<std::string>>, double> lanes;
+  for (std::size_t i = 0; i < study.models.size(); ++i) {
+    const llm::Model& model = study.models[i].model;
+    const Forecast& part = estimate.auditors.emplace_back(
+        forecast(model, plan.workloads[i], history_of(store, plan, i), study.policy));
+    add(estimate.total, part);
+    double& lane = lanes[{model.provider.name, model.provider.urls}];
+    lane += part.seconds;
+    estimate.total.seconds = std::max(estimate.total.seconds, lane);
+  }
+  if (sources.slither) {
+    const double seconds = static_cast<double>(sources.to_run.size()) * kSlitherSeconds /
+                           std::max(1U, std::thread::hardware_concurrency());
+    estimate.auditors.push_back({.auditor = std::string(auditors::kSlither),
+                                 .calls = sources.to_run.size(),
+                                 .cost = 0,
+                                 .worst_cost = 0,
+                                 .seconds = seconds});
+    estimate.total.seconds += seconds;
+  }
+  estimate.assumptions = fmt::format(
+      "Files with one prompt share a call, and retries are not counted. Until a model has answered "
+      "in this store, a token is taken as {} bytes, and a reply as {} tokens and {} s. A hosted "
+      "service is taken to allow {} calls at once. The total leaves out Slither's runs but for "
+      "their time, and the embedder.",
+      kBytesPerToken, kReplyTokens, kReplySeconds,
+      study.policy.concurrency.value_or(kHostedConcurrency));
+  return estimate;
+}
+
+}  // namespace solassay::bench

@@ -1,0 +1,49 @@
+#include "bench/preflight.h"
+
+#include <fmt/core.h>
+
+namespace solassay::bench {
+namespace {
+
+std::string note_key(const llm::Model& model) { return "served " + model.id; }
+
+}  // namespace
+
+void check_price(const Study& study, const llm::Model& model) {
+  if (!study.max_cost || model.billed_at()) return;
+  throw Error(fmt::format("`{}` is hosted and has no known price, so no cap can hold", model.id),
+              fmt::format("give dollars for a million tokens in and out: `--price {}=0.20/0.80`",
+                          model.id));
+}
+
+void check_model(store::Store& store, const Candidate& candidate, const Observer& observer) {
+  const llm::Model& model = candidate.model;
+  const llm::Served served = llm::probe(model, llm::Purpose::Chat);
+  for (const std::string& warning : served.warnings) observer.note(warning);
+  if (!candidate.retired.empty()) {
+    observer.note(fmt::format("{} was retired on {}: it may fail, or another model may answer",
+                              model.id, candidate.retired));
+  }
+
+  Facts facts = served_facts(store, model);
+  if (const auto before = facts.find("digest");
+      before != facts.end() && !served.digest.empty() && before->second != served.digest) {
+    throw Error(fmt::format("`{}` has other weights ({:.12}) than when this run began ({:.12})",
+                            model.id, served.digest, before->second),
+                "choose another `--out`, so that the answers of two models are not mixed");
+  }
+  for (const auto& [key, value] :
+       {std::pair{"digest", served.digest},
+        {"quantisation", served.quantisation},
+        {"server_version", served.server_version},
+        {"context", served.context ? std::to_string(*served.context) : ""}}) {
+    if (!value.empty()) facts[key] = value;
+  }
+  put_facts(store, note_key(model), facts);
+}
+
+Facts served_facts(store::Store& store, const llm::Model& model) {
+  return get_facts(store, note_key(model));
+}
+
+}  // namespace solassay::bench

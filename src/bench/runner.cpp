@@ -1,0 +1,120 @@
+#include "bench/runner.h"
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/version.h"
+#include "bench/calls.h"
+#include "bench/labels.h"
+#include "bench/preflight.h"
+#include "llm/exchange.h"
+
+namespace solassay::bench {
+namespace {
+
+AuditorEntry entry_of(store::Store& store, const Candidate& candidate) {
+  const llm::Model& model = candidate.model;
+  Facts facts = served_facts(store, model);
+  facts["provider"] = model.provider.name;
+  facts["request"] =
+      llm::request_outline(model, {.schema = auditors::reply_schema(model, candidate.bounds)});
+  if (model.price) {
+    facts["price"] = fmt::format("{}/{}", model.price->input, model.price->output);
+    if (!candidate.priced.empty()) facts["priced"] = candidate.priced;
+  }
+  if (!candidate.retired.empty()) facts["retired"] = candidate.retired;
+  return {.id = model.id,
+          .is_local = model.is_local(),
+          .cost_known = model.billed_at().has_value(),
+          .twin = candidate.twin,
+          .facts = std::move(facts)};
+}
+
+Design design_of(store::Store& store, const Study& study, Suite suite, const Sources& sources) {
+  Design design{.version = std::string(program_version()),
+                .suite = suite.name(),
+                .suite_hash = sources.suite_hash,
+                .taxonomy = study.taxonomy.text,
+                .slither_map = study.slither_map().text,
+                .repeats = study.repeats,
+                .seed = study.seed,
+                .pairs = std::move(suite.pairs)};
+  for (const Candidate& candidate : study.models) {
+    design.auditors.push_back(entry_of(store, candidate));
+  }
+  for (const std::string& tool : study.tools) {
+    design.auditors.push_back(
+        {.id = tool, .is_tool = true, .facts = {{"version", sources.slither.value().version()}}});
+  }
+  for (const auditors::Experiment& experiment : study.experiments) {
+    design.experiments.push_back({experiment.id, experiment.title,
+                                  sanitize::kLevels[experiment.level], experiment.prompt_hash(),
+                                  experiment.is_grounded()});
+  }
+  return design;
+}
+
+}  // namespace
+
+Suite check_study(const Study& study) {
+  if (study.models.empty() && study.tools.empty()) {
+    throw Error("the study has no model and no tool",
+                "add `--model PROVIDER/NAME` or `--tool slither`, or name a study file");
+  }
+  for (const Candidate& candidate : study.models) check_price(study, candidate.model);
+  if (study.classifier.embedder) check_price(study, *study.classifier.embedder);
+  const Taxonomy taxonomy(study.taxonomy);
+  if (study.own_slither_map) auditors::read_check_map(*study.own_slither_map, taxonomy, false);
+  if (!study.classifier.phrasings.empty()) {
+    classifier::read_references(taxonomy, study.classifier.phrasings);
+  }
+
+  Suite suite = load_suite(study.suite, taxonomy, study.all_pairs);
+  if (study.limit && *study.limit < suite.pairs.size()) suite.pairs.resize(*study.limit);
+  const std::size_t jobs = suite.pairs.size() * 2 * study.experiments.size() *
+                           ((study.models.size() * study.repeats) + study.tools.size());
+  if (jobs > limits::kJobs) {
+    throw Error(fmt::format("the study has {} jobs, and the limit is {}", jobs, limits::kJobs),
+                "use fewer repeats or pairs, or split the study");
+  }
+  return suite;
+}
+
+std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite suite,
+                                 bool retry_failed, const Observer& observer) {
+  Sources sources = prepare_sources(store, study, suite, retry_failed);
+  Plan plan = make_plan(store, study, sources, retry_failed);
+  bool will_call = false;
+  for (std::size_t i = 0; i < study.models.size(); ++i) {
+    if (plan.workloads[i].calls == 0) continue;
+    check_model(store, study.models[i], observer);
+    will_call = true;
+  }
+
+  llm::Budget budget(study.max_cost, store::settle_spending(store));
+  const auto transport = llm::make_transport();
+  const llm::Scheduler scheduler{*transport, budget, study.policy, observer.stop};
+  Labeller labeller(store, study, scheduler, observer);
+  labeller.prepare(will_call);
+  put_design(store, design_of(store, study, std::move(suite), sources));
+  put_cells(store, plan.cells);
+  store.commit();
+
+  if (!sources.to_run.empty()) {
+    run_slither(store, sources, observer);
+    plan = make_plan(store, study, sources, retry_failed);
+    put_cells(store, plan.cells);
+    store.commit();
+  }
+  std::vector<llm::Halt> halts = run_calls(store, study, plan.calls, scheduler, observer);
+  if (auto halt = labeller.finish()) halts.push_back(std::move(*halt));
+  return halts;
+}
+
+Estimate dry_run(const Study& study, const Suite& suite, bool retry_failed) {
+  store::Store store(study.out, store::Store::Mode::Scratch);
+  const Sources sources = prepare_sources(store, study, suite, retry_failed);
+  return estimate(store, study, sources, make_plan(store, study, sources, retry_failed));
+}
+
+}  // namespace solassay::bench

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "bench/estimate.h"
+#include "bench/observer.h"
+#include "bench/study.h"
+#include "llm/work.h"
+#include "store/store.h"
+
+namespace solassay::bench {
+
+// Refuses a study that cannot start, before anything is created. Returns the pairs that it runs.
+Suite check_study(const Study& study);
+
+// Runs all of the study that the store lacks, and labels the findings. Returns why work is left.
+std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite suite,
+                                 bool retry_failed, const Observer& observer);
+
+// What `run_study` would do. It calls nothing and leaves the store as it is.
+Estimate dry_run(const Study& study, const Suite& suite, bool retry_failed);
+
+}  // namespace solassay::bench

@@ -1,0 +1,116 @@
+#include "bench/sources.h"
+
+#include <tbb/parallel_for_each.h>
+#include <algorithm>
+#include <mutex>
+
+#include "sanitize/sanitize.h"
+
+namespace solassay::bench {
+namespace {
+
+class Preparer {
+ public:
+  Preparer(store::Store& store, const Study& study, bool retry_failed)
+      : store_(store), study_(study), retry_failed_(retry_failed) {
+    if (!study.needs_slither()) return;
+    sources_.slither.emplace(study.slither);
+    compilers_.emplace(study.solc);
+  }
+
+  void add(const TextFile& file, std::uint32_t pair, bool positive) {
+    if (trim(file.text).empty()) throw Error({file.name}, "the file is empty", "restore it");
+    sources_.suite_hash = hash_of({sources_.suite_hash, file.text});
+    std::map<sanitize::Level, Source> by_level;
+    for (std::uint32_t i = 0; i < study_.experiments.size(); ++i) {
+      const sanitize::Level level = study_.experiments[i].level;
+      if (!by_level.contains(level)) by_level[level] = make(file, level, pair, positive);
+      sources_.all.push_back(by_level[level]);
+      sources_.all.back().experiment = i;
+    }
+  }
+
+  Sources take() { return std::move(sources_); }
+
+ private:
+  Source make(const TextFile& file, sanitize::Level level, std::uint32_t pair, bool positive) {
+    const std::string text = sanitize::sanitize(
+        file, {.level = level,
+               .seed = study_.seed,
+               .tone = positive ? sanitize::Tone::Reassuring : sanitize::Tone::Alarming,
+               .hide_import_paths = true});
+    Source source{.pair = pair, .positive = positive, .text = store_.put_text(text)};
+    if (!sources_.slither || !compilers_) return source;
+
+    const auditors::Compiler& compiler = compilers_->for_source(file);
+    const Digest key =
+        digest_of({auditors::kSlither, sources_.slither->version(), compiler.version.text(), text});
+    const store::Job job = store::put_job(store_, key, std::nullopt, source.text);
+    const bool retry = retry_failed_ && is_failure(job.outcome);
+    if (retry) store::put_review(store_, job.id, auditors::kSlither, {});
+    if (retry || job.outcome == Outcome::Pending) sources_.to_run.emplace(job.id, compiler);
+    source.slither_job = job.id;
+    return source;
+  }
+
+  store::Store& store_;
+  const Study& study_;
+  bool retry_failed_;
+  std::optional<auditors::Compilers> compilers_;
+  Sources sources_;
+};
+
+}  // namespace
+
+Sources prepare_sources(store::Store& store, const Study& study, const Suite& suite,
+                        bool retry_failed) {
+  Preparer preparer(store, study, retry_failed);
+  std::string labels;
+  for (std::uint32_t i = 0; i < suite.pairs.size(); ++i) {
+    const Pair& pair = suite.pairs[i];
+    labels = hash_of({labels, pair.id, pair.defect, join(pair.also, " ")});
+    preparer.add(suite.read(pair.positive), i, true);
+    preparer.add(suite.read(pair.negative), i, false);
+  }
+  Sources sources = preparer.take();
+  sources.suite_hash = hash_of({sources.suite_hash, labels});
+  return sources;
+}
+
+void run_slither(store::Store& store, Sources& sources, const Observer& observer) {
+  if (!sources.slither) return;
+  const auditors::Slither& slither = *sources.slither;
+  std::mutex mutex;
+  Progress progress{.stage = "Slither", .total = sources.to_run.size()};
+  const auto start = std::chrono::steady_clock::now();
+  tbb::parallel_for_each(sources.to_run, [&](const auto& entry) {
+    const auto& [job, compiler] = entry;
+    if (observer.stop) return;
+    std::unique_lock lock(mutex);
+    const std::string source = store::get_prompt(store, job).user;
+    lock.unlock();
+    const auditors::ToolRun result = slither.review(source, compiler);
+    lock.lock();
+
+    const bool failed = is_failure(result.review.outcome);
+    store::put_attempt(store, {.job = job,
+                               .endpoint = "slither " + slither.version(),
+                               .request = "solc " + compiler.version.text(),
+                               .status = result.exit_code,
+                               .fault = failed ? "rejected" : "none",
+                               .problem = result.review.problem,
+                               .seconds = result.seconds,
+                               .body = result.output});
+    store::put_review(store, job, auditors::kSlither, result.review);
+    store.commit();
+    if (failed && ++progress.failed == 1) observer.note(result.review.problem);
+    ++progress.done;
+    progress.time_left = (std::chrono::steady_clock::now() - start) *
+                         static_cast<double>(progress.total - progress.done) /
+                         static_cast<double>(progress.done);
+    observer.progress(progress);
+  });
+  sources.to_run.clear();
+}
+
+}  // namespace solassay::bench

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "auditors/slither.h"
+#include "bench/observer.h"
+#include "bench/study.h"
+#include "bench/suite.h"
+#include "store/jobs.h"
+
+// The texts that auditors see, and Slither's runs on them.
+namespace solassay::bench {
+
+struct Source {
+  std::uint32_t pair = 0;
+  bool positive = false;
+  std::uint32_t experiment = 0;
+  store::TextId text{};
+  std::optional<store::JobId> slither_job;
+};
+
+struct Sources {
+  // Each file's experiments are together, so that a server's prompt cache can serve them.
+  std::vector<Source> all;
+  std::string suite_hash;
+  std::optional<auditors::Slither> slither;  // If it is a tool or a grounding.
+  std::map<store::JobId, auditors::Compiler> to_run;
+};
+
+// Sanitises every file at every level in use, and stores the texts and Slither's jobs.
+Sources prepare_sources(store::Store& store, const Study& study, const Suite& suite,
+                        bool retry_failed);
+
+// Runs Slither on every core, storing each result as it comes.
+void run_slither(store::Store& store, Sources& sources, const Observer& observer);
+
+}  // namespace solassay::bench

@@ -1,0 +1,107 @@
+#include "bench/study.h"
+
+#include <algorithm>
+
+#include "auditors/slither.h"
+#include "base/embedded.h"
+#include "base/limits.h"
+#include "bench/study_files.h"
+
+namespace solassay::bench {
+namespace {
+
+void add_tool(const Mention& mention, Study& study) {
+  const std::string name = lower(mention.name);
+  if (name != auditors::kSlither) {
+    throw unknown_name(mention.where, "tool", mention.name, {std::string(auditors::kSlither)});
+  }
+  if (std::ranges::find(study.tools, name) == study.tools.end()) study.tools.push_back(name);
+}
+
+void read_classifier(const StudyFile& file, const Config& table, classifier::Settings& settings) {
+  table.allow_keys({"method", "name_threshold", "definition_threshold", "phrasings"});
+  if (const Config* v = table.find("method"))
+    settings.method = classifier::kMethods.parse(v->string(), v->where());
+  if (const Config* v = table.find("name_threshold")) settings.name_threshold = v->number(0, 2);
+  if (const Config* v = table.find("definition_threshold")) {
+    settings.definition_threshold = v->number(0, 2);
+  }
+  for (const Config& path : table.list("phrasings")) settings.phrasings.push_back(file.read(path));
+}
+
+// A bare name is looked up on PATH.
+std::string program_in(const StudyFile& file, const Config& value) {
+  return contains(value.string(), "/") ? file.path(value).string() : value.string();
+}
+
+void apply(const StudyFile& file, Study& study) {
+  const Config& config = file.config;
+  const auto count = [](const Config& v, std::int64_t most) {
+    return static_cast<std::size_t>(v.integer(1, most));
+  };
+  if (const Config* v = config.find("suite")) study.suite = file.path(*v);
+  if (const Config* v = config.find("out")) study.out = file.path(*v);
+  if (const Config* v = config.find("limit")) study.limit = count(*v, limits::kJobs);
+  if (const Config* v = config.find("repeats")) study.repeats = count(*v, limits::kRepeats);
+  if (const Config* v = config.find("seed")) {
+    study.seed = static_cast<std::uint64_t>(v->integer(0, INT64_MAX));
+  }
+  if (const Config* v = config.find("concurrency")) {
+    study.policy.concurrency = count(*v, limits::kConcurrency);
+  }
+  if (const Config* v = config.find("tries")) {
+    study.policy.tries = static_cast<int>(v->integer(1, limits::kTries));
+  }
+  if (const Config* v = config.find("max_cost")) study.max_cost = v->number(0, 1e9);
+  if (const Config* v = config.find("slither")) study.slither = program_in(file, *v);
+  if (const Config* v = config.find("slither_map")) study.own_slither_map = file.read(*v);
+  if (const Config* v = config.find("taxonomy")) study.taxonomy = file.read(*v);
+  if (const Config* v = config.find("classifier")) read_classifier(file, *v, study.classifier);
+  for (const Config& solc : config.list("solc")) study.solc.push_back(program_in(file, solc));
+  for (const Config& tool : config.list("tools")) add_tool({tool.string(), tool.where()}, study);
+  study.all_pairs = config.boolean_or("all_pairs", study.all_pairs);
+}
+
+void apply(const Flags& flags, Study& study) {
+  const auto take = [](auto& target, const auto& flag) {
+    if (flag) target = *flag;
+  };
+  take(study.suite, flags.suite);
+  take(study.out, flags.out);
+  take(study.limit, flags.limit);
+  take(study.repeats, flags.repeats);
+  take(study.policy.concurrency, flags.concurrency);
+  take(study.policy.tries, flags.tries);
+  take(study.max_cost, flags.max_cost);
+  take(study.slither, flags.slither);
+  take(study.classifier.name_threshold, flags.name_threshold);
+  take(study.classifier.definition_threshold, flags.definition_threshold);
+  if (flags.classifier) study.classifier.method = classifier::kMethods.parse(*flags.classifier);
+  if (flags.taxonomy) study.taxonomy = read_lines(*flags.taxonomy);
+  if (!flags.solc.empty()) study.solc = flags.solc;
+  for (const std::string& tool : flags.tools) add_tool({tool}, study);
+  study.all_pairs = study.all_pairs || flags.all_pairs;
+}
+
+}  // namespace
+
+TextFile Study::slither_map() const {
+  return own_slither_map ? *own_slither_map : embedded("slither.toml");
+}
+
+bool Study::needs_slither() const {
+  return !tools.empty() ||
+         (!models.empty() && std::ranges::any_of(experiments, &auditors::Experiment::is_grounded));
+}
+
+Study read_study(const Flags& flags) {
+  const std::vector<StudyFile> files = read_study_files(flags);
+  Study study{.taxonomy = embedded("taxonomy.toml")};
+  for (const StudyFile& file : files) apply(file, study);
+  apply(flags, study);
+  study.experiments = read_experiments(files, flags);
+  read_models(files, flags, study);
+  return study;
+}
+
+}  // namespace solassay::bench

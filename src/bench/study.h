@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "auditors/experiment.h"
+#include "auditors/reply.h"
+#include "base/file.h"
+#include "classifier/classifier.h"
+#include "llm/lane.h"
+#include "llm/model.h"
+
+namespace solassay::bench {
+
+struct Candidate {
+  llm::Model model;
+  auditors::Bounds bounds;
+  bool labelled = false;  // Its id is the user's own label, so it shares no job with another.
+  std::string twin;       // The id of the hosted model with the same weights.
+  std::string priced;     // When its price was listed.
+  std::string retired;    // When its service withdrew the id.
+};
+
+// All that a run is to do, with every default filled in.
+struct Study {
+  std::optional<fs::path> suite;  // Else the bundled one.
+  bool all_pairs = false;
+  std::optional<std::size_t> limit;
+  std::size_t repeats = 1;
+  std::uint64_t seed = 0;
+  std::vector<auditors::Experiment> experiments;
+  std::vector<Candidate> models;
+  std::vector<std::string> tools;
+
+  TextFile taxonomy;
+  std::optional<TextFile> own_slither_map;
+  classifier::Settings classifier;
+
+  std::string slither = "slither";
+  std::vector<std::string> solc;
+  llm::Policy policy;
+  std::optional<double> max_cost;
+  fs::path out = "solassay-run";
+
+  [[nodiscard]] TextFile slither_map() const;
+  // As a tool, or to ground a model.
+  [[nodiscard]] bool needs_slither() const;
+};
+
+// What the command line says. It wins over the study file, and adds to its models and tools.
+struct Flags {
+  std::optional<std::string> study_file;
+  std::vector<std::string> presets;
+  std::optional<std::string> suite;
+  bool all_pairs = false;
+  std::optional<std::size_t> limit;
+  std::optional<std::size_t> repeats;
+  std::vector<std::string> experiments;  // Each may be a list between commas.
+  std::vector<std::string> models;
+  std::vector<std::string> exclude;
+  std::vector<std::string> tools;
+  std::vector<std::string> base_urls;  // `URL` or `PROVIDER=URL`.
+  std::vector<std::string> prices;     // `IN/OUT` or `MODEL=IN/OUT`.
+  std::optional<double> timeout;
+  std::optional<std::int64_t> max_tokens;
+  std::optional<std::int64_t> context;
+  std::optional<std::string> taxonomy;
+  std::optional<std::string> embedder;
+  std::optional<std::string> classifier;
+  std::optional<double> name_threshold;
+  std::optional<double> definition_threshold;
+  std::optional<std::string> slither;
+  std::vector<std::string> solc;
+  std::optional<std::size_t> concurrency;
+  std::optional<int> tries;
+  std::optional<double> max_cost;
+  std::optional<std::string> out;
+};
+
+// Reads the bundled defaults, the presets, the study file and the flags, in that order.
+Study read_study(const Flags& flags);
+
+}  // namespace solassay::bench

@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "bench/study_files.h"
+
+namespace solassay::bench {
+namespace {
+
+using auditors::Experiment;
+using auditors::Template;
+
+// A string, or `{ file = "path" }`.
+Template read_template(const StudyFile& file, const Config& value) {
+  if (!value.is_table()) return {value.string(), value.where()};
+  value.allow_keys({"file"});
+  TextFile text = file.read(value.at("file"));
+  text.text.erase(text.text.find_last_not_of('\n') + 1);
+  return {std::move(text.text), {text.name, 1}};
+}
+
+void read_tokens(const StudyFile& file, const Config& table, Experiment& experiment) {
+  for (const Config& token : table.entries()) {
+    const std::string name = lower(token.key());
+    if (name == "contract" || name == "slither" || name == "schema") {
+      throw Error(token.where(), fmt::format("the token `{}` is built in", name), "rename yours");
+    }
+    experiment.tokens[name] = read_template(file, token).text();
+  }
+}
+
+Experiment* find(std::vector<Experiment>& experiments, std::string_view id) {
+  const auto found = std::ranges::find_if(
+      experiments, [&](const Experiment& known) { return lower(known.id) == lower(id); });
+  return found == experiments.end() ? nullptr : &*found;
+}
+
+Experiment& at(std::vector<Experiment>& experiments, const Mention& mention) {
+  if (Experiment* found = find(experiments, mention.name)) return *found;
+  std::vector<std::string> known;
+  known.reserve(experiments.size());
+  for (const Experiment& experiment : experiments) known.push_back(experiment.id);
+  throw unknown_name(mention.where, "experiment", mention.name, known);
+}
+
+void define(const StudyFile& file, const Config& table, std::vector<Experiment>& experiments) {
+  table.allow_keys({"like", "title", "level", "system", "user", "tokens"});
+  if (find(experiments, table.key()) == nullptr) experiments.push_back({.id = table.key()});
+  Experiment& experiment = *find(experiments, table.key());
+  if (const Config* like = table.find("like")) {
+    experiment = at(experiments, {like->string(), like->where()});
+    experiment.id = table.key();
+    experiment.title.clear();
+  }
+  experiment.title = table.string_or("title", experiment.title);
+  if (const Config* v = table.find("level")) {
+    experiment.level = sanitize::kLevels.parse(v->string(), v->where());
+  }
+  if (const Config* v = table.find("system")) experiment.system = read_template(file, *v);
+  if (const Config* v = table.find("user")) experiment.user = read_template(file, *v);
+  if (const Config* v = table.find("tokens")) read_tokens(file, *v, experiment);
+  // Rendering finds the unknown tokens.
+  static_cast<void>(experiment.prompt_hash());
+  if (experiment.user.text().empty() ||
+      (!experiment.user.uses("contract") && !experiment.system.uses("contract"))) {
+    throw Error(table.where(), fmt::format("experiment `{}` never shows the contract", table.key()),
+                "give it a `user` template with `{{contract}}` in it");
+  }
+}
+
+}  // namespace
+
+std::vector<Experiment> read_experiments(const std::vector<StudyFile>& files, const Flags& flags) {
+  std::vector<Experiment> defined;
+  Template schema_prompt;
+  for (const StudyFile& file : files) {
+    if (const Config* v = file.config.find("schema_prompt"))
+      schema_prompt = read_template(file, *v);
+    if (const Config* tables = file.config.find("experiment")) {
+      for (const Config& table : tables->entries()) define(file, table, defined);
+    }
+  }
+
+  std::vector<Mention> wanted;
+  for (const std::string& list : flags.experiments) {
+    for (std::string& id : split(list, ",; ")) wanted.push_back({std::move(id)});
+  }
+  if (wanted.empty()) wanted = listed_or_defined(files, "experiments", "experiment");
+  if (wanted.empty()) wanted = {{"2"}};
+
+  std::vector<Experiment> chosen;
+  for (const Mention& mention : wanted) {
+    if (find(chosen, mention.name) != nullptr) continue;
+    chosen.push_back(at(defined, mention));
+    chosen.back().schema_prompt = schema_prompt;
+    static_cast<void>(chosen.back().prompt_hash());
+  }
+  return chosen;
+}
+
+}  // namespace solassay::bench

@@ -1,0 +1,182 @@
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <map>
+
+#include "base/limits.h"
+#include "base/version.h"
+#include "cli/commands.h"
+
+namespace solassay::cli {
+namespace {
+
+// Each use takes one value, so that a positional argument may follow.
+CLI::Option* add_list(CLI::App& app, const std::string& name, std::vector<std::string>& values,
+                      const std::string& type, const std::string& help) {
+  return app.add_option(name, values, help)->allow_extra_args(false)->type_name(type);
+}
+
+// CLI11's own range lets NaN through, and a negative number into an unsigned one.
+template <class Number>
+void add_number(CLI::App& app, const std::string& name, Number& value, double least, double most,
+                const std::string& help) {
+  const auto check = [=](const std::string& text) {
+    const auto number = parse_number(text);
+    if (number && *number >= least && *number <= most) return std::string();
+    return (std::ostringstream() << "give a number from " << least << " to " << most).str();
+  };
+  app.add_option(name, value, help)->type_name("N")->check(check);
+}
+
+void add_server_flags(CLI::App& app, bench::Flags& flags) {
+  add_list(app, "--base-url", flags.base_urls, "[PROVIDER=]URL",
+           "A server; repeat it for replicas");
+  add_number(app, "--timeout", flags.timeout, 0.001, limits::kDeadlineSeconds,
+             "Seconds for one call (300)");
+}
+
+void add_classifier_flags(CLI::App& app, bench::Flags& flags) {
+  app.add_option("--embedder", flags.embedder, "Embeds findings; without one, n-grams serve")
+      ->type_name("PROVIDER/NAME");
+  app.add_option("--classifier", flags.classifier, "blend (default), or the study's two-stage")
+      ->type_name("METHOD");
+  add_number(app, "--name-threshold", flags.name_threshold, 0, 2, "Instead of the fitted one");
+  add_number(app, "--definition-threshold", flags.definition_threshold, 0, 2,
+             "Instead of the fitted one");
+  app.add_option("--taxonomy", flags.taxonomy, "Replaces the bundled one")->type_name("FILE");
+}
+
+void add_study_flags(CLI::App& app, bench::Flags& flags) {
+  app.add_option("study", flags.study_file, "A study file; flags win over it")->type_name("TOML");
+  add_list(app, "--preset", flags.presets, "NAME",
+           "paper-models, paper-levels or paper-classifier");
+  app.add_option("--suite", flags.suite, "A folder of pairs (default: bundled)")->type_name("PATH");
+  app.add_flag("--all-pairs", flags.all_pairs, "Also the pairs whose in_paper is false");
+  add_number(app, "--limit", flags.limit, 1, limits::kJobs, "Only the first N pairs");
+  add_list(app, "--experiments", flags.experiments, "LIST", "Such as 1,2,3,4,5 (default: 2)");
+  add_list(app, "--model", flags.models, "PROVIDER/NAME", "A model to score; may be repeated");
+  add_list(app, "--exclude", flags.exclude, "MODEL", "A model or provider to leave out");
+  add_list(app, "--tool", flags.tools, "NAME", "A static tool to score: slither");
+  add_server_flags(app, flags);
+  add_number(app, "--max-tokens", flags.max_tokens, 1, limits::kTokens, "For one reply (8192)");
+  add_number(app, "--context", flags.context, 1, limits::kTokens, "Ollama's context size (16384)");
+  add_classifier_flags(app, flags);
+  app.add_option("--slither", flags.slither, "The Slither to run")->type_name("PROGRAM");
+  add_list(app, "--solc", flags.solc, "PROGRAM", "A compiler for Slither; may be repeated");
+}
+
+void add_bench_flags(CLI::App& app, BenchOptions& options) {
+  bench::Flags& flags = options.flags;
+  add_study_flags(app, flags);
+  add_number(app, "--repeats", flags.repeats, 1, limits::kRepeats,
+             "Separate calls for each job (1)");
+  add_number(app, "--concurrency", flags.concurrency, 1, limits::kConcurrency,
+             "The most calls at once for each provider (default: adapts)");
+  add_number(app, "--tries", flags.tries, 1, limits::kTries, "The most tries for one job (8)");
+  add_number(app, "--max-cost", flags.max_cost, 0, 1e9,
+             "Dollars for the whole run, resumed or not");
+  add_list(app, "--price", flags.prices, "[MODEL=]IN/OUT", "Dollars for a million tokens");
+  app.add_flag("--dry-run", options.dry_run, "Estimate what is still to run, and call nothing");
+  app.add_flag("--retry-failed", options.retry_failed, "Run the failed jobs again");
+  app.add_option("--format", options.format, "table (default), json, csv, md or html");
+  app.add_option("--out", flags.out, "The run's folder (solassay-run)")->type_name("DIR");
+}
+
+void add_report_flags(CLI::App& app, ReportOptions& options) {
+  app.add_option("source", options.source, "A run's folder, or a CSV table of counts")->required();
+  app.add_option("--format", options.format, "table, json, csv, md or html (default: by --out)");
+  app.add_option("--policy", options.policy, "strict (default) or paper");
+  app.add_flag("--without-mislabelled", options.without_mislabelled,
+               "Leave out the pairs that errata.csv calls mislabelled");
+  app.add_option("--out", options.out, "Instead of standard output")->type_name("FILE");
+}
+
+void add_classify_flags(CLI::App& app, ClassifyOptions& options) {
+  app.add_option("findings", options.findings, "One JSON object a line; - for standard input")
+      ->required();
+  app.add_option("--study", options.flags.study_file, "Take the classifier from a study file")
+      ->type_name("TOML");
+  add_classifier_flags(app, options.flags);
+  add_server_flags(app, options.flags);
+}
+
+void add_sanitize_flags(CLI::App& app, SanitizeOptions& options) {
+  app.add_option("path", options.path, "A Solidity file, or a folder of them")->required();
+  app.add_option("--level", options.level, "none, comments, contracts, full or misleading")
+      ->required();
+  app.add_option("--out", options.out, "The folder to write")->required()->type_name("DIR");
+  add_number(app, "--seed", options.seed, 0, 9e18, "Varies the new names (0)");
+}
+
+}  // namespace
+
+Exit dispatch(int argc, const char* const* argv, Console& console) {
+  CLI::App app("Measures which auditor of Solidity contracts to trust.", "solassay");
+  app.set_version_flag("--version", "solassay " + std::string(program_version()));
+  app.require_subcommand(0, 1);
+  app.footer("Try: solassay bench --model ollama/gpt-oss:20b --tool slither --limit 5");
+  app.get_formatter()->column_width(34);
+  std::map<const CLI::App*, std::function<Exit()>> commands;
+  const auto command = [&](const char* name, const char* help, const std::string& example,
+                           std::function<Exit()> action) -> CLI::App& {
+    CLI::App* added = app.add_subcommand(name, help)->footer("Example: solassay " + example);
+    commands[added] = std::move(action);
+    return *added;
+  };
+
+  BenchOptions bench;
+  add_bench_flags(
+      command("bench", "Score models and tools on vulnerable and fixed contracts",
+              "bench --model ollama/gpt-oss:20b --tool slither --experiments 2,4 --out run",
+              [&] { return run_bench(bench, console); }),
+      bench);
+  ReportOptions report;
+  add_report_flags(
+      command("report", "Say which auditor to use, from a run or a table of counts",
+              "report run --out report.html", [&] { return run_report(report, console); }),
+      report);
+  LabelOptions label;
+  command("findings", "List a run's distinct findings with their labels", "findings run",
+          [&] { return run_findings(label.folder); })
+      .add_option("run", label.folder, "A run's folder")
+      ->required();
+  CLI::App& relabel = command("label", "Override labels, and score the run again",
+                              "label run 17=1A 23=none", [&] { return run_label(label, console); });
+  relabel.add_option("run", label.folder, "A run's folder")->required();
+  relabel.add_option("changes", label.changes, "NUMBER=ID, NUMBER=none, or NUMBER=auto to undo")
+      ->required();
+  ClassifyOptions classify;
+  add_classify_flags(command("classify", "Give each finding a defect id", "classify findings.jsonl",
+                             [&] { return run_classify(classify, console); }),
+                     classify);
+  CLI::App& calibrate = command("calibrate", "Fit the classifier's thresholds to labelled findings",
+                                "calibrate labelled.jsonl --embedder ollama/qwen3-embedding:8b",
+                                [&] { return run_calibrate(classify, console); });
+  add_classify_flags(calibrate, classify);
+  calibrate.add_option("--format", classify.format, "table (default) or json");
+  SanitizeOptions sanitize;
+  add_sanitize_flags(command("sanitize", "Remove comments and telling names from contracts",
+                             "sanitize contracts --level full --out clean",
+                             [&] { return run_sanitize(sanitize, console); }),
+                     sanitize);
+  add_study_flags(
+      command("doctor", "Check the programs, servers and models that a study needs",
+              "doctor --model ollama/gpt-oss:20b", [&] { return run_doctor(bench.flags); }),
+      bench.flags);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& done) {
+    app.exit(done);
+    return Exit::Done;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    throw Error(
+        error.what(),
+        "see `solassay " + (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help`");
+  }
+  if (!app.get_subcommands().empty()) return commands.at(app.get_subcommands().front())();
+  print(app.help());
+  return Exit::Done;
+}
+
+}  // namespace solassay::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/study.h"
+#include "cli/console.h"
+
+// Each command's options, and the function that runs it.
+namespace solassay::cli {
+
+enum class Exit : std::uint8_t { Done = 0, BadInput = 2, Incomplete = 3 };
+
+struct BenchOptions {
+  bench::Flags flags;
+  bool dry_run = false;
+  bool retry_failed = false;
+  std::string format = "table";
+};
+Exit run_bench(const BenchOptions& options, Console& console);
+
+struct ReportOptions {
+  std::string source;
+  std::optional<std::string> format;
+  std::string policy = "strict";
+  bool without_mislabelled = false;
+  std::optional<std::string> out;
+};
+Exit run_report(const ReportOptions& options, Console& console);
+
+struct ClassifyOptions {
+  std::string findings;
+  bench::Flags flags;
+  std::string format = "table";  // Of `calibrate`.
+};
+Exit run_classify(const ClassifyOptions& options, Console& console);
+Exit run_calibrate(const ClassifyOptions& options, Console& console);
+
+Exit run_findings(const std::string& folder);
+
+struct LabelOptions {
+  std::string folder;
+  std::vector<std::string> changes;  // `NUMBER=ID`, `NUMBER=none` or `NUMBER=auto`.
+};
+Exit run_label(const LabelOptions& options, Console& console);
+
+struct SanitizeOptions {
+  std::string path;
+  std::string level;
+  std::string out;
+  std::uint64_t seed = 0;
+};
+Exit run_sanitize(const SanitizeOptions& options, Console& console);
+
+Exit run_doctor(const bench::Flags& flags);
+
+// Reads the arguments and runs the command that they name.
+Exit dispatch(int argc, const char* const* argv, Console& console);
+
+}  // namespace solassay::cli

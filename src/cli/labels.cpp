@@ -1,0 +1,67 @@
+#include "bench/labels.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "cli/runs.h"
+
+namespace solassay::cli {
+namespace {
+
+void apply(store::Store& store, const Taxonomy& taxonomy, const std::string& change) {
+  const std::vector<std::string> parts = split(change, "=#");
+  if (parts.size() != 2 || parts[0].size() > 18 || !std::ranges::all_of(parts[0], is_digit)) {
+    throw Error(fmt::format("`{}` is not NUMBER=LABEL", change),
+                "write it like `17=1A`, `17=none`, or `17=auto` to take an override back");
+  }
+  std::optional<std::vector<std::string>> defects;
+  if (const std::string label = lower(parts[1]); label != "auto") {
+    defects = bench::read_defect_ids(label == "none" ? "" : label, taxonomy, {});
+  }
+  bench::override_label(store, store::ClaimId{std::stoll(parts[0])}, defects);
+}
+
+}  // namespace
+
+Exit run_findings(const std::string& folder) {
+  store::Store store(folder, store::Store::Mode::Read);
+  bench::ensure_labels(store);
+  std::string out;
+  store.each(
+      "SELECT id, name, definition, coalesce(overrides.defects, labels.defects), "
+      "overrides.claim IS NOT NULL, reason, tool, count(*) FROM findings "
+      "JOIN claims ON id = findings.claim JOIN labels USING (claim) "
+      "LEFT JOIN overrides USING (claim) GROUP BY id ORDER BY count(*) DESC, id",
+      {}, [&](const store::Row& row) {
+        out += to_ascii({{"number", row.integer(0)},
+                         {"name", row.text(1)},
+                         {"definition", row.text(2)},
+                         {"defects", split(row.text(3), " ")},
+                         {"overridden", row.as<bool>(4)},
+                         {"reason", row.text(5)},
+                         {"tool", row.text(6).empty() ? Json() : Json(row.text(6))},
+                         {"count", row.integer(7)}}) +
+               '\n';
+      });
+  print(out);
+  return Exit::Done;
+}
+
+Exit run_label(const LabelOptions& options, Console& console) {
+  // Reading first refuses a folder with no run, where writing would start one.
+  const Taxonomy taxonomy = [&] {
+    store::Store existing(options.folder, store::Store::Mode::Read);
+    return Taxonomy({"the run's taxonomy", bench::get_design(existing).taxonomy});
+  }();
+  store::Store store(options.folder, store::Store::Mode::Write);
+  for (const std::string& change : options.changes) apply(store, taxonomy, change);
+  store.commit();
+  const scoring::Results results = score_run(store, false);
+  write_results(options.folder, {results, scoring::Policy::Strict});
+  console.note(fmt::format("The run has {}, and its results.json is up to date.",
+                           count_of(results.overrides, "override")));
+  return Exit::Done;
+}
+
+}  // namespace solassay::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+#include "llm/message.h"
+#include "llm/model.h"
+
+namespace solassay::llm {
+
+// Translates to and from one family of APIs. It neither retries nor judges HTTP errors.
+struct Dialect {
+  std::string_view chat_path;
+  std::string_view embed_path;
+  std::string_view models_path;
+  std::vector<std::string> (*headers)(const std::string& key);
+  Json (*chat)(const Model&, const Prompt&);
+  Json (*embed)(const Model&, const Embed&);
+  // `events` is an array: the body's one JSON value, or each of a stream's.
+  Reply (*read_chat)(const Json& events);
+  Reply (*read_vectors)(const Json& body);
+};
+
+extern const Dialect kOpenAi;
+extern const Dialect kAnthropic;
+extern const Dialect kOllama;
+
+const Dialect& dialect_of(const Model& model);
+
+// Parts that dialects share.
+std::vector<std::string> bearer_header(const std::string& key);
+Json chat_messages(const Prompt& prompt);
+bool sends_schema(const Model& model);
+// A string, or the `text` parts of an array of blocks.
+std::string text_of(const Json& content);
+// Zero for anything but a plausible count.
+std::int64_t tokens_of(const Json& count);
+Vector vector_of(const Json& numbers);
+
+}  // namespace solassay::llm

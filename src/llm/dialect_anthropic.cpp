@@ -1,0 +1,56 @@
+#include <nlohmann/json.hpp>
+
+#include "llm/dialect.h"
+
+namespace solassay::llm {
+namespace {
+
+std::vector<std::string> headers(const std::string& key) {
+  return {"x-api-key: " + key, "anthropic-version: 2023-06-01"};
+}
+
+Json chat(const Model& model, const Prompt& prompt) {
+  Json body = {{"model", model.name},
+               {"max_tokens", model.max_tokens},
+               {"messages", chat_messages({.user = prompt.user})}};
+  if (!prompt.system.empty()) body["system"] = prompt.system;
+  if (model.temperature) body["temperature"] = *model.temperature;
+  if (sends_schema(model)) {
+    body["output_config"]["format"] = {{"type", "json_schema"},
+                                       {"schema", parse_json(prompt.schema)}};
+  }
+  return body;
+}
+
+Reply read_chat(const Json& events) {
+  const Json& body = first(events);
+  Reply reply{.text = text_of(member(body, "content")),
+              .served_by = string_of(member(body, "model"))};
+  if (const Json& usage = member(body, "usage"); usage.is_object()) {
+    reply.usage = {.input_tokens = tokens_of(member(usage, "input_tokens")) +
+                                   tokens_of(member(usage, "cache_read_input_tokens")) +
+                                   tokens_of(member(usage, "cache_creation_input_tokens")),
+                   .output_tokens = tokens_of(member(usage, "output_tokens"))};
+  }
+  const std::string stop = string_of(member(body, "stop_reason"));
+  if (stop == "max_tokens" || stop == "model_context_window_exceeded") {
+    reply.fault = Fault::Truncated;
+  }
+  if (stop == "refusal") reply.fault = Fault::Refused;
+  if (reply.fault != Fault::None) reply.problem = "the reply ended with `" + stop + "`";
+  if (stop.empty()) {
+    reply.fault = Fault::Transient;
+    reply.problem = "the body holds no finished reply";
+  }
+  return reply;
+}
+
+}  // namespace
+
+const Dialect kAnthropic{.chat_path = "/messages",
+                         .models_path = "/models",
+                         .headers = headers,
+                         .chat = chat,
+                         .read_chat = read_chat};
+
+}  // namespace solassay::llm

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+
+#include "llm/http.h"
+
+namespace solassay::llm {
+
+// How many calls a lane may have in flight. It doubles until the service objects, settles just
+// under the level that was refused, and tries that level again ever more rarely.
+class Limiter {
+ public:
+  Limiter(std::size_t start, std::size_t most);
+
+  [[nodiscard]] std::size_t limit() const { return static_cast<std::size_t>(limit_); }
+
+  // `level` is the number of calls that were in flight when this one started, itself included.
+  void answered(Seconds now, std::size_t level, std::size_t model, Seconds elapsed, double tokens);
+  void throttled(Seconds now, std::size_t level, Seconds pause);
+  void timed_out();
+
+ private:
+  // Seconds for a token, averaged over windows of replies.
+  struct Pace {
+    double seconds = 0;
+    double tokens = 0;
+    std::size_t replies = 0;
+    double best = 0;
+  };
+
+  // Whether the server has begun to queue calls instead of refusing them.
+  bool is_queueing(Pace& pace, Seconds elapsed, double tokens) const;
+
+  double limit_;
+  double most_;
+  bool doubling_ = true;
+  std::size_t refused_level_ = 0;  // 0 if none is known.
+  Seconds hold_{0};
+  Seconds hold_until_{0};
+  Seconds latency_{0};
+  std::map<std::size_t, Pace> paces_;
+};
+
+}  // namespace solassay::llm

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "llm/provider.h"
+
+namespace solassay::llm {
+
+// Dollars for a million tokens.
+struct Price {
+  double input = 0;
+  double output = 0;
+
+  [[nodiscard]] double of(double input_tokens, double output_tokens) const {
+    return ((input_tokens * input) + (output_tokens * output)) / 1e6;
+  }
+};
+
+// One model at one service, with all that shapes its answers.
+struct Model {
+  std::string id;     // What results call it: `provider/name` as typed, or a label.
+  std::string name;   // What the service calls it.
+  Provider provider;  // With this model's own URLs, schema mode and parameters.
+  std::string key;
+  std::optional<double> temperature = 0.0;
+  std::optional<std::int64_t> seed;
+  std::int64_t max_tokens = 8192;
+  std::int64_t context = 16384;  // Only Ollama takes it from the request.
+  Seconds deadline{300};
+  std::optional<Price> price;
+
+  // Whether it runs on the user's own machines.
+  [[nodiscard]] bool is_local() const;
+  // Its price, nothing for a local one without, and unknown for a hosted one without.
+  [[nodiscard]] std::optional<Price> billed_at() const {
+    return price || !is_local() ? price : Price{};
+  }
+};
+
+}  // namespace solassay::llm

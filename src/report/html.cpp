@@ -1,0 +1,118 @@
+#include "report/html.h"
+
+#include <cryptopp/base64.h>
+#include <cryptopp/sha.h>
+#include <fmt/core.h>
+#include <algorithm>
+#include <cmath>
+#include <kainjow/mustache.hpp>
+#include <nlohmann/json.hpp>
+
+#include "base/embedded.h"
+#include "report/charts.h"
+#include "report/document.h"
+#include "report/evidence.h"
+
+namespace solassay::report {
+namespace {
+
+namespace mustache = kainjow::mustache;
+
+// The template escapes markup; this spells out what would reorder or hide text.
+mustache::data data_of(const Json& value) {  // NOLINT(misc-no-recursion): our own, shallow JSON.
+  if (value.is_string()) return printable(string_of(value));
+  if (!value.is_structured()) return value == true;
+  mustache::data data(value.is_array() ? mustache::data::type::list : mustache::data::type::object);
+  for (const auto& item : value.items()) {
+    if (value.is_array()) {
+      data.push_back(data_of(item.value()));
+    } else {
+      data.set(item.key(), data_of(item.value()));
+    }
+  }
+  return data;
+}
+
+// Mustache takes an empty string for true.
+Json or_false(const std::string& text) { return text.empty() ? Json(false) : Json(text); }
+
+Json cell_json(const Cell& cell, bool is_text) {
+  Json out = {{"text", cell.text},
+              {"is_text", is_text},
+              {"link", or_false(cell.link)},
+              {"number", cell.number ? Json(fmt::format("{}", *cell.number)) : Json(false)},
+              {"heat", false}};
+  if (cell.heat) {
+    out["heat"] = fmt::format("--heat:var(--{});--depth:{:.0f}%", *cell.heat < 0.5 ? "bad" : "good",
+                              std::abs(*cell.heat - 0.5) * 110);
+  }
+  return out;
+}
+
+Json table_json(const Table& table) {
+  Json columns = Json::array();
+  for (const std::string& column : table.columns) {
+    columns.push_back({{"text", column}, {"is_text", columns.size() < table.text_columns}});
+  }
+  Json rows = Json::array();
+  for (const std::vector<Cell>& row : table.rows) {
+    Json cells = Json::array();
+    for (const Cell& cell : row)
+      cells.push_back(cell_json(cell, cells.size() < table.text_columns));
+    rows.push_back({{"cells", std::move(cells)}});
+  }
+  return {{"heading", or_false(table.title)},
+          {"note", or_false(table.note)},
+          {"folded", table.folded},
+          {"columns", std::move(columns)},
+          {"rows", std::move(rows)}};
+}
+
+Json section_json(const Report& report, const Section& section) {
+  Json out = {{"id", section.id},
+              {"title", section.title},
+              {"short", section.title.substr(0, section.title.find('.'))},
+              {"lead", or_false(section.lead)},
+              {"paragraphs", section.paragraphs},
+              {"tables", Json::array()}};
+  for (const Table& table : section.tables) out["tables"].push_back(table_json(table));
+  if (section.id == "verdict") {
+    out["strips"] = accuracy_chart(report);
+    for (const auto metric : {scoring::Metric::Cost, scoring::Metric::Seconds}) {
+      if (Json chart = tradeoff_chart(report, metric); !chart.is_null()) {
+        out["scatters"].push_back(std::move(chart));
+      }
+    }
+  }
+  if (section.id == "rq4") out["strips"] = mirror_chart(report);
+  return out;
+}
+
+// By which the page's policy allows its own script and no other.
+std::string script_hash(const std::string& script) {
+  CryptoPP::SHA256 sha;
+  std::string out;
+  const CryptoPP::StringSource pipeline(
+      script, true,
+      new CryptoPP::HashFilter(sha,
+                               new CryptoPP::Base64Encoder(new CryptoPP::StringSink(out), false)));
+  return out;
+}
+
+}  // namespace
+
+std::string to_html(const Report& report, store::Store* store) {
+  Json page = {{"suite", report.results.design.suite}, {"sections", Json::array()}};
+  for (const Section& section : compose(report, Depth::Full)) {
+    page["sections"].push_back(section_json(report, section));
+  }
+  mustache::data data = data_of(page);
+  const std::string script = embedded("report/page.js").text;
+  data.set("script", script);
+  data.set("script_hash", script_hash(script));
+  data.set("style", embedded("report/page.css").text);
+  data.set("evidence", store == nullptr ? "" : packed_evidence(report.results, *store));
+  return mustache::mustache(embedded("report/page.html").text).render(data);
+}
+
+}  // namespace solassay::report

@@ -1,0 +1,130 @@
+#include "store/jobs.h"
+
+#include "llm/exchange.h"
+
+namespace solassay::store {
+namespace {
+
+ClaimId put_claim(Store& store, std::string_view tool, const Finding& finding) {
+  const std::string hash = bytes_of(digest_of({tool, finding.name, finding.definition}));
+  if (const auto known = store.integer("SELECT id FROM claims WHERE hash = ?", {Blob{hash}})) {
+    return ClaimId{*known};
+  }
+  return ClaimId{
+      store.insert("INSERT INTO claims (hash, tool, name, definition) VALUES (?, ?, ?, ?)",
+                   {Blob{hash}, tool, finding.name, finding.definition})};
+}
+
+}  // namespace
+
+Job put_job(Store& store, const Digest& key, std::optional<TextId> system, TextId user) {
+  const std::string bytes = bytes_of(key);
+  std::optional<Job> known;
+  store.each("SELECT id, outcome FROM jobs WHERE key = ?", {Blob{bytes}},
+             [&](const Row& row) { known = {row.as<JobId>(0), kOutcomes.parse(row.text(1))}; });
+  if (known) return *known;
+  return {JobId{store.insert("INSERT INTO jobs (key, system, user) VALUES (?, ?, ?)",
+                             {Blob{bytes}, system, user})}};
+}
+
+llm::Prompt get_prompt(Store& store, JobId job) {
+  llm::Prompt prompt;
+  store.each(
+      "SELECT s.body, u.body FROM jobs JOIN texts u ON u.id = user "
+      "LEFT JOIN texts s ON s.id = system WHERE jobs.id = ?",
+      {job}, [&](const Row& row) { prompt = {.system = row.text(0), .user = row.text(1)}; });
+  return prompt;
+}
+
+void put_review(Store& store, JobId job, std::string_view tool, const Review& review) {
+  store.execute("UPDATE jobs SET outcome = ?, repaired = ?, problem = ? WHERE id = ?",
+                {kOutcomes[review.outcome], review.repaired, review.problem, job});
+  std::size_t position = 0;
+  for (const Finding& finding : review.findings) {
+    store.execute(
+        "INSERT INTO findings VALUES (?, ?, ?, ?, ?)",
+        {job, position++, put_claim(store, tool, finding), finding.line, finding.manifestation});
+  }
+}
+
+Review get_review(Store& store, JobId job) {
+  Review review;
+  store.each("SELECT outcome, repaired, problem FROM jobs WHERE id = ?", {job},
+             [&](const Row& row) {
+               review = {.outcome = kOutcomes.parse(row.text(0)),
+                         .repaired = row.as<bool>(1),
+                         .problem = row.text(2)};
+             });
+  store.each(
+      "SELECT name, definition, manifestation, line FROM findings JOIN claims ON id = claim "
+      "WHERE job = ? ORDER BY position",
+      {job}, [&](const Row& row) {
+        review.findings.push_back({row.text(0), row.text(1), row.text(2), row.as<std::size_t>(3)});
+      });
+  return review;
+}
+
+AttemptRecord record_of(const llm::Attempt& attempt, std::optional<JobId> job) {
+  const auto* prompt = std::get_if<llm::Prompt>(&attempt.input);
+  return {.job = job,
+          .endpoint = attempt.url,
+          .request = prompt == nullptr ? "" : llm::request_outline(attempt.model, *prompt),
+          .status = attempt.response.status,
+          .fault = llm::kFaults[attempt.reply.fault],
+          .problem = attempt.reply.problem,
+          .served_by = attempt.reply.served_by,
+          .seconds = attempt.reply_time().count(),
+          .usage = attempt.reply.usage.value_or(llm::Usage{}),
+          .charge = attempt.charge,
+          .answer = attempt.reply.text,
+          .body = attempt.reply.vectors.empty() ? attempt.response.body : ""};
+}
+
+void put_attempt(Store& store, const AttemptRecord& attempt) {
+  store.execute(
+      "INSERT INTO attempts (job, endpoint, request, status, fault, problem, served_by, seconds, "
+      "input_tokens, output_tokens, cost, cost_confirmed, answer, body) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      {attempt.job, attempt.endpoint, store.put_text(attempt.request), attempt.status,
+       attempt.fault, attempt.problem, attempt.served_by, attempt.seconds,
+       attempt.usage.input_tokens, attempt.usage.output_tokens, attempt.charge.dollars,
+       attempt.charge.confirmed, attempt.answer, Blob{attempt.body}});
+}
+
+std::vector<AttemptRecord> get_attempts(Store& store, JobId job) {
+  std::vector<AttemptRecord> attempts;
+  store.each(
+      "SELECT endpoint, texts.body, status, fault, problem, served_by, seconds, input_tokens, "
+      "output_tokens, cost, cost_confirmed, answer, attempts.body FROM attempts "
+      "LEFT JOIN texts ON texts.id = request WHERE job = ? ORDER BY attempts.id",
+      {job}, [&](const Row& row) {
+        attempts.push_back({job, row.text(0), row.text(1), row.as<int>(2), row.text(3), row.text(4),
+                            row.text(5), row.real(6), llm::Usage{row.integer(7), row.integer(8)},
+                            llm::Charge{row.real(9), row.as<bool>(10)}, row.text(11),
+                            row.text(12)});
+      });
+  return attempts;
+}
+
+void reserve(Store& store, std::int64_t task, std::optional<JobId> job, double dollars) {
+  store.execute("INSERT OR REPLACE INTO reservations VALUES (?, ?, ?)", {task, job, dollars});
+}
+
+void release(Store& store, std::int64_t task) {
+  store.execute("DELETE FROM reservations WHERE task = ?", {task});
+}
+
+double settle_spending(Store& store) {
+  store.each("SELECT job, cost FROM reservations", {}, [&](const Row& row) {
+    put_attempt(store, {.job = row.maybe<JobId>(0),
+                        .fault = "interrupted",
+                        .problem = "solassay was stopped during this call",
+                        .charge = {.dollars = row.real(1), .confirmed = false}});
+  });
+  store.execute("DELETE FROM reservations");
+  double spent = 0;
+  store.each("SELECT total(cost) FROM attempts", {}, [&](const Row& row) { spent = row.real(0); });
+  return spent;
+}
+
+}  // namespace solassay::store

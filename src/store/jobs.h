@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/hash.h"
+#include "findings/finding.h"
+#include "llm/work.h"
+#include "store/store.h"
+
+// Jobs, their attempts and their findings.
+namespace solassay::store {
+
+struct Job {
+  JobId id{};
+  Outcome outcome = Outcome::Pending;
+};
+
+// The job with this key, made if it is new.
+Job put_job(Store& store, const Digest& key, std::optional<TextId> system, TextId user);
+
+// The system and user texts, without a schema.
+llm::Prompt get_prompt(Store& store, JobId job);
+
+// Ends the job or, with a pending review, reopens it. `tool` is empty for a model.
+void put_review(Store& store, JobId job, std::string_view tool, const Review& review);
+Review get_review(Store& store, JobId job);
+
+struct AttemptRecord {
+  std::optional<JobId> job;
+  std::string endpoint;
+  std::string request;  // An outline; see `llm::request_outline`.
+  int status = 0;
+  std::string fault = "none";
+  std::string problem;
+  std::string served_by;
+  double seconds = 0;
+  llm::Usage usage;
+  llm::Charge charge;
+  std::string answer;
+  std::string body;
+};
+AttemptRecord record_of(const llm::Attempt& attempt, std::optional<JobId> job);
+void put_attempt(Store& store, const AttemptRecord& attempt);
+std::vector<AttemptRecord> get_attempts(Store& store, JobId job);
+
+// A reservation lasts from a paid call's start until its attempt is stored.
+void reserve(Store& store, std::int64_t task, std::optional<JobId> job, double dollars);
+void release(Store& store, std::int64_t task);
+// All that the store's calls have cost. Reservations that a killed process left become attempts.
+double settle_spending(Store& store);
+
+}  // namespace solassay::store

@@ -1,0 +1,90 @@
+#include "store/schema.h"
+
+#include <array>
+
+namespace solassay::store {
+namespace {
+
+constexpr const char* kVersion1 = R"sql(
+CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+-- Sources, prompts and request outlines, each kept once.
+CREATE TABLE texts (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, body TEXT NOT NULL);
+
+-- One auditor's look at one text. A tool's job has the source as its `user` text.
+CREATE TABLE jobs (
+  id INTEGER PRIMARY KEY,
+  key BLOB NOT NULL UNIQUE,
+  system INTEGER REFERENCES texts,
+  user INTEGER NOT NULL REFERENCES texts,
+  outcome TEXT NOT NULL DEFAULT 'pending',
+  repaired INTEGER NOT NULL DEFAULT 0,
+  problem TEXT NOT NULL DEFAULT ''
+);
+
+-- Every call, never changed. An embedding call has no job, and its vectors are kept apart.
+CREATE TABLE attempts (
+  id INTEGER PRIMARY KEY,
+  job INTEGER REFERENCES jobs,
+  ended TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  endpoint TEXT NOT NULL,
+  request INTEGER REFERENCES texts,
+  status INTEGER NOT NULL,
+  fault TEXT NOT NULL,
+  problem TEXT NOT NULL,
+  served_by TEXT NOT NULL,
+  seconds REAL NOT NULL,
+  input_tokens INTEGER NOT NULL,
+  output_tokens INTEGER NOT NULL,
+  cost REAL NOT NULL,
+  cost_confirmed INTEGER NOT NULL,
+  answer TEXT NOT NULL,
+  body BLOB NOT NULL
+);
+CREATE INDEX attempts_by_job ON attempts (job);
+
+-- The worst-case cost of each call in flight. One that outlives its process counts as spent.
+CREATE TABLE reservations (task INTEGER PRIMARY KEY, job INTEGER REFERENCES jobs, cost REAL NOT NULL);
+
+-- What a classifier sees of a finding. `tool` is empty for a model's.
+CREATE TABLE claims (
+  id INTEGER PRIMARY KEY,
+  hash BLOB NOT NULL UNIQUE,
+  tool TEXT NOT NULL,
+  name TEXT NOT NULL,
+  definition TEXT NOT NULL
+);
+CREATE TABLE findings (
+  job INTEGER NOT NULL REFERENCES jobs,
+  position INTEGER NOT NULL,
+  claim INTEGER NOT NULL REFERENCES claims,
+  line INTEGER NOT NULL,
+  manifestation TEXT NOT NULL,
+  PRIMARY KEY (job, position)
+);
+
+-- `defects` holds ids between spaces, or nothing. Labels come from the classifier in the notes.
+CREATE TABLE labels (claim INTEGER PRIMARY KEY REFERENCES claims, defects TEXT NOT NULL, reason TEXT NOT NULL);
+CREATE TABLE overrides (claim INTEGER PRIMARY KEY REFERENCES claims, defects TEXT NOT NULL);
+CREATE TABLE embeddings (hash BLOB PRIMARY KEY, vector BLOB NOT NULL);
+
+-- The study as last stated. The first three columns index the lists of the `design` note.
+CREATE TABLE cells (
+  auditor INTEGER NOT NULL,
+  experiment INTEGER NOT NULL,
+  pair INTEGER NOT NULL,
+  positive INTEGER NOT NULL,
+  repeat INTEGER NOT NULL,
+  source INTEGER NOT NULL REFERENCES texts,
+  job INTEGER REFERENCES jobs,
+  slither_job INTEGER REFERENCES jobs
+);
+)sql";
+
+constexpr std::array kMigrations{kVersion1};
+
+}  // namespace
+
+std::span<const char* const> migrations() { return kMigrations; }
+
+}  // namespace solassay::store
