@@ -1,0 +1,87 @@
+"""`classify` and `calibrate` without an embedder, and with a scripted one for faults."""
+
+import json
+import zlib
+
+import pytest
+
+from support.program import DATASETS, solassay
+from support.server import REENTRANCY, Reply, error
+
+DETECTIONS = DATASETS / "detections.jsonl"
+
+
+def classify(findings, *flags, **options):
+    out = solassay("classify", "-", *flags, stdin="\n".join(map(json.dumps, findings)), **options).stdout
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def development_set():
+    return [json.loads(line) for line in DETECTIONS.read_text().splitlines()]
+
+
+def test_each_line_comes_back_with_a_defect():
+    lines = classify([REENTRANCY | {"mine": [1]}, {"name": "qqq", "definition": "zzz"}, {"name": ""}])
+    assert [line["defect"] for line in lines] == ["1A", None, None]
+    assert (REENTRANCY | {"mine": [1]}).items() <= lines[0].items()
+
+
+def test_the_label_in_the_input_is_never_read():
+    findings = development_set()
+    bare = [{"name": finding["name"], "definition": finding["definition"]} for finding in findings]
+    assert [line["defect"] for line in classify(findings)] == [line["defect"] for line in classify(bare)]
+
+
+def test_calibration_reports_what_classify_does():
+    right = sum(line["defect"] in [line["label"], *line["also"]] for line in classify(development_set()))
+    found = json.loads(solassay("calibrate", DETECTIONS, "--format", "json").stdout)
+    assert found["current"]["accuracy"] == pytest.approx(right / 315)
+    assert found["current"]["accuracy"] > 0.88
+    assert found["confusions"]
+
+
+def test_a_file_as_saved_gives_the_same_lines(tmp_path):
+    saved = tmp_path / "f.jsonl"
+    saved.write_bytes(b"\xef\xbb\xbf" + DETECTIONS.read_bytes().replace(b"\n", b"\r\n\r\n"))
+    assert solassay("classify", saved).stdout == solassay("classify", DETECTIONS).stdout
+
+
+@pytest.mark.parametrize("line", ["{", "[]", '{"definition": "x"}', '{"name": 5}', "[" * 100_000])
+def test_a_bad_line_is_named(tmp_path, line):
+    (tmp_path / "f.jsonl").write_text(f'{{"name": "a"}}\n\n{line}\n')
+    done = solassay("classify", tmp_path / "f.jsonl", code=2)
+    assert ("f.jsonl:3: " in done.stderr, done.stdout) == (True, "")
+
+
+def test_a_user_adds_phrasings(study, tmp_path):
+    finding = {"name": "Wiedereintritt", "definition": "Der Empfaenger ruft die Funktion erneut auf."}
+    assert classify([finding])[0]["defect"] is None
+    (tmp_path / "ours.toml").write_text('[1A]\nnames = ["Wiedereintritt"]')
+    path = study('[classifier]\nphrasings = "ours.toml"')
+    assert classify([finding], "--study", path)[0]["defect"] == "1A"
+
+
+def word_vectors(call):
+    vectors = [[0.01] * 64 for _ in call.body["input"]]
+    for vector, text in zip(vectors, call.body["input"], strict=True):
+        for word in text.lower().split():
+            vector[zlib.crc32(word.encode()) % 64] += 1
+    return Reply({"data": [{"index": i, "embedding": v} for i, v in enumerate(vectors)][::-1]})
+
+
+def test_embeddings_are_cached_and_batched_as_the_service_allows(serve, tmp_path):
+    server = serve(word_vectors)
+    flags = ("--embedder", "dashscope/e", "--base-url", server.url, "--classifier", "two-stage")
+    for _ in range(2):
+        server.calls.clear()
+        assert classify([REENTRANCY], *flags, env={"SOLASSAY_CACHE": str(tmp_path)})[0]["defect"] == "1A"
+        assert all(len(call.body["input"]) <= 10 and all(call.body["input"]) for call in server.calls)
+    assert len(server.calls) <= 1
+
+
+@pytest.mark.parametrize("reply", [error(501, "This server does not support embeddings"), Reply({"data": []})])
+def test_a_broken_embedder_stops_a_run_before_any_model_call(serve, run, suite, reply):
+    chat, embedder = serve(), serve(lambda _: reply)
+    flags = ("--embedder", "llama.cpp/e", "--base-url", f"llama.cpp={embedder.url}")
+    assert "llama.cpp/e" in run.bench("--suite", suite, *chat.flags, *flags, code=2).stderr
+    assert not chat.calls

@@ -1,0 +1,154 @@
+"""Verdicts, the five questions and the formats."""
+
+import csv
+import io
+import json
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from support.program import DATASETS, solassay
+from support.server import REENTRANCY, answer, completion, error
+from support.simulation import model_flags, simulated
+from support.suites import make_suite
+
+PAPER = DATASETS / "paper-results.csv"
+DELTAS = ["-0.077652", "-0.085543", "-0.046086", "-0.041351", "-0.007891", "+0.004735", "+0.031566", "+0.044192"]
+
+
+def report(source, form, *flags, **options):
+    return solassay("report", source, "--format", form, *flags, **options).stdout
+
+
+def test_the_eight_deltas_of_the_study():
+    text = report(PAPER, "md").replace("\\", "")
+    assert [delta for delta in DELTAS if delta not in text] == []
+
+
+def test_the_deltas_follow_the_counts(tmp_path):
+    # Eleven more true positives in one of 18 rows raise experiment 1 by 11 / 176 / 18.
+    changed = tmp_path / "counts.csv"
+    changed.write_text(PAPER.read_text().replace("1,GPT Oss 120b,31,31,57,57", "1,GPT Oss 120b,42,31,57,46"))
+    text = report(changed, "md").replace("\\", "")
+    assert "-0.081124" in text
+    assert [delta in text for delta in DELTAS] == [False] * 4 + [True] * 4
+
+
+def test_counts_give_the_printed_ratios_and_no_test():
+    data = json.loads(report(PAPER, "json"))
+    with PAPER.open() as table:
+        printed = {(row["model"], row["experiment"]): row for row in csv.DictReader(table)}
+    assert len(data["rows"]) == 90
+    for row in data["rows"]:
+        for ours, theirs in (("recall", "recall"), ("fpr", "fpr"), ("balanced_accuracy", "ba")):
+            assert -1e-9 < row[ours] - float(printed[row["model"], row["experiment"]][f"printed_{theirs}"]) < 0.01
+    assert data["verdict"]["winner"] is None
+    assert {contrast["p"] for question in data["questions"] for contrast in question["contrasts"]} == {None}
+    assert "GPT Oss 20b" in json.dumps(data["questions"][4])
+
+
+def test_counts_as_a_spreadsheet_saves_them(tmp_path):
+    saved = tmp_path / PAPER.name
+    header, body = PAPER.read_text().replace(",", ";").replace(".", ",").split("\n", 1)
+    body = body.replace("4,1 fast", "4.1 fast")
+    saved.write_bytes(f"\ufeffAppendix F\n\n{header.upper()}\n;;;\n{body}".replace("\n", "\r\n").encode())
+    assert report(saved, "csv") == report(PAPER, "csv")
+
+
+@pytest.mark.parametrize("line", ["1,a,x,1,1,1", "1,a,-1,1,1,1", "1,a,1.5,1,1,1", "1,b,1,1,1,1", "1,a,1,1"])
+def test_bad_counts_are_refused_with_their_line(tmp_path, line):
+    (tmp_path / "c.csv").write_text(f"experiment,model,tp,fp,tn,fn\n1,b,1,1,1,1\n{line}\n")
+    assert "c.csv:3: " in solassay("report", tmp_path / "c.csv", code=2).stderr
+
+
+def test_a_report_needs_a_run_and_never_replaces_its_input(tmp_path):
+    assert "help: " in solassay("report", tmp_path, code=2).stderr
+    assert list(tmp_path.iterdir()) == []
+    (tmp_path / "c.csv").write_bytes(PAPER.read_bytes())
+    solassay("report", tmp_path / "c.csv", "--out", tmp_path / "c.csv", code=2)
+    assert (tmp_path / "c.csv").read_bytes() == PAPER.read_bytes()
+
+
+@pytest.fixture
+def verdict(serve, run, tmp_path):
+    def of(*names, flags=(), pairs=60):
+        run.bench("--suite", make_suite(tmp_path / "s", pairs), *model_flags(serve(simulated), *names), *flags)
+        return run.results()["verdict"]
+
+    return of
+
+
+def test_a_clear_winner_is_named(verdict):
+    found = verdict("a-60", "b-98", "c-50")
+    assert found["winner"]["model"] == "compatible/b-98"
+    assert "compatible/b-98" in found["headline"]
+    assert 0.1 < found["detectable_gap"] < 0.4
+
+
+def test_a_tie_names_the_group_and_its_cheapest(verdict):
+    prices = ("--price=compatible/a-90=5/5", "--price=compatible/b-90=1/1", "--price=compatible/c-50=0.1/0.1")
+    found = verdict("a-90", "b-90", "c-50", flags=prices)
+    assert found["winner"] is None
+    assert {entry["model"] for entry in found["tied"]} == {"compatible/a-90", "compatible/b-90"}
+    assert found["cheapest"]["model"] == "compatible/b-90"
+
+
+def test_none_beats_chance(verdict):
+    found = verdict("a-50", "b-50")
+    assert (found["winner"], found["cheapest"]) == (None, None)
+    assert "chance" in found["headline"]
+
+
+def test_three_pairs_decide_nothing(verdict):
+    found = verdict("a-100", "b-0", pairs=3)
+    assert (found["winner"], found["detectable_gap"]) == (None, None)
+
+
+def test_questions_are_answered_or_say_what_they_lack(serve, run, study, tmp_path):
+    def reads_names(call):
+        call.body["model"] = "x-100" if "LeakyVault" in call.prompt else "x-50"
+        return simulated(call)
+
+    url = serve(reads_names).url
+    path = study(f"""
+        experiments = [1, 2, 3]
+        [defaults]
+        base_url = "{url}"
+        [model."vllm/m"]
+        twin = "openai/m"
+        [model."openai/m"]
+        price = {{ input = 1, output = 1 }}
+    """)
+    run.bench(path, "--suite", make_suite(tmp_path / "s", 40))
+    names, cot, grounding, mirror, local = run.results()["questions"]
+    assert names["contrasts"][0]["high"] < -0.3
+    assert names["contrasts"][0]["p"] < 0.001
+    assert cot["contrasts"][0]["p"] > 0.05
+    assert [question["answer"] for question in (grounding, mirror)] == [None, None]
+    assert "4" in grounding["lacks"]
+    assert (local["contrasts"][0]["delta"], local["lacks"]) == (0, None)
+
+
+HOSTILE = "=HYPERLINK(1)|<img src=x onerror=alert(1)>[a](javascript:b)\x1b]0;x\x07\x9b31m\u202e\n# `c` </script>"
+
+
+def test_hostile_text_stays_text_in_every_format(serve, run, study, tmp_path):
+    def hostile(call):
+        if "= 0;\n\n" in call.prompt.replace("    ", ""):
+            return error(400, HOSTILE)
+        return completion(answer(REENTRANCY | {"name": HOSTILE}), model=HOSTILE)
+
+    label = json.dumps(HOSTILE)
+    path = study(f'[model.{label}]\nid = "compatible/m"\n[experiment.{label}]\nlike = 2\ntitle = {label}')
+    done = run.bench(path, "--suite", make_suite(tmp_path / "=<b>"), "--base-url", serve(hostile).url)
+    texts = {form: report(run.folder, form) for form in ("table", "json", "csv", "md", "html")}
+    for text in (*texts.values(), done.stderr, solassay("findings", run.folder).stdout):
+        assert not re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]", text)
+    assert json.loads(texts["json"])["rows"][0]["model"] == HOSTILE
+    rows = list(csv.reader(io.StringIO(texts["csv"])))
+    assert (len(rows), rows[1][0][:11]) == (3, "'=HYPERLINK")
+    rendered = MarkdownIt("commonmark").enable("table").render(texts["md"])
+    assert "&lt;img src=x" in rendered
+    assert not re.search("<(img|a|code|b|/script)[ >]", rendered)
+    assert ("<img" in texts["html"], texts["html"].count("</script>")) == (False, 2)

@@ -1,0 +1,80 @@
+"""The `sanitize` command, and what reaches a prompt."""
+
+import csv
+import re
+from pathlib import Path
+
+import pytest
+
+from support.program import STUDY_SUITE, solassay
+from support.suites import VULNERABLE
+
+LEAKS = [
+    "vulnerableStorage",
+    "checkPayloadSize",
+    "_safePlayers",
+    "_secretNumber",
+    "ConstructorOrder",
+    "somethingPrivate",
+    "This is a malicious contract",
+    "Insufficient gas",
+    "Payload too small for method signature",
+    "TestIndexedToken",
+    "attacker",
+    "victim",
+    "Fixed",
+]
+
+
+def test_no_leak_path_or_pair_id_reaches_a_prompt(serve, run):
+    server = serve()
+    sent = {}
+    for experiments in ("none", "2,3"):
+        server.calls.clear()
+        run.bench("--suite", STUDY_SUITE, "--all-pairs", "--experiments", experiments, *server.flags)
+        sent[experiments] = "\n".join(str(call.body) for call in server.calls)
+    assert [leak for leak in LEAKS if leak not in sent["none"]] == []
+    with (STUDY_SUITE / "pairs.csv").open() as table:
+        rows = list(csv.DictReader(table))
+    names = [name for row in rows for name in (row["pair"], *Path(row["positive"]).parts)]
+    assert [leak for leak in [*LEAKS, *names, ".sol"] if leak in sent["2,3"]] == []
+
+
+def test_both_files_of_a_pair_share_their_new_names(suite, tmp_path):
+    def words(seed, name, level="full"):
+        solassay("sanitize", suite, "--level", level, "--seed", seed, "--out", tmp_path / "out")
+        return set(re.findall(r"\w+", (tmp_path / "out" / name).read_text()))
+
+    assert words(0, "Case0.sol") == words(0, "Case0Fixed.sol") != words(1, "Case0.sol")
+    assert words(0, "Case0.sol", "misleading") != words(0, "Case0Fixed.sol", "misleading")
+
+
+@pytest.mark.parametrize(
+    ("level", "kept"),
+    [
+        ("none", {"Pays", "LeakyVault", "credit", "payment"}),
+        ("Comments", {"LeakyVault", "credit", "payment"}),
+        ("contracts", {"credit", "payment"}),
+        ("full", set()),
+    ],
+)
+def test_each_level_removes_more(tmp_path, level, kept):
+    (tmp_path / "in/deep").mkdir(parents=True)
+    (tmp_path / "in/deep/A.sol").write_text(VULNERABLE)
+    solassay("sanitize", tmp_path / "in", "--level", level, "--out", tmp_path / "out")
+    text = (tmp_path / "out/deep/A.sol").read_text()
+    assert {word for word in ("Pays", "LeakyVault", "credit", "payment") if word in text} == kept
+    assert text.startswith("// SPDX-License-Identifier: MIT\npragma solidity ^0.8.0;\n")
+
+
+def test_sources_are_never_replaced_and_a_bad_file_writes_nothing(suite, tmp_path):
+    assert "replace its source" in solassay("sanitize", suite, "--level", "full", "--out", suite, code=2).stderr
+    assert "LeakyVault" in (suite / "Case0.sol").read_text()
+    (suite / "Z.sol").write_text('contract Z {\n string s = "open;\n}')
+    assert "Z.sol:2: " in solassay("sanitize", suite, "--level", "full", "--out", tmp_path / "o", code=2).stderr
+    assert not (tmp_path / "o").exists()
+
+
+def test_misleading_needs_a_suite(suite, tmp_path):
+    done = solassay("sanitize", suite / "Case0.sol", "--level", "misleading", "--out", tmp_path / "o", code=2)
+    assert "suite" in done.stderr
