@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text.h"
 
@@ -13,6 +14,7 @@ namespace {
 struct Reader {
   std::vector<CsvTable::Row> rows;
   CsvTable::Row row;
+  bool between_rows = true;
 
   static void on_cell(void* bytes, std::size_t size, void* self) {
     const std::string_view cell(static_cast<const char*>(bytes), size);
@@ -20,26 +22,29 @@ struct Reader {
   }
 
   static void on_row(int /*terminator*/, void* self) {
-    auto& [rows, row] = *static_cast<Reader*>(self);
+    auto& [rows, row, between_rows] = *static_cast<Reader*>(self);
+    between_rows = true;
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
     if (!row.cells.empty()) rows.push_back(row);
     row.cells.clear();
   }
 };
 
-std::vector<CsvTable::Row> read_rows(const TextFile& file, char separator) {
+// If a quote is never closed, `row` is left at the line that it is on.
+Reader read_rows(const TextFile& file, char separator) {
   csv_parser parser{};
-  csv_init(&parser, 0);
+  csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
   Reader reader{.row = {.where = {file.name}}};
+  std::size_t number = 0;
   for (const std::string_view line : lines(file.text)) {
-    ++reader.row.where.line;
+    ++number;
+    if (std::exchange(reader.between_rows, false)) reader.row.where.line = number;
     const std::string ended = std::string(line) + '\n';
     csv_parse(&parser, ended.data(), ended.size(), Reader::on_cell, Reader::on_row, &reader);
   }
-  csv_fini(&parser, Reader::on_cell, Reader::on_row, &reader);
   csv_free(&parser);
-  return reader.rows;
+  return reader;
 }
 
 std::vector<std::string> as_header(const CsvTable::Row& row) {
@@ -68,12 +73,16 @@ CsvTable::CsvTable(const TextFile& file, const std::vector<std::string>& require
   std::vector<std::string> fewest_missing = required;
   Location nearest{file.name};
   for (const char separator : {',', ';', '\t', '|'}) {
-    const std::vector<Row> rows = read_rows(file, separator);
+    const auto [rows, unfinished, between_rows] = read_rows(file, separator);
     for (auto row = rows.begin(); row != rows.end(); ++row) {
       columns_ = as_header(*row);
       std::vector<std::string> missing = required;
       std::erase_if(missing, [&](const std::string& column) { return has(column); });
       if (missing.empty()) {
+        if (!between_rows) {
+          throw Error(unfinished.where, "a quote is never closed",
+                      "close it, and write a quote inside a cell as two");
+        }
         rows_.assign(std::next(row), rows.end());
         check_shape(*row, *this);
         return;

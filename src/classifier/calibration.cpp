@@ -7,8 +7,8 @@ namespace solassay::classifier {
 namespace {
 
 constexpr std::size_t kFolds = 10;
-// The last step lies above 1, and turns its stage off.
-constexpr std::size_t kSteps = 102;
+// They end under 1, so that a text which equals a reference always passes.
+constexpr std::size_t kSteps = 100;
 
 double threshold_at(std::size_t step) { return static_cast<double>(step) / 100; }
 

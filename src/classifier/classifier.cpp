@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::size_t kBlendNeighbours = 3;
 constexpr float kGramShare = 0.6F;
+// A clear name decides between defects that the definition fits about equally: "Reentrancy", defined
+// by the order of call and write, is not a checks-effects-interactions finding.
+constexpr double kClearName = 0.7;
+constexpr double kNamedAdvantage = 1.4;
 
 // For a taxonomy with too few phrasings to fit thresholds to.
 constexpr std::size_t kFewestSamplesPerDefect = 3;
@@ -53,15 +57,16 @@ void Classifier::build(Stage& stage, bool with_grams, bool with_vectors) {
 }
 
 Match Classifier::best(const Similarities& similarities, std::size_t neighbours,
-                       std::optional<std::size_t> without) const {
+                       const Hint& hint) const {
   Match best;
+  double best_rank = 0;
   std::size_t begin = 0;
   for (const std::size_t end : group_ends_) {
     std::array<float, kBlendNeighbours> top{};  // Highest first.
     std::size_t nearest = begin;
     for (std::size_t i = begin; i < end; ++i) {
       float similarity = similarities[i];
-      if (similarity <= top.back() || i == without) continue;
+      if (similarity <= top.back() || i == hint.without) continue;
       if (similarity > top.front()) nearest = i;
       for (float& kept : top) {
         if (similarity > kept) std::swap(similarity, kept);
@@ -70,14 +75,18 @@ Match Classifier::best(const Similarities& similarities, std::size_t neighbours,
     const auto count = static_cast<std::ptrdiff_t>(std::min(neighbours, end - begin));
     const double mean =
         std::accumulate(top.begin(), top.begin() + count, 0.0) / static_cast<double>(count);
-    if (mean > best.similarity) best = {&references_[nearest], mean};
+    const bool named = hint.named != nullptr && hint.named->defect == references_[begin].defect;
+    if (const double rank = mean * (named ? kNamedAdvantage : 1); rank > best_rank) {
+      best = {&references_[nearest], mean};
+      best_rank = rank;
+    }
     begin = end;
   }
   return best;
 }
 
 std::vector<Match> Classifier::match(const Stage& stage, const std::vector<Claim>& claims,
-                                     const std::vector<std::size_t>& without) const {
+                                     const std::vector<Hint>& hints) const {
   std::vector<std::string> texts;
   std::vector<std::size_t> places;
   for (std::size_t i = 0; i < claims.size(); ++i) {
@@ -97,33 +106,37 @@ std::vector<Match> Classifier::match(const Stage& stage, const std::vector<Claim
       for (std::size_t j = 0; j < near.size(); ++j) dense[j] += kGramShare * (near[j] - dense[j]);
       near = std::move(dense);
     }
-    matches[places[i]] = best(near, stage.neighbours,
-                              without.empty() ? std::nullopt : std::optional(without[places[i]]));
+    matches[places[i]] = best(near, stage.neighbours, hints[places[i]]);
   });
   return matches;
 }
 
 std::vector<Sample> Classifier::own_samples() const {
   std::vector<Claim> claims;
-  std::vector<std::size_t> places;
+  std::vector<Hint> hints;
+  std::vector<Sample> samples;
   for (std::size_t i = 0; i < references_.size(); ++i) {
     if (references_[i].claim.definition.empty()) continue;
     claims.push_back(references_[i].claim);
-    places.push_back(i);
+    hints.push_back({.without = i});
+    samples.push_back({.accepted = {references_[i].defect}});
   }
-  const std::vector<Match> names = match(names_, claims, places);
-  const std::vector<Match> definitions = match(definitions_, claims, places);
-  std::vector<Sample> samples;
-  samples.reserve(claims.size());
-  for (std::size_t i = 0; i < claims.size(); ++i) {
-    samples.push_back({{names[i], definitions[i]}, {references_[places[i]].defect}});
-  }
+  const std::vector<Evidence> evidence = weigh(claims, std::move(hints));
+  for (std::size_t i = 0; i < samples.size(); ++i) samples[i].evidence = evidence[i];
   return samples;
 }
 
 std::vector<Evidence> Classifier::weigh(const std::vector<Claim>& claims) const {
-  const std::vector<Match> names = match(names_, claims, {});
-  const std::vector<Match> definitions = match(definitions_, claims, {});
+  return weigh(claims, std::vector<Hint>(claims.size()));
+}
+
+std::vector<Evidence> Classifier::weigh(const std::vector<Claim>& claims,
+                                        std::vector<Hint> hints) const {
+  const std::vector<Match> names = match(names_, claims, hints);
+  for (std::size_t i = 0; i < claims.size() && method_ == Method::Blend; ++i) {
+    if (names[i].similarity >= kClearName) hints[i].named = names[i].nearest;
+  }
+  const std::vector<Match> definitions = match(definitions_, claims, hints);
   std::vector<Evidence> evidence;
   evidence.reserve(claims.size());
   for (std::size_t i = 0; i < claims.size(); ++i) evidence.push_back({names[i], definitions[i]});

@@ -50,12 +50,19 @@ class Classifier {
     std::optional<VectorIndex> vectors;
   };
 
+  // What bears on one claim's match, apart from its text.
+  struct Hint {
+    std::optional<std::size_t> without;  // A reference that it must not match.
+    const Reference* named = nullptr;    // One whose name it clearly has.
+  };
+
   void build(Stage& stage, bool with_grams, bool with_vectors);
-  // `without` has, for each claim, a reference that it must not match; or it is empty.
+  [[nodiscard]] std::vector<Evidence> weigh(const std::vector<Claim>& claims,
+                                            std::vector<Hint> hints) const;
   [[nodiscard]] std::vector<Match> match(const Stage& stage, const std::vector<Claim>& claims,
-                                         const std::vector<std::size_t>& without) const;
+                                         const std::vector<Hint>& hints) const;
   [[nodiscard]] Match best(const Similarities& similarities, std::size_t neighbours,
-                           std::optional<std::size_t> without) const;
+                           const Hint& hint) const;
   // Each reference with a definition, weighed as if it were not among them.
   [[nodiscard]] std::vector<Sample> own_samples() const;
 

@@ -25,11 +25,11 @@ def test_a_dry_run_counts_what_is_left_and_touches_nothing(serve, run, suite):
     assert (total["calls"], total["measured"], total["worst_cost"]) == (4, False, pytest.approx(0.4))
     assert (server.calls, run.folder.exists()) == ([], False)
     run.bench(*flags, "--limit", 1)
-    before = run.bytes_on_disk()
+    before = run.query("SELECT * FROM jobs, notes")
     [row] = forecast(run, *flags)["rows"]
     assert (row["calls"], row["measured"], row["output_tokens"]) == (2, True, 20)
     assert row["cost"] == pytest.approx(0.02)
-    assert run.store.read_bytes() in before
+    assert run.query("SELECT * FROM jobs, notes") == before
     assert "$0.0200" in run.bench(*flags, "--dry-run").stdout
 
 

@@ -26,6 +26,14 @@ def test_each_line_comes_back_with_a_defect():
     assert (REENTRANCY | {"mine": [1]}).items() <= lines[0].items()
 
 
+@pytest.mark.parametrize("method", ["blend", "two-stage"])
+def test_a_clear_name_decides_between_neighbours(method):
+    definition = "State is updated after an external call, against checks-effects-interactions."
+    names = ["Reentrancy", "Reentrancy Vulnerability", "Checks-Effects-Interactions Violation"]
+    lines = classify([{"name": name, "definition": definition} for name in names], "--classifier", method)
+    assert [line["defect"] for line in lines] == ["1A", "1A", "8K"]
+
+
 def test_the_label_in_the_input_is_never_read():
     findings = development_set()
     bare = [{"name": finding["name"], "definition": finding["definition"]} for finding in findings]
@@ -33,7 +41,7 @@ def test_the_label_in_the_input_is_never_read():
 
 
 def test_calibration_reports_what_classify_does():
-    right = sum(line["defect"] in [line["label"], *line["also"]] for line in classify(development_set()))
+    right = sum((line["defect"] or "none") in [line["label"], *line["also"]] for line in classify(development_set()))
     found = json.loads(solassay("calibrate", DETECTIONS, "--format", "json").stdout)
     assert found["current"]["accuracy"] == pytest.approx(right / 315)
     assert found["current"]["accuracy"] > 0.88
@@ -56,7 +64,7 @@ def test_a_bad_line_is_named(tmp_path, line):
 def test_a_user_adds_phrasings(study, tmp_path):
     finding = {"name": "Wiedereintritt", "definition": "Der Empfaenger ruft die Funktion erneut auf."}
     assert classify([finding])[0]["defect"] is None
-    (tmp_path / "ours.toml").write_text('[1A]\nnames = ["Wiedereintritt"]')
+    (tmp_path / "ours.toml").write_text('[1A]\nsynonyms = ["Wiedereintritt"]')
     path = study('[classifier]\nphrasings = "ours.toml"')
     assert classify([finding], "--study", path)[0]["defect"] == "1A"
 

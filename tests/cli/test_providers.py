@@ -80,7 +80,7 @@ TROUBLES = [
     ("openrouter", stream(delta(content="{"), {"error": {"code": 524, "message": "lost"}}), "again"),
     ("openrouter", error(402, "In-flight budget", {"Retry-After": 0}), "again"),
     ("openrouter", error(402, "Insufficient credits"), "stop"),
-    ("openrouter", inner_error(402, "Insufficient credits"), "stop"),
+    ("openrouter", Reply({"error": {"code": 402, "message": "Insufficient credits"}}), "stop"),
     ("openrouter", inner_error(400, "too long"), "errors"),
     ("openrouter", error(403, "Flagged by moderation"), "refused"),
     ("dashscope", error(429, "Allocated quota exceeded", SOON, code="insufficient_quota"), "again"),

@@ -79,10 +79,10 @@ def test_intervals_and_ratios_of_a_row(observe, run, name, pairs):
 
 
 def test_models_that_saw_the_same_pairs_are_averaged_within_the_pair(observe, run):
-    right = observe(["a70", "b60", "c80"], 14, "--experiments", "1,2")
+    right = observe(["a70", "b60", "e80"], 14, "--experiments", "1,2")
     gaps = np.mean([right[model, "2"] - right[model, "1"] for model in {key[0] for key in right}], axis=(0, 2))
     contrast = run.results()["questions"][0]["contrasts"][0]
-    assert (contrast["delta"], contrast["p"]) == pytest.approx((gaps.mean(), sign_flip(gaps)))
+    assert (contrast["delta"], contrast["p"]) == pytest.approx((gaps.mean(), sign_flip(np.round(gaps * 6))))
     assert (contrast["low"], contrast["high"]) == bootstrap(gaps)
 
 
