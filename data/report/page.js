@@ -2,8 +2,8 @@
 // open, so that Back works. All that comes from a run is set as text, never as markup.
 
 /**
- * @typedef {[job: number | null, source: number, flagged: boolean, matches: number]} File
- * @typedef {{name: string, repeats: number, unique: number[], files: File[]}} Row
+ * @typedef {[job: number | null, source: number, flagged: boolean, matches: number]} Cell
+ * @typedef {{name: string, repeats: number, unique: number[], files: Cell[]}} Row
  * @typedef {{id: string, defect: string, category: string, accepts: string[], erratum: string,
  *   columns: Record<string, string>}} Pair
  * @typedef {[id: number, name: string, defects: string, reason: string]} Finding

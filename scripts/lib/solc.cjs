@@ -7,11 +7,12 @@ const path = require("path");
 
 const [folder, ...options] = process.argv.slice(2);
 
+/** @param {string} file */
 function readImport(file) {
   try {
     return { contents: fs.readFileSync(file, "utf8") };
   } catch (error) {
-    return { error: error.message };
+    return { error: String(error) };
   }
 }
 

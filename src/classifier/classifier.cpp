@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t kBlendNeighbours = 3;
 constexpr float kGramShare = 0.6F;
-// A clear name decides between defects that the definition fits about equally: "Reentrancy", defined
-// by the order of call and write, is not a checks-effects-interactions finding.
+// A clear name decides between defects that the definition fits about equally: "Reentrancy",
+// defined by the order of call and write, is not a checks-effects-interactions finding.
 constexpr double kClearName = 0.7;
 constexpr double kNamedAdvantage = 1.4;
 

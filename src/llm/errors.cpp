@@ -57,7 +57,10 @@ Reply judge(const Model& model, const Response& response, int status, const std:
 
 Reply read_http_error(const Model& model, const Response& response) {
   Reply reply = judge(model, response, response.status, response.body);
-  reply.usage = Usage{};  // A request that is turned away is not billed.
+  // A request that is turned away is not billed. One that a gateway gave up on may have been.
+  const int status = response.status;
+  const bool lost = status == 408 || status == 502 || status == 504 || (status >= 520 && status < 529);
+  if (!lost) reply.usage = Usage{};
   return reply;
 }
 

@@ -57,7 +57,8 @@ void Limiter::timed_out() {
 bool Limiter::is_queueing(Pace& pace, Seconds elapsed, double tokens) const {
   pace.seconds += elapsed.count();
   pace.tokens += std::max(tokens, 1.0);
-  if (++pace.replies < std::max(kShortestWindow, limit())) return false;
+  if (pace.replies == 0) pace.window = std::max(kShortestWindow, limit());
+  if (++pace.replies < pace.window) return false;
   const double mean = pace.seconds / pace.tokens;
   const bool slow = pace.best > 0 && limit() > 1 && mean > pace.best * kQueueingRatio &&
                     pace.seconds > kNoiseSeconds * static_cast<double>(pace.replies);

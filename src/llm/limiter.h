@@ -26,6 +26,7 @@ class Limiter {
     double seconds = 0;
     double tokens = 0;
     std::size_t replies = 0;
+    std::size_t window = 0;  // Fixed at its first reply: a doubling limit would outrun it.
     double best = 0;
   };
 

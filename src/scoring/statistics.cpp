@@ -128,7 +128,8 @@ std::optional<double> detectable_gap(std::size_t pairs, double deviation, std::s
   const auto n = static_cast<double>(pairs);
   if (n < fewest) return std::nullopt;
   const double by_spread = (z_of(1 - (level / 2)) + z_of(0.8)) * deviation / std::sqrt(n);
-  return std::max(by_spread, fewest / 2 / n);
+  // A pair's score moves in halves, and an exact test loses about one such step.
+  return std::max(by_spread + (0.5 / n), fewest / 2 / n);
 }
 
 }  // namespace solassay::scoring

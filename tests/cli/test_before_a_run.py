@@ -100,6 +100,13 @@ def test_the_doctor_goes_on_after_a_failure(serve, suite):
         "xai": serve(lambda _: completion(answer())).url,
     }
     flags = [flag for name, url in urls.items() for flag in (f"--model={name}/m", f"--base-url={name}={url}")]
-    out = solassay("doctor", "--suite", suite, *flags, "--tool", "slither", "--slither", "./gone", code=2).stdout
-    for expected in ("fail  Slither", "OPENAI_API_KEY", "fail  vllm/m", "ok    xai/m: m answered in the schema"):
+    out = solassay(
+        "doctor", "--suite", suite, *flags, "--tool", "slither", "--slither", "./gone", code=2
+    ).stdout
+    for expected in (
+        "fail  Slither",
+        "OPENAI_API_KEY",
+        "fail  vllm/m",
+        "ok    xai/m: m answered in the schema",
+    ):
         assert expected in out

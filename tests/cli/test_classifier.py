@@ -41,7 +41,9 @@ def test_the_label_in_the_input_is_never_read():
 
 
 def test_calibration_reports_what_classify_does():
-    right = sum((line["defect"] or "none") in [line["label"], *line["also"]] for line in classify(development_set()))
+    right = sum(
+        (line["defect"] or "none") in [line["label"], *line["also"]] for line in classify(development_set())
+    )
     found = json.loads(solassay("calibrate", DETECTIONS, "--format", "json").stdout)
     assert found["current"]["accuracy"] == pytest.approx(right / 315)
     assert found["current"]["accuracy"] > 0.88
@@ -87,7 +89,9 @@ def test_embeddings_are_cached_and_batched_as_the_service_allows(serve, tmp_path
     assert len(server.calls) <= 1
 
 
-@pytest.mark.parametrize("reply", [error(501, "This server does not support embeddings"), Reply({"data": []})])
+@pytest.mark.parametrize(
+    "reply", [error(501, "This server does not support embeddings"), Reply({"data": []})]
+)
 def test_a_broken_embedder_stops_a_run_before_any_model_call(serve, run, suite, reply):
     chat, embedder = serve(), serve(lambda _: reply)
     flags = ("--embedder", "llama.cpp/e", "--base-url", f"llama.cpp={embedder.url}")

@@ -27,7 +27,9 @@ def test_requests_are_accepted_and_replies_read(serve, run, suite, study, provid
 
 def test_the_contract_servers_can_refuse(serve, run, suite, study):
     service = Service(serve, "mistral", TEXT)
-    run.bench(study("[defaults]\nparameters = { top_k = 1 }"), "--suite", suite, *service.flags, env=service.env)
+    run.bench(
+        study("[defaults]\nparameters = { top_k = 1 }"), "--suite", suite, *service.flags, env=service.env
+    )
     assert (len(service.refusals), run.row()["errors"]) == (4, 4)
 
 
@@ -147,7 +149,9 @@ def test_a_new_service_is_a_row_of_data(serve, run, suite, study):
 
 def test_a_key_cannot_add_a_header(serve, run, suite):
     server = serve()
-    done = run.bench("--suite", suite, *server.flags, env={"COMPATIBLE_API_KEY": f"{KEY}\r\nX-More: 1"}, code=2)
+    done = run.bench(
+        "--suite", suite, *server.flags, env={"COMPATIBLE_API_KEY": f"{KEY}\r\nX-More: 1"}, code=2
+    )
     assert "COMPATIBLE_API_KEY" in done.stderr
     assert (KEY in done.stderr, server.calls) == (False, [])
 

@@ -14,7 +14,16 @@ from support.simulation import model_flags, simulated
 from support.suites import make_suite
 
 PAPER = DATASETS / "paper-results.csv"
-DELTAS = ["-0.077652", "-0.085543", "-0.046086", "-0.041351", "-0.007891", "+0.004735", "+0.031566", "+0.044192"]
+DELTAS = [
+    "-0.077652",
+    "-0.085543",
+    "-0.046086",
+    "-0.041351",
+    "-0.007891",
+    "+0.004735",
+    "+0.031566",
+    "+0.044192",
+]
 
 
 def report(source, form, *flags, **options):
@@ -42,7 +51,11 @@ def test_counts_give_the_printed_ratios_and_no_test():
     assert len(data["rows"]) == 90
     for row in data["rows"]:
         for ours, theirs in (("recall", "recall"), ("fpr", "fpr"), ("balanced_accuracy", "ba")):
-            assert -1e-9 < row[ours] - float(printed[row["model"], row["experiment"]][f"printed_{theirs}"]) < 0.01
+            assert (
+                -1e-9
+                < row[ours] - float(printed[row["model"], row["experiment"]][f"printed_{theirs}"])
+                < 0.01
+            )
     assert data["verdict"]["winner"] is None
     assert {contrast["p"] for question in data["questions"] for contrast in question["contrasts"]} == {None}
     assert "GPT Oss 20b" in json.dumps(data["questions"][4])
@@ -73,7 +86,9 @@ def test_a_report_needs_a_run_and_never_replaces_its_input(tmp_path):
 @pytest.fixture
 def verdict(serve, run, tmp_path):
     def of(*names, flags=(), pairs=60):
-        run.bench("--suite", make_suite(tmp_path / "s", pairs), *model_flags(serve(simulated), *names), *flags)
+        run.bench(
+            "--suite", make_suite(tmp_path / "s", pairs), *model_flags(serve(simulated), *names), *flags
+        )
         return run.results()["verdict"]
 
     return of
@@ -130,7 +145,9 @@ def test_questions_are_answered_or_say_what_they_lack(serve, run, study, tmp_pat
     assert (local["contrasts"][0]["delta"], local["lacks"]) == (0, None)
 
 
-HOSTILE = "=HYPERLINK(1)|<img src=x onerror=alert(1)>[a](javascript:b)\x1b]0;x\x07\x9b31m\u202e\n# `c` </script>"
+HOSTILE = (
+    "=HYPERLINK(1)|<img src=x onerror=alert(1)>[a](javascript:b)\x1b]0;x\x07\x9b31m\u202e\n# `c` </script>"
+)
 
 
 def test_hostile_text_stays_text_in_every_format(serve, run, study, tmp_path):

@@ -68,10 +68,14 @@ def test_each_level_removes_more(tmp_path, level, kept):
 
 
 def test_sources_are_never_replaced_and_a_bad_file_writes_nothing(suite, tmp_path):
-    assert "replace its source" in solassay("sanitize", suite, "--level", "full", "--out", suite, code=2).stderr
+    assert (
+        "replace its source" in solassay("sanitize", suite, "--level", "full", "--out", suite, code=2).stderr
+    )
     assert "LeakyVault" in (suite / "Case0.sol").read_text()
     (suite / "Z.sol").write_text('contract Z {\n string s = "open;\n}')
-    assert "Z.sol:2: " in solassay("sanitize", suite, "--level", "full", "--out", tmp_path / "o", code=2).stderr
+    assert (
+        "Z.sol:2: " in solassay("sanitize", suite, "--level", "full", "--out", tmp_path / "o", code=2).stderr
+    )
     assert not (tmp_path / "o").exists()
 
 

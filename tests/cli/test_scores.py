@@ -60,7 +60,12 @@ def test_a_failure_is_never_no_findings(serve, run, suite, reply, field):
 
 @pytest.mark.parametrize(
     "wrapping",
-    ["```json\n%s\n```", "Here it is: %s Good luck {sic}!", '<think>{"findings": []}</think>%s', "hm</think>\n%s"],
+    [
+        "```json\n%s\n```",
+        "Here it is: %s Good luck {sic}!",
+        '<think>{"findings": []}</think>%s',
+        "hm</think>\n%s",
+    ],
 )
 def test_json_is_recovered_and_the_repair_counted(serve, run, suite, wrapping):
     run.bench("--suite", suite, *serve(lambda _: completion(wrapping % answer(REENTRANCY))).flags)
@@ -75,7 +80,9 @@ def test_null_findings_mean_none(serve, run, suite):
 
 
 def test_files_with_one_prompt_share_a_call_and_are_each_scored(serve, run, tmp_path):
-    suite = make_suite(tmp_path / "s", 3, negative=VULNERABLE.replace("LeakyVault {", "LeakyVault { // Safe."))
+    suite = make_suite(
+        tmp_path / "s", 3, negative=VULNERABLE.replace("LeakyVault {", "LeakyVault { // Safe.")
+    )
     server = serve(perfect)
     run.bench("--suite", suite, *server.flags, "--price", "1/1")
     assert len(server.calls) == 3
@@ -156,5 +163,16 @@ def test_categories_add_up_and_baselines_are_at_chance(serve, run):
     row = run.row()
     for groups in ("categories", "subcategories"):
         assert tuple(map(sum, zip(*map(counts, row[groups].values()), strict=True))) == counts(row)
-    assert [group["tp"] + group["fn"] for group in row["categories"].values()] == [17, 9, 7, 7, 6, 8, 8, 19, 6, 1]
+    assert [group["tp"] + group["fn"] for group in row["categories"].values()] == [
+        17,
+        9,
+        7,
+        7,
+        6,
+        8,
+        8,
+        19,
+        6,
+        1,
+    ]
     assert {(b["recall"], b["balanced_accuracy"]) for b in run.results()["baselines"]} == {(0, 0.5), (1, 0.5)}

@@ -39,7 +39,9 @@ def observe(serve, run, tmp_path):
 
 
 def sign_flip(differences):
-    return stats.permutation_test((differences,), np.mean, permutation_type="samples", n_resamples=np.inf).pvalue
+    return stats.permutation_test(
+        (differences,), np.mean, permutation_type="samples", n_resamples=np.inf
+    ).pvalue
 
 
 def bootstrap(values):
@@ -55,9 +57,13 @@ def test_the_leaderboard(observe, run, seed):
     scores = [right[entry["model"], "2"].mean(axis=1) for entry in board]
     chance = multipletests([sign_flip(score - 0.5) for score in scores], method="holm")[1]
     assert [entry["p_against_chance"] for entry in board] == pytest.approx(chance)
-    between = multipletests([sign_flip(a - b) for a, b in itertools.combinations(scores, 2)], method="holm")[1]
+    between = multipletests([sign_flip(a - b) for a, b in itertools.combinations(scores, 2)], method="holm")[
+        1
+    ]
     assert [entry["p_against_best"] for entry in board[1:]] == pytest.approx(between[:3])
-    assert [entry["balanced_accuracy"] for entry in board] == pytest.approx([score.mean() for score in scores])
+    assert [entry["balanced_accuracy"] for entry in board] == pytest.approx(
+        [score.mean() for score in scores]
+    )
 
 
 @pytest.mark.parametrize(("name", "pairs"), [("a70", 88), ("b90", 200), ("c55", 30), ("d100", 20)])
@@ -80,7 +86,9 @@ def test_intervals_and_ratios_of_a_row(observe, run, name, pairs):
 
 def test_models_that_saw_the_same_pairs_are_averaged_within_the_pair(observe, run):
     right = observe(["a70", "b60", "e80"], 14, "--experiments", "1,2")
-    gaps = np.mean([right[model, "2"] - right[model, "1"] for model in {key[0] for key in right}], axis=(0, 2))
+    gaps = np.mean(
+        [right[model, "2"] - right[model, "1"] for model in {key[0] for key in right}], axis=(0, 2)
+    )
     contrast = run.results()["questions"][0]["contrasts"][0]
     assert (contrast["delta"], contrast["p"]) == pytest.approx((gaps.mean(), sign_flip(np.round(gaps * 6))))
     assert (contrast["low"], contrast["high"]) == bootstrap(gaps)

@@ -31,7 +31,10 @@ def test_an_own_experiment_binds_tokens_and_contract_text_stays_text(serve, run,
     """)
     run.bench(path, "--concurrency", 1)
     body = server.calls[0].body
-    assert [m["content"] for m in body["messages"]] == ["You are strict.", "one\ntwo|" + text.replace("NUMBER", "0")]
+    assert [m["content"] for m in body["messages"]] == [
+        "You are strict.",
+        "one\ntwo|" + text.replace("NUMBER", "0"),
+    ]
     assert (body["model"], body["temperature"], body["top_k"]) == ("m", 0.5, 3)
     assert run.row(model="mine", experiment="house")["level"] == "none"
 
@@ -82,7 +85,10 @@ def test_a_bad_study_is_refused_before_any_call(serve, run, study, suite, text, 
         (["--suite", "nowhere"], "no such suite"),
         (["gone.toml"], "gone.toml"),
         (["--tool", "slither", "--slither", "./gone"], "gone"),
-        (["--experiments", "1,2,3", "--repeats", "1000", *[f"--model=compatible/{n}" for n in range(20)]], "limit"),
+        (
+            ["--experiments", "1,2,3", "--repeats", "1000", *[f"--model=compatible/{n}" for n in range(20)]],
+            "limit",
+        ),
     ],
 )
 def test_bad_flags_are_named(serve, run, flags, expected):
@@ -107,7 +113,9 @@ def test_an_absent_or_outdated_ollama_is_named(serve, run):
     assert not server.calls
 
 
-TABLE = "pair,defect,positive,negative\nCase0,1A,Case0.sol,Case0Fixed.sol\nCase1,1A,Case1.sol,Case1Fixed.sol\n"
+TABLE = (
+    "pair,defect,positive,negative\nCase0,1A,Case0.sol,Case0Fixed.sol\nCase1,1A,Case1.sol,Case1Fixed.sol\n"
+)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +136,9 @@ def test_a_table_as_saved_gives_the_same_run(serve, run, suite, table):
     run.bench("--suite", suite, *server.flags)
     clean = run.results()
     (suite / "pairs.csv").write_bytes(table.encode())
-    (suite / "Case0.sol").write_bytes(b"\xef\xbb\xbf" + (suite / "Case0.sol").read_bytes().replace(b"\n", b"\r\n"))
+    (suite / "Case0.sol").write_bytes(
+        b"\xef\xbb\xbf" + (suite / "Case0.sol").read_bytes().replace(b"\n", b"\r\n")
+    )
     run.bench("--suite", suite, *server.flags)
     assert (run.results(), len(server.calls)) == (clean, 4)
 

@@ -127,7 +127,9 @@ def test_a_second_process_is_told_but_may_read(held, run, suite):
 def test_a_disk_that_takes_no_more_leaves_the_store_whole(serve, run, tmp_path):
     server = serve(lambda _: completion(answer() + " " * 20_000))
     flags = ("--suite", make_suite(tmp_path / "s", 50), *server.flags)
-    done = run.bench(*flags, code=None, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2 << 20,) * 2))
+    done = run.bench(
+        *flags, code=None, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2 << 20,) * 2)
+    )
     assert done.returncode in (2, 3)
     assert "space" in done.stderr
     assert run.query("PRAGMA integrity_check") == [("ok",)]

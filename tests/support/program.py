@@ -81,7 +81,9 @@ class Run:
         return pick(self.results()["rows"], policy, **wanted)
 
     def all_counts(self):
-        return {(row["model"], row["experiment"], row["policy"]): counts(row) for row in self.results()["rows"]}
+        return {
+            (row["model"], row["experiment"], row["policy"]): counts(row) for row in self.results()["rows"]
+        }
 
     def query(self, sql):
         with closing(sqlite3.connect(self.store)) as database:

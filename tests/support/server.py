@@ -77,7 +77,9 @@ class Handler(BaseHTTPRequestHandler):
         if self.path in self.server.pages:
             self.do_GET()
             return
-        call = Call(self.path, {name.lower(): value for name, value in self.headers.items()}, json.loads(body))
+        call = Call(
+            self.path, {name.lower(): value for name, value in self.headers.items()}, json.loads(body)
+        )
         with self.server.lock:
             self.server.calls.append(call)
             self.server.busy += 1

@@ -82,7 +82,9 @@ def gemini(call, text):
 def deepseek(call, text):
     refuse("seed" in call.body or "max_tokens" not in call.body, "unknown field")
     check_json_mode(call)
-    return Reply("\n\n\n" + json.dumps(completion(text, usage=USAGE, model="served", reasoning_content=THOUGHT).body))
+    return Reply(
+        "\n\n\n" + json.dumps(completion(text, usage=USAGE, model="served", reasoning_content=THOUGHT).body)
+    )
 
 
 def mistral(call, text):
@@ -108,7 +110,9 @@ def openrouter(call, text):
 
 
 def stream(*events):
-    return Reply(": keep-alive\n\n" + "".join(f"data: {json.dumps(e)}\n\n" for e in events) + "data: [DONE]\n\n")
+    return Reply(
+        ": keep-alive\n\n" + "".join(f"data: {json.dumps(e)}\n\n" for e in events) + "data: [DONE]\n\n"
+    )
 
 
 def delta(finish=None, **fields):
@@ -120,7 +124,11 @@ def dashscope(call, text):
     refuse(not 0 <= call.body.get("seed", 0) < 2**31 or "max_tokens" not in call.body, "out of range")
     check_json_mode(call)
     usage = [{"choices": [], "usage": USAGE}] * (call.body.get("stream_options") == {"include_usage": True})
-    parts = delta(reasoning_content=THOUGHT, content=None), delta(content=text[:9]), delta("stop", content=text[9:])
+    parts = (
+        delta(reasoning_content=THOUGHT, content=None),
+        delta(content=text[:9]),
+        delta("stop", content=text[9:]),
+    )
     return stream(*parts, *usage)
 
 

@@ -1,0 +1,21 @@
+"""Runs the named benchmarks, or all of them."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import overhead
+import replay
+import scale
+
+BENCHMARKS = {"scale": scale.main, "overhead": overhead.main, "replay": replay.main}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS))
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark {unknown.pop()}")
+    for name in names:
+        with tempfile.TemporaryDirectory() as folder:
+            BENCHMARKS[name](Path(folder))
