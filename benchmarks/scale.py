@@ -42,16 +42,12 @@ def open_report(path: Path) -> None:
         page.locator("#verdict a[href*='row=']").first.click()
         page.locator("#evidence td a").first.click()
         page.locator("pre.reply").first.wait_for()
-        print(
-            f"  opens in {opened - start:.1f} s; a raw reply {time.monotonic() - opened:.1f} s later"
-        )
+        print(f"  opens in {opened - start:.1f} s; a raw reply {time.monotonic() - opened:.1f} s later")
 
 
 def main(folder: Path) -> None:
     small, large = run(folder / "small", 1), run(folder / "large", 10)
-    print(
-        f"time grew {large.wall / small.wall:.1f} times, and CPU time {large.cpu / small.cpu:.1f} times"
-    )
+    print(f"time grew {large.wall / small.wall:.1f} times, and CPU time {large.cpu / small.cpu:.1f} times")
     page = folder / "report.html"
     written = measure([PROGRAM, "report", "small/run", "--out", page], folder)
     print(f"report of {JOBS} jobs: {page.stat().st_size / 2**20:.1f} MiB, written in {written.wall:.1f} s")

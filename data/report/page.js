@@ -180,16 +180,45 @@ function block(text, kind) {
 }
 
 /**
- * Marks the lines that the other file lacks.
- * @param {string} text
- * @param {string} other
+ * For each of two files, the lines of a longest sequence that both have in the same order. A fix
+ * often only moves a line. Each match extends the longest chain that ends above it in the second file.
+ * @param {string[][]} files
+ * @returns {Set<number>[]}
  */
-function sourceBlock(text, other) {
-  const shared = new Set(other.split("\n").map((line) => line.trim()));
-  const out = block("", "source");
-  for (const line of text.trimEnd().split("\n")) {
-    out.append(make("span", shared.has(line.trim()) ? {} : { class: "changed" }, `${line}\n`));
+function commonLines([first, second]) {
+  /** @type {Map<string, number[]>} */
+  const places = new Map();
+  second.forEach((line, at) => {
+    const text = line.trim();
+    if (!places.has(text)) places.set(text, []);
+    if (text) places.get(text)?.unshift(at);
+  });
+  /** @typedef {{lines: number[], before: Chain | undefined}} Chain */
+  /** @type {Chain[]} */
+  const chains = [];
+  first.forEach((line, from) => {
+    let length = chains.length;
+    for (const to of places.get(line.trim()) ?? []) {
+      while (length > 0 && chains[length - 1].lines[1] >= to) length -= 1;
+      if (chains[length]?.lines[1] !== to) chains[length] = { lines: [from, to], before: chains[length - 1] };
+    }
+  });
+  const common = [new Set(), new Set()];
+  for (let chain = chains.at(-1); chain; chain = chain.before) {
+    chain.lines.forEach((at, side) => common[side].add(at));
   }
+  return common;
+}
+
+/**
+ * @param {string[]} lines
+ * @param {Set<number>} common
+ */
+function sourceBlock(lines, common) {
+  const out = block("", "source");
+  lines.forEach((line, at) => {
+    out.append(make("span", common.has(at) || !line.trim() ? {} : { class: "changed" }, `${line}\n`));
+  });
   return out;
 }
 
@@ -228,10 +257,11 @@ function pairDetail(view, index) {
   const { data, row } = view;
   const pair = data.pairs[index];
   const looks = looksAt(view, index);
-  const sources = looks[0].map((look) => data.texts[look.source]);
+  const sources = looks[0].map((look) => data.texts[look.source].trimEnd().split("\n"));
+  const common = commonLines(sources);
   const sides = ["Vulnerable file", "Fixed file"].map((title, side) => make("section", {},
     make("h3", {}, title),
-    sourceBlock(sources[side], sources[1 - side]),
+    sourceBlock(sources[side], common[side]),
     ...looks.flatMap((both, repeat) => lookParts(data, pair, both[side], row.repeats > 1 ? `Repeat ${repeat + 1}: ` : "Scored: "))));
   const notes = Object.entries({ ...pair.columns, mislabelled: pair.erratum }).filter(([, value]) => value);
   return {

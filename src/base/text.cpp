@@ -81,6 +81,10 @@ std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+double without_negative_zero(double value, int decimals) {
+  return std::abs(value) * std::pow(10, decimals) < 0.5 ? 0 : value;
+}
+
 std::string duration_text(double seconds) {
   if (seconds < 120) return fmt::format("{:.0f} s", seconds);
   if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);

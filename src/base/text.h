@@ -32,6 +32,8 @@ std::vector<std::string_view> lines(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 // "1 job", "2 jobs".
 std::string count_of(std::size_t count, std::string_view noun);
+// Zero if the value rounds to zero at that many decimals, so that none prints as `-0.000`.
+double without_negative_zero(double value, int decimals);
 // "45 s", "12 min", "3.5 h".
 std::string duration_text(double seconds);
 

@@ -59,7 +59,8 @@ Reply read_http_error(const Model& model, const Response& response) {
   Reply reply = judge(model, response, response.status, response.body);
   // A request that is turned away is not billed. One that a gateway gave up on may have been.
   const int status = response.status;
-  const bool lost = status == 408 || status == 502 || status == 504 || (status >= 520 && status < 529);
+  const bool lost =
+      status == 408 || status == 502 || status == 504 || (status >= 520 && status < 529);
   if (!lost) reply.usage = Usage{};
   return reply;
 }

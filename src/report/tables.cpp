@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <cmath>
 
 namespace solassay::report {
 namespace {
@@ -19,7 +20,13 @@ Cell decimal(std::optional<double> value, int digits = 3) {
 
 Cell range(std::optional<scoring::Interval> interval) {
   if (!interval) return {std::string(kUnknown)};
-  return {fmt::format("{:.3f} to {:.3f}", interval->low, interval->high), interval->low};
+  // A difference in dollars a file is far smaller than one in a score.
+  const double reach = std::max(std::abs(interval->low), std::abs(interval->high));
+  const int digits = reach > 1e-6 && reach < 0.005 ? 6 : 3;
+  return {
+      fmt::format("{1:.{0}f} to {2:.{0}f}", digits, without_negative_zero(interval->low, digits),
+                  without_negative_zero(interval->high, digits)),
+      interval->low};
 }
 
 Cell p_value(std::optional<double> p) {
@@ -65,11 +72,12 @@ Table pruned(Table table) {
 }
 
 std::vector<Cell> difference_cells(std::vector<Cell> cells, const scoring::Difference& d) {
-  cells.insert(cells.end(), {decimal(d.value, 6),
-                             decimal(d.against, 6),
-                             {fmt::format("{:+.6f}", d.delta()), d.delta()},
-                             range(d.interval),
-                             p_value(d.p)});
+  cells.insert(cells.end(),
+               {decimal(d.value, 6),
+                decimal(d.against, 6),
+                {fmt::format("{:+.6f}", without_negative_zero(d.delta(), 6)), d.delta()},
+                range(d.interval),
+                p_value(d.p)});
   return cells;
 }
 
@@ -84,15 +92,15 @@ Table leaderboard_table(const Report& report) {
   Table table{
       .title = "Leaderboard",
       .note = report.results.has_pairs() ? "P-values are adjusted by Holm's method." : "",
-      .columns = {"Auditor", "Experiment", "Rank", "Balanced accuracy", "95% interval",
+      .columns = {"Auditor", "Experiment", "Balanced accuracy", "95% interval", "Rank",
                   "Tied for best", "p vs best", "p vs chance", "Seconds a file", "$ a file"},
       .text_columns = 2};
   for (const scoring::Standing& standing : report.verdict.leaderboard) {
     const Row& row = *standing.row;
     table.rows.push_back(Line{report, row, report.policy}.with(
-        {decimal(static_cast<double>(table.rows.size() + 1), 0),
-         decimal(standing.accuracy),
+        {decimal(standing.accuracy),
          range(standing.interval),
+         decimal(static_cast<double>(table.rows.size() + 1), 0),
          {row.given ? std::string(kUnknown) : std::string(standing.tied_for_best ? "yes" : "no")},
          p_value(standing.p_against_best),
          p_value(standing.p_against_chance),

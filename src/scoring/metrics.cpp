@@ -86,10 +86,10 @@ Ratio recall(const Counts& counts) { return ratio(counts.tp, counts.positives); 
 Ratio fpr(const Counts& counts) { return ratio(counts.fp, counts.negatives); }
 Ratio precision(const Counts& counts) { return ratio(counts.tp, counts.tp + counts.fp); }
 
+// One division, so that equal scores are the same number however their counts add up.
 Ratio balanced_accuracy(const Counts& counts) {
-  const Ratio found = recall(counts);
-  const Ratio cleared = ratio(counts.tn, counts.negatives);
-  return found && cleared ? Ratio((*found + *cleared) / 2) : std::nullopt;
+  return ratio((counts.tp * counts.negatives) + (counts.tn * counts.positives),
+               2 * counts.positives * counts.negatives);
 }
 
 Ratio f_score(const Counts& counts, double beta) {

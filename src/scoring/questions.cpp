@@ -15,18 +15,21 @@ namespace {
 std::string clause(const Contrast& contrast) {
   const Difference& d = contrast.overall;
   const std::string_view metric = words_for(contrast.metric);
-  const std::string range = d.interval ? fmt::format("95% interval {:+.3f} to {:+.3f}, ",
-                                                     d.interval->low, d.interval->high)
-                                       : "";
-  if (!d.p) return fmt::format("{} changes {} by {:+.3f}", contrast.what, metric, d.delta());
+  const auto change = [](double value) {
+    return fmt::format("{:+.3f}", without_negative_zero(value, 3));
+  };
+  const std::string range = d.interval
+                                ? fmt::format("95% interval {} to {}, ", change(d.interval->low),
+                                              change(d.interval->high))
+                                : "";
+  if (!d.p) return fmt::format("{} changes {} by {}", contrast.what, metric, change(d.delta()));
   if (!d.is_significant()) {
-    return fmt::format(
-        "{} makes no difference to {} that these pairs can show ({:+.3f}, {}p = {:.2g})",
-        contrast.what, metric, d.delta(), range, *d.p);
+    return fmt::format("{} makes no difference to {} that these pairs can show ({}, {}p = {:.2g})",
+                       contrast.what, metric, change(d.delta()), range, *d.p);
   }
-  return fmt::format("{} {} {} from {:.3f} to {:.3f} ({:+.3f}, {}p = {:.2g})", contrast.what,
-                     d.delta() > 0 ? "raises" : "lowers", metric, d.against, d.value, d.delta(),
-                     range, *d.p);
+  return fmt::format("{} {} {} from {:.3f} to {:.3f} ({}, {}p = {:.2g})", contrast.what,
+                     d.delta() > 0 ? "raises" : "lowers", metric, d.against, d.value,
+                     change(d.delta()), range, *d.p);
 }
 
 std::string sentence(const std::vector<std::string>& clauses) {
@@ -49,7 +52,7 @@ class Inquiry {
       add(question, id, "1", "hiding names while also changing the prompt", {Metric::Accuracy});
     }
     conclude(question, Metric::Accuracy, std::max<std::size_t>(isolating, 1));
-    question.lacks = missing({"1", "2"});
+    question.lacks = missing(question, {"1", "2"});
     return question;
   }
 
@@ -60,7 +63,7 @@ class Inquiry {
     add(question, "3", "2", "chain-of-thought", metrics);
     add(question, "5", "4", "chain-of-thought beside Slither's report", metrics);
     conclude(question, Metric::Accuracy, 2);
-    question.lacks = missing({"2", "3", "4", "5"});
+    question.lacks = missing(question, {"2", "3", "4", "5"});
     return question;
   }
 
@@ -70,7 +73,7 @@ class Inquiry {
     conclude(question, Metric::Accuracy, 2);
     add_tool(question, "4", "2");
     add_tool(question, "5", "3");
-    question.lacks = missing({"2", "3", "4", "5"});
+    question.lacks = missing(question, {"2", "3", "4", "5"});
     if (question.lacks.empty() && !results_.has_pairs()) {
       question.lacks = "Slither alone and the union of separate runs need results for each pair.";
     }
@@ -81,7 +84,7 @@ class Inquiry {
     Question question{"RQ4", "Do models echo the report that they are given?"};
     add_grounding(question, Metric::SlitherMatches);
     conclude(question, Metric::SlitherMatches, 2);
-    question.lacks = missing({"2", "3", "4", "5"});
+    question.lacks = missing(question, {"2", "3", "4", "5"});
     if (question.lacks.empty() && question.contrasts.empty()) {
       question.lacks = "It needs counts of the findings that match Slither's.";
     }
@@ -121,14 +124,16 @@ class Inquiry {
     return rows;
   }
 
-  [[nodiscard]] std::string missing(std::initializer_list<const char*> experiments) const {
+  [[nodiscard]] std::string missing(const Question& question,
+                                    std::initializer_list<const char*> experiments) const {
     std::vector<std::string> absent;
     for (const char* id : experiments) {
       if (models_in(id).empty()) absent.emplace_back(id);
     }
     if (absent.empty()) return {};
-    return fmt::format("It needs a model's results in experiment{} {}.",
-                       absent.size() == 1 ? "" : "s", join(absent, ", "));
+    return fmt::format("{} needs a model's results in experiment{} {}.",
+                       question.answer.empty() ? "It" : "The rest", absent.size() == 1 ? "" : "s",
+                       join(absent, ", "));
   }
 
   void add(Question& question, const std::string& label, const std::string& what,

@@ -31,6 +31,47 @@ std::string names_where(const Verdict& verdict, bool Standing::* holds) {
   return join(names, ", ") + " and " + last;
 }
 
+std::string tie_headline(const std::vector<Standing>& board) {
+  const std::string& leader = board.front().row->auditor.id;
+  const auto is_rival = [&](const Standing& s) { return s.row->auditor.id != leader; };
+  const auto is_tied_rival = [&](const Standing& s) { return s.tied_for_best && is_rival(s); };
+  const auto tied = std::ranges::count(board, true, &Standing::tied_for_best);
+  if (std::ranges::any_of(board, is_tied_rival)) {
+    return fmt::format("The data cannot tell which auditor is best: {} are tied.", tied);
+  }
+  return fmt::format(
+      "The {} model is {}. The data cannot tell which of {} experiments suits it best.",
+      std::ranges::any_of(board, is_rival) ? "best" : "only", leader, tied);
+}
+
+void describe_tie_breaks(Verdict& verdict, Policy policy) {
+  const std::vector<Standing>& board = verdict.leaderboard;
+  const auto may_cost = [](const Standing& s) {
+    return s.tied_for_best && s.row->reliability.cost != 0.0;
+  };
+  const auto unpriced = [](const Standing& s) {
+    return s.tied_for_best && !s.row->reliability.cost;
+  };
+  const auto name_least = [&](const Row* row, std::string_view word, Metric metric,
+                              std::string_view unit) {
+    if (row == nullptr) return;
+    verdict.remarks.push_back(fmt::format("The {} of them is {}, at {:.3g} {} a file.", word,
+                                          row->name(), row_value(*row, metric, policy).value_or(0),
+                                          unit));
+  };
+  if (std::ranges::none_of(board, may_cost)) {
+    verdict.remarks.emplace_back("None of them is billed.");
+  } else {
+    name_least(verdict.cheapest, "cheapest", Metric::Cost, "dollars");
+  }
+  name_least(verdict.fastest, "fastest", Metric::Seconds, "seconds");
+  if (std::ranges::any_of(board, unpriced)) {
+    verdict.remarks.emplace_back(verdict.cheapest == nullptr
+                                     ? "Their prices are not known."
+                                     : "Some have no known price, and may be cheaper.");
+  }
+}
+
 void describe_lead(Verdict& verdict, Policy policy) {
   const std::vector<Standing>& board = verdict.leaderboard;
   const Standing& top = board.front();
@@ -47,25 +88,11 @@ void describe_lead(Verdict& verdict, Policy policy) {
     verdict.remarks.push_back(
         fmt::format("It beats chance and every other, with {}.", score_of(top)));
   } else {
-    verdict.headline = fmt::format("The data cannot tell which auditor is best: {} are tied.",
-                                   std::ranges::count(board, true, &Standing::tied_for_best));
+    verdict.headline = tie_headline(board);
     verdict.remarks.push_back(
         fmt::format("They are {}.", names_where(verdict, &Standing::tied_for_best)));
     verdict.remarks.push_back(highest);
-    for (const auto& [row, word, metric, unit] :
-         {std::tuple{verdict.cheapest, "cheapest", Metric::Cost, "dollars"},
-          {verdict.fastest, "fastest", Metric::Seconds, "seconds"}}) {
-      if (row == nullptr) continue;
-      verdict.remarks.push_back(fmt::format("The {} of them is {}, at {:.3g} {} a file.", word,
-                                            row->name(),
-                                            row_value(*row, metric, policy).value_or(0), unit));
-    }
-    const auto unpriced = [](const Standing& s) {
-      return s.tied_for_best && !s.row->reliability.cost;
-    };
-    if (std::ranges::any_of(board, unpriced)) {
-      verdict.remarks.emplace_back("Some have no known price, and may be cheaper.");
-    }
+    describe_tie_breaks(verdict, policy);
   }
 }
 

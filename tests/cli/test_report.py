@@ -109,6 +109,13 @@ def test_a_tie_names_the_group_and_its_cheapest(verdict):
     assert found["cheapest"]["model"] == "compatible/b-90"
 
 
+def test_a_tie_among_one_models_experiments_names_the_model(verdict):
+    found = verdict("a-100", "b-50", flags=("--experiments", "2,3", "--price=0/0"))
+    assert found["winner"] is None
+    assert found["headline"].startswith("The best model is compatible/a-100.")
+    assert not any("cheapest" in remark for remark in found["remarks"])
+
+
 def test_none_beats_chance(verdict):
     found = verdict("a-50", "b-50")
     assert (found["winner"], found["cheapest"]) == (None, None)

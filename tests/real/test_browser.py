@@ -102,10 +102,10 @@ def test_every_count_leads_to_that_many(page):
 
 def test_tables_sort_by_number(page):
     table = page.locator("table", has=page.get_by_role("button", name="TP", exact=True)).first
-    column = table.locator("th").all_inner_texts().index("TP")
+    column = table.locator("thead th").all_text_contents().index("TP")
     for descending in (True, False):
         table.get_by_role("button", name="TP", exact=True).click()
-        values = list(map(int, table.locator(f"td:nth-child({column + 1})").all_inner_texts()))
+        values = list(map(int, table.locator(f"td:nth-child({column + 1})").all_text_contents()))
         assert values == sorted(values, reverse=descending) != sorted(values, reverse=not descending)
 
 
@@ -141,3 +141,18 @@ def test_a_table_of_counts_has_figures_and_no_dead_link(show):
     page = show(DATASETS / "paper-results.csv")
     assert page.locator(".dot").count() >= 90
     assert page.locator("a[href*='row=']").count() == 0
+
+
+def test_a_line_that_the_fix_only_moves_is_shaded(show, serve, run, tmp_path):
+    def contract(*body):
+        return "\n".join(["contract C {", "uint a;", "uint b;", "function f() public {", *body, "}", "}"])
+
+    positive, negative = contract("a = 1;", "a++;", "", "b = 2;"), contract("b = 2;", "a = 1;", "a++;")
+    suite = make_suite(tmp_path / "s", positive=positive, negative=negative)
+    run.bench(
+        "--suite", suite, "--experiments", "none", *model_flags(serve(lambda _: completion(answer())), "m")
+    )
+    page = show(run.folder)
+    page.locator("#verdict a[href*='row=']").first.click()
+    page.locator("#evidence td a").first.click()
+    expect(page.locator("pre.source .changed")).to_have_text(["b = 2;", "b = 2;"])
