@@ -8,7 +8,7 @@ export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root
 
 ollama_version=0.24.0
 llama_cpp_version=9222
-clang_tools_version=22.1
+clang_tools_version=22.1.0
 solc_versions=(0.4.26 0.5.17 0.6.12 0.7.6 0.8.17 0.8.39)
 js_tools=(eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3 @types/node@18.19.130)
 
