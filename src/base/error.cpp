@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include <fmt/core.h>
+#include <utility>
 
 namespace solassay {
 namespace {
@@ -13,9 +14,10 @@ std::string located(const Location& where, const std::string& problem) {
 
 }  // namespace
 
-Error::Error(const std::string& problem, const std::string& remedy) : Error({}, problem, remedy) {}
+Error::Error(const std::string& problem, std::string remedy)
+    : Error({}, problem, std::move(remedy)) {}
 
-Error::Error(const Location& where, const std::string& problem, const std::string& remedy)
-    : std::runtime_error(located(where, problem)), remedy_(remedy) {}
+Error::Error(const Location& where, const std::string& problem, std::string remedy)
+    : std::runtime_error(located(where, problem)), remedy_(std::move(remedy)) {}
 
 }  // namespace solassay

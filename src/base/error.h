@@ -14,8 +14,8 @@ struct Location {
 // A fault that the user can mend: bad usage, bad input or a broken environment.
 class Error : public std::runtime_error {
  public:
-  Error(const std::string& problem, const std::string& remedy);
-  Error(const Location& where, const std::string& problem, const std::string& remedy);
+  Error(const std::string& problem, std::string remedy);
+  Error(const Location& where, const std::string& problem, std::string remedy);
 
   [[nodiscard]] const std::string& remedy() const { return remedy_; }
 

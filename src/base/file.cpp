@@ -73,6 +73,7 @@ std::vector<fs::path> solidity_files(const fs::path& folder) {
 }
 
 std::optional<std::string> environment(const std::string& name) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): the program never changes its environment.
   const char* value = std::getenv(name.c_str());
   if (value == nullptr || trim(value).empty()) return std::nullopt;
   return std::string(trim(value));

@@ -5,6 +5,7 @@
 namespace solassay::bench {
 
 // The names of these fields are part of the store's format.
+// NOLINTBEGIN(misc-const-correctness): the library's macros declare the variable.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Pair, id, defect, also, positive, negative, columns,
                                                 erratum)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(AuditorEntry, id, is_tool, is_local, cost_known,
@@ -14,6 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExperimentEntry, id, title, leve
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Design, version, suite, suite_hash, taxonomy,
                                                 slither_map, repeats, seed, auditors, experiments,
                                                 pairs)
+// NOLINTEND(misc-const-correctness)
 
 namespace {
 

@@ -102,7 +102,7 @@ class Doctor {
         fmt::format("{} at {} analyses a contract", slither.version(), slither.program().string()));
   }
 
-  void ollama() {
+  void ollama() const {
     const llm::Model any{.provider = llm::Providers().at("ollama")};
     const std::string& url = any.provider.urls.front();
     const llm::Response response = llm::fetch({.url = url + "/api/tags"});
@@ -131,7 +131,7 @@ class Doctor {
   }
 
   void embedder(llm::Model model) {
-    server(model, llm::Purpose::Embedding);
+    std::ignore = server(model, llm::Purpose::Embedding);
     const llm::Reply reply = call(model, llm::Embed{{"reentrancy"}});
     if (reply.fault != llm::Fault::None) throw error_of(model, reply);
     say(Health::Good, fmt::format("gives vectors of {} numbers", reply.vectors.front().size()));
@@ -142,7 +142,7 @@ class Doctor {
   }
 
  private:
-  llm::Served server(const llm::Model& model, llm::Purpose purpose) const {
+  [[nodiscard]] llm::Served server(const llm::Model& model, llm::Purpose purpose) const {
     const llm::Served served = llm::probe(model, purpose);
     for (const std::string& warning : served.warnings)
       say(Health::Warning, warning, "start that replica");

@@ -36,7 +36,7 @@ History history_of(store::Store& store, const Plan& plan, std::size_t model) {
         "SELECT seconds, input_tokens, output_tokens, (SELECT total(length(CAST(body AS BLOB))) "
         "FROM jobs JOIN texts ON texts.id IN (system, user) WHERE jobs.id = job) "
         "FROM attempts WHERE job = ? AND input_tokens > 0",
-        {*cell.job}, [&](const store::Row& row) {
+        {cell.job}, [&](const store::Row& row) {
           ++history.calls;
           history.seconds += row.real(0);
           history.input_tokens += row.real(1);

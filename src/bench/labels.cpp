@@ -123,10 +123,10 @@ std::optional<llm::Halt> Labeller::finish() {
   try {
     classifier::Embedder embedder;
     if (embeddings_) {
+      embedder = std::bind_front(&Embeddings::get, &*embeddings_);
       embeddings_->verify();
       drop_outdated();
       label_tools(store_, checks_);
-      embedder = std::bind_front(&Embeddings::get, &*embeddings_);
     }
     const classifier::Classifier classifier(taxonomy_, study_.classifier, embedder);
     put_facts(store_, "classifier", describe(study_.classifier, classifier.thresholds()));

@@ -62,10 +62,17 @@ void apply(const StudyFile& file, Study& study) {
   study.all_pairs = config.boolean_or("all_pairs", study.all_pairs);
 }
 
+template <class Setting, class Value>
+void take(Setting& setting, const std::optional<Value>& flag) {
+  if (flag) setting = *flag;
+}
+
+template <class Value>
+void take(std::optional<Value>& setting, const std::optional<Value>& flag) {
+  if (flag) setting = flag;
+}
+
 void apply(const Flags& flags, Study& study) {
-  const auto take = [](auto& target, const auto& flag) {
-    if (flag) target = *flag;
-  };
   take(study.suite, flags.suite);
   take(study.out, flags.out);
   take(study.limit, flags.limit);

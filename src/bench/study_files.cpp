@@ -1,6 +1,7 @@
 #include "bench/study_files.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/embedded.h"
 
@@ -60,9 +61,9 @@ std::vector<StudyFile> read_study_files(const Flags& flags) {
 std::vector<Mention> listed_or_defined(const std::vector<StudyFile>& files, std::string_view list,
                                        std::string_view tables) {
   std::vector<Mention> names;
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
-    if (file->config.find(list) == nullptr) continue;
-    for (const Config& entry : file->config.list(list)) {
+  for (const StudyFile& file : std::views::reverse(files)) {
+    if (file.config.find(list) == nullptr) continue;
+    for (const Config& entry : file.config.list(list)) {
       for (std::string& name : split(entry.string(), ",")) {
         names.push_back({std::move(name), entry.where()});
       }

@@ -54,7 +54,7 @@ std::vector<std::string> accepted_in(const Json& object, const Taxonomy& taxonom
   }
   std::vector<std::string> ids = ids_in(*label, taxonomy, where);
   if (const Json* also = field_of(object, "also");
-      also != nullptr && !also->is_null() && *also != "") {
+      also != nullptr && !also->is_null() && *also != Json("")) {
     std::ranges::move(ids_in(*also, taxonomy, where), std::back_inserter(ids));
   }
   return ids;
@@ -89,6 +89,7 @@ Exit run_calibrate(const ClassifyOptions& options, Console& console) {
   const Taxonomy taxonomy(study.taxonomy);
   const FindingLines input(options.findings);
   std::vector<classifier::Sample> samples;
+  samples.reserve(input.objects.size());
   for (std::size_t i = 0; i < input.objects.size(); ++i) {
     samples.push_back({.accepted = accepted_in(input.objects[i], taxonomy, input.places[i])});
   }

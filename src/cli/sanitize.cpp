@@ -20,7 +20,7 @@ std::vector<TextFile> read_sources(const fs::path& path, const fs::path& out) {
   const bool is_folder = fs::is_directory(path);
   const fs::path folder = is_folder ? path : path.parent_path();
   // What an earlier run wrote inside the folder is no source.
-  const bool skips_out = is_folder && is_inside(out, path);
+  const bool skips_out = is_folder && is_inside(out, folder);
   std::vector<TextFile> files;
   for (const fs::path& name : is_folder ? solidity_files(path) : std::vector{path.filename()}) {
     std::error_code ignored;

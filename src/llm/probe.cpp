@@ -64,7 +64,7 @@ void read_details(const Model& model, Purpose purpose, const std::string& url, S
       parse_json(ask(model, url + "/api/show", to_text({{"model", model.name}})).body);
   const Json& able = member(shown, "capabilities");
   const std::string wanted = purpose == Purpose::Chat ? "completion" : "embedding";
-  if (able.is_array() && std::find(able.begin(), able.end(), Json(wanted)) == able.end()) {
+  if (able.is_array() && std::ranges::find(able, Json(wanted)) == able.end()) {
     throw Error(fmt::format("`{}` is no {} model", model.id, wanted),
                 "give a chat model to `--model`, and an embedding model to `--embedder`");
   }
@@ -84,7 +84,7 @@ Served read_ollama(const Model& model, Purpose purpose, const std::string& url, 
                 "give Ollama's address without `/v1`, or use `compatible/" + model.name + "`");
   }
   const std::string name = lower(model.name);
-  const auto entry = std::find_if(models.begin(), models.end(), [&](const Json& candidate) {
+  const auto entry = std::ranges::find_if(models, [&](const Json& candidate) {
     const std::string listed = lower(string_of(member(candidate, "name")));
     return listed == name || listed == name + ":latest";
   });
@@ -108,9 +108,8 @@ Served read_ollama(const Model& model, Purpose purpose, const std::string& url, 
 
 Served read_openai(const Model& model, const std::string& url, const Json& list) {
   const Json& models = member(list, "data");
-  const auto entry = std::find_if(models.begin(), models.end(), [&](const Json& candidate) {
-    return member(candidate, "id") == model.name;
-  });
+  const auto entry = std::ranges::find_if(
+      models, [&](const Json& candidate) { return member(candidate, "id") == model.name; });
   if (entry == models.end() && models.is_array() && model.provider.lists_every_model) {
     throw Error(
         fmt::format("{} has no model `{}`; it has: {}", url, model.name, listing(models, "id")),

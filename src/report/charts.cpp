@@ -100,8 +100,8 @@ Json strip_chart(const Report& report, Metric metric, double reference, std::str
   const Axis axis = axis_for(marks, {reference});
   Json panels = Json::array();
   for (const Mark& mark : marks) {
-    auto panel = std::find_if(panels.begin(), panels.end(),
-                              [&](const Json& p) { return p["auditor"] == mark.row->auditor.id; });
+    auto panel = std::ranges::find_if(
+        panels, [&](const Json& p) { return p["auditor"] == mark.row->auditor.id; });
     if (panel == panels.end())
       panel = panels.insert(panel, Json{{"auditor", mark.row->auditor.id}});
     (*panel)["marks"].push_back(mark_json(report, mark, axis, show));

@@ -44,7 +44,7 @@ TEST(Scheduler, BacksOffFromAServerThatQueuesInsteadOfRefusing) {
   // Eight calls at once take a second each, and more take longer in proportion.
   Seconds total{0};
   SimulatedService service([&](const auto&, const SimulatedService& self) {
-    const llm::Response reply = completion(std::max(1.0, static_cast<double>(self.busy() + 1) / 8));
+    llm::Response reply = completion(std::max(1.0, static_cast<double>(self.busy() + 1) / 8));
     total += reply.elapsed;
     return reply;
   });

@@ -13,7 +13,7 @@ class Words {
  public:
   explicit Words(std::string_view words) : words_(split(words, " ")) { std::ranges::sort(words_); }
   [[nodiscard]] bool has(std::string_view word) const {
-    return std::binary_search(words_.begin(), words_.end(), word);
+    return std::ranges::binary_search(words_, word, std::less{});
   }
 
  private:
