@@ -11,7 +11,7 @@ import shutil
 import sys
 import urllib.error
 import urllib.request
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 TOKENIZER = ("config.json", "special_tokens_map.json", "tokenizer.json", "tokenizer_config.json")
@@ -20,6 +20,8 @@ CHATML = (
     "{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}"
     "<|im_start|>assistant\n"
 )
+# Models this small gain little from threads, and on a busy machine they stall each other.
+ONE_THREAD = {"num_thread": 1}
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Model:
     repository: str
     revision: str
     files: tuple[str, ...]
-    settings: dict[str, object] = field(default_factory=dict)
+    settings: dict[str, object]
 
 
 MODELS = {
@@ -35,18 +37,19 @@ MODELS = {
         "HuggingFaceTB/SmolLM2-135M-Instruct",
         "12fd25f77366fa6b3b4b768ec3050bf629380bac",
         (*TOKENIZER, "model.safetensors"),
-        # A model this small gains little from threads, and on a busy machine they stall each other.
-        {"template": CHATML, "parameters": {"stop": ["<|im_end|>"], "num_thread": 1}},
+        {"template": CHATML, "parameters": {"stop": ["<|im_end|>"], **ONE_THREAD}},
     ),
     "all-minilm:l6-v2": Model(
         "sentence-transformers/all-MiniLM-L6-v2",
         "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
         SENTENCE_FILES,
+        {"parameters": ONE_THREAD},
     ),
     "all-minilm:l12-v2": Model(
         "sentence-transformers/all-MiniLM-L12-v2",
         "a50ef00143b4d5391434df20ae11632588ac25be",
         SENTENCE_FILES,
+        {"parameters": ONE_THREAD},
     ),
 }
 

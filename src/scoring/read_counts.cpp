@@ -18,6 +18,15 @@ bench::AuditorEntry auditor_named(const std::string& name) {
           .twin = local ? name.substr(0, name.size() - kLocal.size()) + " API" : ""};
 }
 
+// A data frame may save experiment 1 as `1.0`.
+std::string experiment_named(const std::string& cell) {
+  const std::size_t point = cell.find_first_not_of("0123456789");
+  const bool whole = point != 0 && point != std::string::npos &&
+                     (cell[point] == '.' || cell[point] == ',') &&
+                     cell.find_first_not_of('0', point + 1) == std::string::npos;
+  return whole ? cell.substr(0, point) : cell;
+}
+
 Row read_row(const CsvTable& table, const CsvTable::Row& line) {
   const auto count = [&](std::string_view column) -> std::optional<std::size_t> {
     if (table.text(line, column).empty()) return std::nullopt;
@@ -34,7 +43,7 @@ Row read_row(const CsvTable& table, const CsvTable::Row& line) {
                 "correct its counts, or remove it");
   }
   Row row{.auditor = auditor_named(table.filled(line, "model")),
-          .experiment = {.id = table.filled(line, "experiment")},
+          .experiment = {.id = experiment_named(table.filled(line, "experiment"))},
           .reliability = {.timeouts = count("timeouts"),
                           .truncated = count("truncated"),
                           .invalid = count("invalid"),

@@ -69,6 +69,13 @@ def test_counts_as_a_spreadsheet_saves_them(tmp_path):
     assert report(saved, "csv") == report(PAPER, "csv")
 
 
+def test_counts_as_a_data_frame_saves_them(tmp_path):
+    saved = tmp_path / PAPER.name
+    saved.write_text(re.sub(r"(?m)(^|(?<=,))(\d+)(?=,)", r"\2.0", PAPER.read_text()))
+    assert "\n1.0,GPT Oss 120b,31.0," in saved.read_text()
+    assert report(saved, "md") == report(PAPER, "md")
+
+
 @pytest.mark.parametrize("line", ["1,a,x,1,1,1", "1,a,-1,1,1,1", "1,a,1.5,1,1,1", "1,b,1,1,1,1", "1,a,1,1"])
 def test_bad_counts_are_refused_with_their_line(tmp_path, line):
     (tmp_path / "c.csv").write_text(f"experiment,model,tp,fp,tn,fn\n1,b,1,1,1,1\n{line}\n")
