@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from support.program import DATASETS, solassay
+from support.program import DATASETS, ROOT, solassay
 from support.server import REENTRANCY, Reply, error
 
 DETECTIONS = DATASETS / "detections.jsonl"
@@ -48,6 +48,11 @@ def test_calibration_reports_what_classify_does():
     assert found["current"]["accuracy"] == pytest.approx(right / 315)
     assert found["current"]["accuracy"] > 0.88
     assert found["confusions"]
+
+
+def test_findings_that_it_was_not_developed_against():
+    done = solassay("calibrate", ROOT / "tests/data/held-out-findings.jsonl", "--format", "json")
+    assert json.loads(done.stdout)["current"]["accuracy"] > 0.8
 
 
 def test_a_file_as_saved_gives_the_same_lines(tmp_path):
