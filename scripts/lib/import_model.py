@@ -37,7 +37,8 @@ MODELS = {
         "HuggingFaceTB/SmolLM2-135M-Instruct",
         "12fd25f77366fa6b3b4b768ec3050bf629380bac",
         (*TOKENIZER, "model.safetensors"),
-        {"template": CHATML, "parameters": {"stop": ["<|im_end|>"], **ONE_THREAD}},
+        # Eight bits a weight make it answer about half as fast again on a CPU.
+        {"template": CHATML, "quantize": "q8_0", "parameters": {"stop": ["<|im_end|>"], **ONE_THREAD}},
     ),
     "all-minilm:l6-v2": Model(
         "sentence-transformers/all-MiniLM-L6-v2",

@@ -44,7 +44,7 @@ def test_ollama_answers_and_a_second_run_makes_no_call(run, suite, study):
     run.bench(*flags, env=ollama_environment())
     assert_all_answered(run.row(), files=4)
     [auditor] = run.results()["study"]["auditors"]
-    assert (len(auditor["digest"]), auditor["quantisation"]) == (64, "F16")
+    assert (len(auditor["digest"]), auditor["quantisation"]) == (64, "Q8_0")
     attempts = run.query("SELECT * FROM attempts")
     run.bench(*flags, env=ollama_environment())
     assert run.query("SELECT * FROM attempts") == attempts

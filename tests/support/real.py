@@ -34,7 +34,8 @@ def compile_sources(version, sources):
 
 def compiler_for(text):
     """The installed version that the file's pragma asks for."""
-    minor, patch = map(int, re.search(r"pragma solidity\D*0\.(\d+)\.(\d+)", text).groups())
+    pragma = re.search(r"pragma solidity\D*0\.(\d+)\.(\d+)", text)
+    minor, patch = map(int, pragma.groups()) if pragma else (8, 0)
     older = {4: "0.4.26", 5: "0.5.17", 6: "0.6.12", 7: "0.7.6"}
     if minor in older and not re.search(r"pragma solidity *>[^;<]*(<\s*0\.9[^;]*)?;", text):
         return older[minor]
