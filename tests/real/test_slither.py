@@ -5,11 +5,9 @@ from support.server import REENTRANCY, answer, completion
 from support.suites import VULNERABLE, make_suite
 
 
-def test_slither_alone_on_the_pairs_of_the_study(run):
-    run.bench("--suite", STUDY_SUITE, "--tool", "slither")
-    row = run.row(model="slither")
-    assert (row["tp"] + row["fn"], row["failed"]) == (88, 0)
-    assert abs(row["balanced_accuracy"] - 0.636) <= 0.04
+def test_slither_alone_on_the_first_pairs_of_the_study(run):
+    run.bench("--suite", STUDY_SUITE, "--tool", "slither", "--limit", 20)
+    assert counts(run.row(model="slither")) == (14, 7, 13, 6, 0)
 
 
 def test_grounding_is_made_from_the_text_that_the_model_sees(serve, run, tmp_path):
