@@ -22,8 +22,9 @@ constexpr Seconds kBusyPause{0.01};
 constexpr std::string_view kResume = "then run the same command again";
 
 Limiter limiter_for(const Provider& provider, const Policy& policy) {
-  if (policy.concurrency) return {*policy.concurrency, *policy.concurrency};
-  return {kFirstLevel * provider.urls.size(), provider.concurrency * provider.urls.size()};
+  const std::size_t replicas = provider.urls.size();
+  if (policy.concurrency) return {*policy.concurrency, *policy.concurrency, replicas};
+  return {kFirstLevel * replicas, provider.concurrency * replicas, replicas};
 }
 
 }  // namespace

@@ -18,15 +18,21 @@ constexpr double kNoiseSeconds = 0.05;
 
 }  // namespace
 
-Limiter::Limiter(std::size_t start, std::size_t most)
-    : limit_(static_cast<double>(std::min(start, most))), most_(static_cast<double>(most)) {}
+Limiter::Limiter(std::size_t start, std::size_t most, std::size_t fewest)
+    : limit_(static_cast<double>(std::min(start, most))),
+      most_(static_cast<double>(most)),
+      fewest_(static_cast<double>(fewest)) {}
+
+void Limiter::slow_down(double to) {
+  limit_ = std::min(limit_, std::max(fewest_, to));
+  doubling_ = false;
+}
 
 void Limiter::answered(Seconds now, std::size_t level, std::size_t model, Seconds elapsed,
                        double tokens) {
   latency_ += (elapsed - latency_) / 8;
   if (is_queueing(paces_[model], elapsed, tokens)) {
-    limit_ = std::max(1.0, limit_ * kCut);
-    doubling_ = false;
+    slow_down(limit_ * kCut);
     return;
   }
   if (now < hold_until_) return;
@@ -49,10 +55,7 @@ void Limiter::throttled(Seconds now, std::size_t level, Seconds pause) {
   doubling_ = false;
 }
 
-void Limiter::timed_out() {
-  limit_ = std::max(1.0, limit_ - 1);
-  doubling_ = false;
-}
+void Limiter::timed_out() { slow_down(limit_ - 1); }
 
 bool Limiter::is_queueing(Pace& pace, Seconds elapsed, double tokens) const {
   pace.seconds += elapsed.count();

@@ -11,7 +11,8 @@ namespace solassay::llm {
 // under the level that was refused, and tries that level again ever more rarely.
 class Limiter {
  public:
-  Limiter(std::size_t start, std::size_t most);
+  // Slowness never brings the limit under `fewest`, so that a slow replica idles no other.
+  Limiter(std::size_t start, std::size_t most, std::size_t fewest);
 
   [[nodiscard]] std::size_t limit() const { return static_cast<std::size_t>(limit_); }
 
@@ -30,11 +31,13 @@ class Limiter {
     double best = 0;
   };
 
+  void slow_down(double to);
   // Whether the server has begun to queue calls instead of refusing them.
   bool is_queueing(Pace& pace, Seconds elapsed, double tokens) const;
 
   double limit_;
   double most_;
+  double fewest_;
   bool doubling_ = true;
   std::size_t refused_level_ = 0;  // 0 if none is known.
   Seconds hold_{0};

@@ -118,6 +118,14 @@ TEST(Replicas, TheFasterOneGetsMoreCalls) {
   EXPECT_NEAR(fast, 400, 25);
 }
 
+TEST(Replicas, OneThatBecomesSlowLeavesTheOtherBusy) {
+  SimulatedService service([&](const llm::Request& request, const SimulatedService& self) {
+    return completion(contains(request.url, "two") && self.now() > Seconds(30) ? 200 : 1);
+  });
+  run_tasks(service, {replicated()}, 2000, llm::Budget(), {.concurrency = 2});
+  EXPECT_LT(service.now().count(), 2000 + 200);
+}
+
 TEST(Replicas, ADeadOneIsLeftAndTriedAgain) {
   int while_dead = 0;
   int afterwards = 0;
