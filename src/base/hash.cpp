@@ -1,5 +1,6 @@
 #include "base/hash.h"
 
+#include <cryptopp/keccak.h>
 #include <cryptopp/sha.h>
 #include <boost/algorithm/hex.hpp>
 #include <iterator>
@@ -18,6 +19,13 @@ Digest digest_of(std::initializer_list<std::string_view> fields) {
   Digest digest{};
   sha.Final(digest.data());
   return digest;
+}
+
+std::string keccak256(std::string_view bytes) {
+  Digest digest{};
+  CryptoPP::Keccak_256().CalculateDigest(
+      digest.data(), reinterpret_cast<const CryptoPP::byte*>(bytes.data()), bytes.size());
+  return bytes_of(digest);
 }
 
 std::string hash_of(std::initializer_list<std::string_view> fields) {

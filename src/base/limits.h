@@ -8,6 +8,14 @@ namespace solassay::limits {
 
 inline constexpr std::size_t kMiB = std::size_t{1} << 20U;
 inline constexpr std::size_t kSourceBytes = 16 * kMiB;
+inline constexpr std::size_t kProjectBytes = 256 * kMiB;
+inline constexpr std::size_t kFileTokens = 4'000'000;
+inline constexpr std::size_t kProjectNodes = 12'000'000;
+inline constexpr std::size_t kNesting = 1024;
+inline constexpr std::size_t kErrorsInFile = 100;
+inline constexpr std::size_t kConstantBits = 4096;
+inline constexpr std::size_t kInstructions = 4'000'000;
+inline constexpr std::size_t kAnalysisSteps = 4'000'000;
 inline constexpr std::size_t kDataFileBytes = 256 * kMiB;
 inline constexpr std::size_t kReplyBytes = 64 * kMiB;
 inline constexpr std::size_t kToolOutputBytes = 256 * kMiB;

@@ -107,6 +107,19 @@ void add_sanitize_flags(CLI::App& app, SanitizeOptions& options) {
   add_number(app, "--seed", options.seed, 0, 9e18, "Varies the new names (0)");
 }
 
+void add_inspect_flags(CLI::App& app, InspectOptions& options) {
+  app.add_option("paths", options.paths, "Solidity files or folders (default: this folder)");
+  app.add_option("--show", options.show, "errors (default), ast, cfg, ssa, calls or facts")
+      ->type_name("VIEW");
+  app.add_option("--format", options.format, "text (default), json, or dot for Graphviz");
+  app.add_option("--contract", options.contract, "Only this one, with all that it inherits")
+      ->type_name("NAME");
+  app.add_option("--function", options.function, "Only this one; a signature picks an overload")
+      ->type_name("NAME");
+  add_number(app, "--threads", options.threads, 1, limits::kConcurrency,
+             "The most to use (default: one for each core)");
+}
+
 }  // namespace
 
 Exit dispatch(int argc, const char* const* argv, Console& console) {
@@ -158,6 +171,11 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
                              "sanitize contracts --level full --out clean",
                              [&] { return run_sanitize(sanitize, console); }),
                      sanitize);
+  InspectOptions inspect;
+  add_inspect_flags(command("inspect", "Show what solassay reads in contracts, without a compiler",
+                            "inspect src/Vault.sol --show ssa --function withdraw",
+                            [&] { return run_inspect(inspect, console); }),
+                    inspect);
   add_study_flags(
       command("doctor", "Check the programs, servers and models that a study needs",
               "doctor --model ollama/gpt-oss:20b", [&] { return run_doctor(bench.flags); }),

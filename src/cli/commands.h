@@ -54,6 +54,16 @@ struct SanitizeOptions {
 };
 Exit run_sanitize(const SanitizeOptions& options, Console& console);
 
+struct InspectOptions {
+  std::vector<std::string> paths = {"."};
+  std::string show = "errors";
+  std::string format = "text";
+  std::string contract;
+  std::string function;
+  std::optional<std::size_t> threads;
+};
+Exit run_inspect(const InspectOptions& options, Console& console);
+
 Exit run_doctor(const bench::Flags& flags);
 
 // Reads the arguments and runs the command that they name.

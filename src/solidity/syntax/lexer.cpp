@@ -1,6 +1,7 @@
 #include "solidity/syntax/lexer.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.h"
 
@@ -9,12 +10,23 @@ namespace {
 
 using enum TokenKind;
 
+using ByteSet = std::array<bool, 256>;
+
+constexpr ByteSet bytes_where(bool (*test)(char)) {
+  ByteSet set{};
+  for (std::size_t byte = 0; byte < set.size(); ++byte)
+    set.at(byte) = test(static_cast<char>(byte));
+  return set;
+}
+constexpr ByteSet kWordBytes = bytes_where(continues_word);
+constexpr ByteSet kSpaceBytes = bytes_where(is_space);
+
 class Lexer {
  public:
   explicit Lexer(std::string_view source) : source_(source) {}
 
   Token next() {
-    while (is_space(peek())) ++at_;
+    skip(kSpaceBytes);
     const std::size_t start = at_;
     const TokenKind kind = at_ < source_.size() ? scan() : End;
     return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(at_ - start), kind};
@@ -28,6 +40,12 @@ class Lexer {
     return peek() == '/' && (peek(1) == '/' || peek(1) == '*');
   }
   [[nodiscard]] bool at_quote() const { return peek() == '"' || peek() == '\''; }
+
+  void skip(const ByteSet& set) {
+    std::size_t at = at_;
+    while (at < source_.size() && set[static_cast<unsigned char>(source_[at])]) ++at;
+    at_ = at;
+  }
 
   bool eat(char c) {
     if (peek() != c) return false;
@@ -47,11 +65,16 @@ class Lexer {
 
   TokenKind comment() {
     if (peek(1) == '/') {
-      at_ = std::min(source_.find_first_of("\r\n", at_), source_.size());
+      if (line_end_ <= at_) line_end_ = std::min(source_.find('\n', at_), source_.size());
+      at_ = std::min(source_.substr(0, line_end_).find('\r', at_), line_end_);
       return LineComment;
     }
-    const std::size_t close = source_.find("*/", at_ + 2);
-    at_ = close == std::string_view::npos ? source_.size() : close + 2;
+    // Comments hold far fewer slashes than stars.
+    std::size_t close = source_.find('/', at_ + 3);
+    while (close != std::string_view::npos && source_[close - 1] != '*') {
+      close = source_.find('/', close + 1);
+    }
+    at_ = close == std::string_view::npos ? source_.size() : close + 1;
     return close == std::string_view::npos ? UnclosedComment : BlockComment;
   }
 
@@ -68,7 +91,7 @@ class Lexer {
 
   TokenKind word() {
     const std::size_t start = at_;
-    while (continues_word(peek())) ++at_;
+    skip(kWordBytes);
     const std::string_view text = source_.substr(start, at_ - start);
     if (at_quote() && text == "hex") return string(HexString);
     if (at_quote() && text == "unicode") return string(UnicodeString);
@@ -154,6 +177,7 @@ class Lexer {
 
   std::string_view source_;
   std::size_t at_ = 0;
+  std::size_t line_end_ = 0;  // Kept, so that a file with only CR is not searched for each comment.
   bool in_pragma_ = false;
 };
 
@@ -164,6 +188,19 @@ std::vector<Token> lex(std::string_view source) {
   tokens.reserve(source.size() / 6);
   Lexer lexer(source);
   while (tokens.empty() || tokens.back().kind != End) tokens.push_back(lexer.next());
+  return tokens;
+}
+
+std::vector<Token> lex_code(std::string_view source, std::size_t most) {
+  std::vector<Token> tokens;
+  tokens.reserve(std::min(most, source.size() / 4) + 1);
+  Lexer lexer(source);
+  for (Token token = lexer.next(); token.kind != End && tokens.size() < most;
+       token = lexer.next()) {
+    if (token.kind == Word) token.keyword = find_keyword(token.text(source));
+    if (!token.is_comment()) tokens.push_back(token);
+  }
+  tokens.push_back({.offset = static_cast<std::uint32_t>(source.size())});
   return tokens;
 }
 

@@ -17,7 +17,10 @@ constexpr bool continues_word(char c) { return starts_word(c) || is_digit(c); }
 // space lies between them. Bad text becomes an error token. The source must be under 4 GiB.
 std::vector<Token> lex(std::string_view source);
 
-// The same, but the first error token is an error with its file and line.
+// Without the comments, and with each word's keyword. It ends early after `most` tokens.
+std::vector<Token> lex_code(std::string_view source, std::size_t most);
+
+// As `lex`, but the first error token is an error with its file and line.
 std::vector<Token> lex_strictly(const TextFile& file);
 
 std::size_t line_at(std::string_view source, std::size_t offset);

@@ -58,18 +58,43 @@ bool satisfies(Version version, std::string_view op, const Partial& bound) {
   return std::is_eq(order);
 }
 
-bool all_allow(std::string_view text, Version version) {
-  while (!text.empty()) {
-    std::string_view op = text.substr(0, text.find_first_not_of("<>=^~-"));
-    text = trim(text.substr(op.size()));
-    const auto bound = eat_partial(text);
-    if (!bound) return false;
-    text = trim(text);
-    if (text.starts_with('-')) op = ">=";  // `0.4.0 - 0.5.0`
-    if (!satisfies(version, op, *bound)) return false;
+// Alternatives, each of which is bounds that must all hold.
+class Range {
+ public:
+  explicit Range(std::string_view text) {
+    const std::string unquoted = replace_all(replace_all(text, "\"", ""), "'", "");
+    for (const std::string& alternative : split(unquoted, "|")) add(alternative);
   }
-  return true;
-}
+
+  [[nodiscard]] bool allows(Version version) const {
+    return std::ranges::any_of(alternatives_, [&](const std::vector<Bound>& bounds) {
+      return std::ranges::all_of(
+          bounds, [&](const Bound& bound) { return satisfies(version, bound.op, bound.value); });
+    });
+  }
+
+ private:
+  struct Bound {
+    std::string op;
+    Partial value;
+  };
+
+  void add(std::string_view text) {
+    std::vector<Bound> bounds;
+    while (!text.empty()) {
+      std::string_view op = text.substr(0, text.find_first_not_of("<>=^~-"));
+      text = trim(text.substr(op.size()));
+      const auto value = eat_partial(text);
+      if (!value) return;
+      text = trim(text);
+      if (text.starts_with('-')) op = ">=";  // `0.4.0 - 0.5.0`
+      bounds.push_back({std::string(op), *value});
+    }
+    alternatives_.push_back(std::move(bounds));
+  }
+
+  std::vector<std::vector<Bound>> alternatives_;
+};
 
 }  // namespace
 
@@ -86,9 +111,13 @@ std::optional<Version> Version::find_in(std::string_view text) {
 std::string Version::text() const { return fmt::format("{}.{}.{}", parts[0], parts[1], parts[2]); }
 
 std::vector<std::string> version_ranges(std::string_view source) {
+  return version_ranges(source, lex(source));
+}
+
+std::vector<std::string> version_ranges(std::string_view source, std::span<const Token> tokens) {
   std::vector<std::string> ranges;
   std::string pragma;
-  for (const Token& token : lex(source)) {
+  for (const Token& token : tokens) {
     if (token.kind == TokenKind::PragmaText) {
       pragma.append(token.text(source)) += ' ';
     } else if (!token.is_comment() && !pragma.empty()) {
@@ -100,11 +129,25 @@ std::vector<std::string> version_ranges(std::string_view source) {
   return ranges;
 }
 
-bool range_allows(std::string_view range, Version version) {
-  const std::string unquoted = replace_all(replace_all(range, "\"", ""), "'", "");
-  return std::ranges::any_of(split(unquoted, "|"), [&](const std::string& alternative) {
-    return all_allow(alternative, version);
-  });
+std::vector<Version> allowed_versions(const std::vector<std::string>& ranges) {
+  const std::vector<Range> parsed(ranges.begin(), ranges.end());
+  const auto allowed = [&](Version version) {
+    return std::ranges::all_of(parsed, [&](const Range& range) { return range.allows(version); });
+  };
+  constexpr std::array<Version, 5> kLast = {
+      {{{0, 8, 39}}, {{0, 7, 6}}, {{0, 6, 12}}, {{0, 5, 17}}, {{0, 4, 26}}}};
+  std::vector<Version> versions;
+  for (Version version : kLast) {
+    while (version.parts[2] > 0 && !allowed(version)) --version.parts[2];
+    if (allowed(version)) versions.push_back(version);
+  }
+  // A release of 0.8 that is newer than this program.
+  for (Version version = kLast[0]; versions.empty() && version.parts[2] < 200; ++version.parts[2]) {
+    if (allowed(version)) versions.push_back(version);
+  }
+  return versions;
 }
+
+bool range_allows(std::string_view range, Version version) { return Range(range).allows(version); }
 
 }  // namespace solassay::syntax

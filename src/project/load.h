@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "base/file.h"
+#include "solidity/syntax/ast.h"
+
+namespace solassay::project {
+
+// Parses the files and folders and all that they import. Files are named relative to the working
+// folder, and sorted. A file that cannot be read or an import that is not found is a diagnostic.
+syntax::Ast load(const std::vector<fs::path>& paths);
+
+}  // namespace solassay::project

@@ -1,0 +1,142 @@
+#include "solidity/analysis/ranges.h"
+
+#include <algorithm>
+
+#include "solidity/sema/arithmetic.h"
+
+namespace solassay::analysis {
+namespace {
+
+using K = TermKind;
+using T = TokenKind;
+
+constexpr std::size_t kMostComparisons = 64;
+
+bool holds(const Range& outer, const Range& inner) {
+  return outer.least <= inner.least && inner.most <= outer.most;
+}
+
+}  // namespace
+
+Ranges::Ranges(const Terms& terms, const Guards& guards, GuardId at) : terms_(terms) {
+  for (std::size_t seen = 0; at && seen < kMostComparisons; at = guards[at].previous, ++seen)
+    learn(guards[at].condition);
+}
+
+void Ranges::learn(TermId condition) {
+  std::vector<TermId> work{condition};
+  for (std::size_t seen = 0; !work.empty() && seen < kMostComparisons; ++seen) {
+    const Term& term = terms_[work.back()];
+    work.pop_back();
+    if (term.is(K::And)) work.insert(work.end(), {term.a, term.b});
+    if (term.is(K::Binary) && sema::is_comparison(term.token) &&
+        comparisons_.size() < kMostComparisons)
+      comparisons_.push_back(&term);
+  }
+}
+
+Range Ranges::of_type(TypeId type) const {
+  const sema::Type& of = terms_.program().types()[type];
+  if (of.is(sema::TypeKind::Bool)) return {Number(0), Number(1)};
+  if (of.bits == 0)
+    return {Number() - Number::power_of_two(255), Number::power_of_two(256) - Number(1)};
+  const Number span = Number::power_of_two(of.bits - (of.is_signed ? 1U : 0U));
+  return {of.is_signed ? Number() - span : Number(), span - Number(1)};
+}
+
+// The result without any wrapping, where it can be bounded.
+std::optional<Range> Ranges::exact(TokenKind op, TermId a, TermId b) {
+  const Range x = of(a);
+  const Range y = of(b);
+  const bool is_natural = x.least.sign() >= 0 && y.least.sign() >= 0;
+  if (op == T::Plus) return Range{x.least + y.least, x.most + y.most};
+  if (op == T::Minus) {
+    const Number least = x.least - y.most;
+    return Range{least.sign() < 0 && is_below(b, a, false) ? Number() : least, x.most - y.least};
+  }
+  if (op == T::Star) {
+    const auto [least, most] =
+        std::minmax({x.least * y.least, x.least * y.most, x.most * y.least, x.most * y.most});
+    return Range{least, most};
+  }
+  if (!is_natural) return std::nullopt;
+  if (op == T::Amp) return Range{{}, std::min(x.most, y.most)};
+  if (op == T::Percent) return Range{{}, std::min(x.most, std::max(y.most - Number(1), Number()))};
+  if (op == T::Slash) return Range{{}, (x.most / std::max(y.least, Number(1))).truncated()};
+  if (op != T::StarStar && op != T::LessLess && op != T::GreaterGreater) return std::nullopt;
+  const auto most = sema::evaluate(op, x.most, op == T::GreaterGreater ? y.least : y.most);
+  return most ? std::optional(Range{{}, std::max(*most, Number(1))}) : std::nullopt;
+}
+
+Range Ranges::by_shape(const Term& term) {
+  Range whole = of_type(term.type);
+  // No amount of ether, time or data comes near these.
+  const bool is_size =
+      term.is(K::Load) && terms_[term.a].is(K::Length) && !terms_.in_storage(term.a);
+  if (is_size || term.is(Builtin::Timestamp) || term.is(Builtin::BlockNumber) ||
+      term.is(Builtin::Gas))
+    return of_type(Types::integer(64, false));
+  if (term.is(Builtin::Value) || term.is(Builtin::Balance))
+    return of_type(Types::integer(128, false));
+  if (term.is(K::Choice))
+    return {std::min(of(term.a).least, of(term.b).least),
+            std::max(of(term.a).most, of(term.b).most)};
+  const bool keeps_number =
+      term.is(K::Convert) && !terms_.program().types()[term.type].is(sema::TypeKind::FixedBytes) &&
+      terms_.program().types()[terms_[term.a].type].is(sema::TypeKind::Integer);
+  const std::optional<Range> inner =
+      term.is(K::Binary) ? exact(term.token, term.a, term.b)
+                         : (keeps_number ? std::optional(of(term.a)) : std::nullopt);
+  if (!inner || (!term.is_checked && !holds(whole, *inner))) return whole;
+  return {std::max(whole.least, inner->least), std::min(whole.most, inner->most)};
+}
+
+Range Ranges::of(TermId value) {
+  if (const Number* number = terms_.number(value)) return {*number, *number};
+  const Term& term = terms_[value];
+  // The entry also ends a cycle of comparisons.
+  const auto [entry, is_new] = known_.try_emplace(value, of_type(term.type));
+  if (!is_new || known_.size() > 4 * kMostComparisons) return entry->second;
+  Range range = by_shape(term);
+  for (const Term* fact : comparisons_) {
+    if (fact->a != value && fact->b != value) continue;
+    const bool is_left = fact->a == value;
+    const Range other = of(is_left ? fact->b : fact->a);
+    const Number gap(fact->token == T::Less ? 1 : 0);
+    if (fact->token == T::BangEqual) {
+      if (other.least == other.most && other.least == range.least)
+        range.least = range.least + Number(1);
+      if (other.least == other.most && other.most == range.most)
+        range.most = range.most - Number(1);
+      continue;
+    }
+    if (is_left || fact->token == T::EqualEqual)
+      range.most = std::min(range.most, other.most - gap);
+    if (!is_left || fact->token == T::EqualEqual)
+      range.least = std::max(range.least, other.least + gap);
+  }
+  return known_[value] = range;
+}
+
+bool Ranges::is_below(TermId a, TermId b, bool is_strict) {
+  if (a == b) return !is_strict;
+  const auto says_so = [&](const Term* fact) {
+    if (fact->token == T::EqualEqual)
+      return !is_strict && std::minmax(a, b) == std::minmax(fact->a, fact->b);
+    return fact->a == a && fact->b == b &&
+           (fact->token == T::Less || (fact->token == T::LessEqual && !is_strict));
+  };
+  if (std::ranges::any_of(comparisons_, says_so)) return true;
+  return is_strict ? of(a).most < of(b).least : of(a).most <= of(b).least;
+}
+
+bool Ranges::is_safe(const Effect& arithmetic) {
+  const TokenKind op = arithmetic.inst->token;
+  const Range divisor = of(arithmetic.value);
+  if (op == T::Slash || op == T::Percent)
+    return divisor.least.sign() > 0 || divisor.most < Number(-1);
+  const std::optional<Range> result = exact(op, arithmetic.subject, arithmetic.value);
+  return result && holds(of_type(arithmetic.inst->type), *result);
+}
+
+}  // namespace solassay::analysis

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solidity/analysis/guards.h"
+
+namespace solassay::analysis {
+
+using FrameId = Id<struct FrameTag>;
+using SegmentId = Id<struct SegmentTag>;
+
+enum class EffectKind : std::uint8_t { Read, Write, Call, Emit, Selfdestruct, Arithmetic, Unknown };
+inline constexpr Names<EffectKind, 7> kEffectKinds{
+    "effect", {"read", "write", "call", "emit", "selfdestruct", "arithmetic", "unknown"}};
+
+// One run of a function within a trace.
+struct Frame {
+  NodeId function;
+  NodeId call;  // Where its caller calls it.
+  FrameId caller;
+};
+
+struct Effect {
+  EffectKind kind = EffectKind::Unknown;
+  const ir::Inst* inst = nullptr;
+  FrameId frame;
+  SegmentId segment;
+  GuardId guards;
+  // The place that is read or written, the address that is called or paid, or the left operand.
+  TermId subject;
+  TermId value;  // What is written, the ether that is sent, or the right operand.
+  TermId gas;
+  TermId arguments;
+  bool in_loop = false;
+  bool can_reenter = false;  // Whether a call's target can call back and change state.
+};
+
+// All that one entry point does, through its modifiers and internal calls, in order.
+struct Trace {
+  NodeId function;  // For the code that creates a contract, the contract.
+  Table<EffectId, Effect> effects;
+  Table<FrameId, Frame> frames;
+  Guards guards;
+  // Stretches without a branch, each with those that can follow it.
+  Table<SegmentId, std::vector<SegmentId>> segments;
+  bool can_succeed = false;
+  GuardId success;  // What holds whenever it ends without reverting.
+  // False if some of its code is missing, or could be followed only without arguments and order.
+  bool is_exact = true;
+};
+
+// For each effect, whether it can happen after `first` in one transaction.
+Table<EffectId, bool> effects_after(const Trace& trace, EffectId first);
+
+}  // namespace solassay::analysis

@@ -1,0 +1,309 @@
+#include <algorithm>
+
+#include "solidity/analysis/tracer.h"
+
+namespace solassay::analysis {
+
+using ir::ExternalKind;
+using sema::TypeKind;
+
+EffectId Tracer::note(const Activation& run, const ir::Inst& inst, Effect effect) {
+  effect.inst = &inst;
+  effect.frame = run.frame;
+  effect.segment = now_.value().segment;
+  effect.guards = now_.value().guards;
+  effect.in_loop = run.in_loop || run.code.blocks[inst.block].loop;
+  return trace_.effects.add(effect);
+}
+
+TermId Tracer::operands(Activation& run, ir::InstId id, std::size_t from) {
+  std::vector<TermId> items;
+  for (const ir::InstId operand : run.code.operands(id).subspan(from)) {
+    if (operand)
+      items.push_back(
+          copy_of(run, run.code.insts[id], run.values[operand], run.code.insts[operand].type));
+  }
+  return terms_.list(items);
+}
+
+TermId Tracer::evaluate(Activation& run, ir::InstId id) {
+  const ir::Inst& inst = run.code.insts[id];
+  const auto at = [&](std::size_t position) { return run.values[run.code.operand(id, position)]; };
+  switch (inst.op) {
+    case Op::Parameter:
+      return inst.index < run.arguments.size() ? run.arguments[inst.index]
+                                               : terms_.opaque(inst.node, inst.type);
+    case Op::Constant:
+      return inst.number ? terms_.constant(types_[inst.number])
+                         : terms_.make({.kind = K::Named, .type = inst.type});
+    case Op::Zero:
+      return types_[inst.type].is_reference() ? terms_.opaque(inst.node, inst.type) : Terms::kFalse;
+    case Op::Named:
+      return terms_.make({.kind = K::Named,
+                          .type = inst.type,
+                          .declaration = ast_.kind(inst.declaration) == syntax::NodeKind::Function
+                                             ? context_.module.callee(inst, context_.contract)
+                                             : inst.declaration,
+                          .a = inst.operand_count > 0 ? at(0) : TermId{}});
+    case Op::Environment: {
+      // One term whether Solidity or assembly reads it.
+      const bool is_address = inst.builtin == Builtin::Sender || inst.builtin == Builtin::Origin ||
+                              inst.builtin == Builtin::This || inst.builtin == Builtin::Coinbase;
+      return terms_.make({.kind = K::Environment,
+                          .builtin = inst.builtin,
+                          .type = is_address ? Types::kAddress : inst.type,
+                          .tag = inst.builtin == Builtin::Gas ? ++clock_ : 0});
+    }
+    case Op::Unary:
+      if (inst.token == TokenKind::Bang) return terms_.negate(terms_.truth(at(0)));
+      if (inst.token == TokenKind::Tilde && inst.type == Types::kWord &&
+          terms_.number(at(0)) != nullptr) {
+        return terms_.constant((Number(-1) - *terms_.number(at(0))).wrapped(256, false));
+      }
+      return terms_.make({.kind = K::Unary, .token = inst.token, .type = inst.type, .a = at(0)});
+    case Op::Binary:
+      if (inst.token >= TokenKind::Plus && inst.token <= TokenKind::Percent &&
+          ast_.kind(inst.node) != syntax::NodeKind::YulCall) {
+        note(run, inst, {.kind = EffectKind::Arithmetic, .subject = at(0), .value = at(1)});
+      }
+      return terms_.binary(inst.token, at(0), at(1), inst.type, inst.is_checked);
+    case Op::Convert:
+      return convert(run, id);
+    case Op::Tuple: {
+      std::vector<TermId> items;
+      for (const ir::InstId operand : run.code.operands(id)) items.push_back(run.values[operand]);
+      return terms_.list(items);
+    }
+    case Op::Extract:
+      return extract(run, id);
+    case Op::Apply:
+      return apply(run, id);
+    case Op::Assembly:
+      return assembly(run, id);
+    case Op::Call:
+    case Op::CallValue:
+      return call(run, id);
+    case Op::External:
+      return external(run, id);
+    case Op::Emit:
+      note(run, inst, {.kind = EffectKind::Emit, .arguments = operands(run, id)});
+      return {};
+    default:
+      if (inst.op >= Op::State && inst.op <= Op::Pop) return access(run, id);
+      return terms_.opaque(inst.node, inst.type, operands(run, id));
+  }
+}
+
+TermId Tracer::extract(Activation& run, ir::InstId id) {
+  const ir::Inst& inst = run.code.insts[id];
+  const TermId tuple = run.values[run.code.operand(id)];
+  const std::vector<TermId> items = terms_.items(tuple);
+  if (terms_[tuple].is(K::List) &&
+      items.size() == types_.components(run.code.insts[run.code.operand(id)].type).size())
+    return items[inst.index];
+  if (!terms_[tuple].is(K::Result)) return terms_.opaque(inst.variable, inst.type, tuple);
+  Term part = terms_[tuple];
+  part.type = inst.type;
+  part.tag = ++clock_;
+  return terms_.make(part);
+}
+
+TermId Tracer::apply(Activation& run, ir::InstId id) {
+  const ir::Inst& inst = run.code.insts[id];
+  if (inst.builtin == Builtin::NewArray)
+    return terms_.opaque(inst.node, inst.type, operands(run, id));
+  // A balance, or what memory holds, may differ at the next use.
+  const bool is_stable = inst.builtin != Builtin::Balance && inst.builtin != Builtin::Code &&
+                         inst.builtin != Builtin::CodeHash;
+  return terms_.make({.kind = K::Apply,
+                      .builtin = inst.builtin,
+                      .type = inst.type,
+                      .declaration = inst.operand_count == 0 ? inst.node : NodeId{},
+                      .tag = is_stable ? last_memory_write_ : clock_,
+                      .a = operands(run, id)});
+}
+
+TermId Tracer::convert(Activation& run, ir::InstId id) {
+  const ir::Inst& inst = run.code.insts[id];
+  const TypeId from = run.code.insts[run.code.operand(id)].type;
+  const TermId value = run.values[run.code.operand(id)];
+  if (types_[inst.type].is(TypeKind::Unknown)) return terms_.opaque(inst.node, inst.type, value);
+  if (!types_[inst.type].is_reference())
+    return terms_.convert(copy_of(run, inst, value, from), from, inst.type);
+  return types_[inst.type].in_storage() ? value : copy_of(run, inst, value, from);
+}
+
+TermId Tracer::access(Activation& run, ir::InstId id) {
+  const ir::Inst& inst = run.code.insts[id];
+  const auto at = [&](std::size_t position) { return run.values[run.code.operand(id, position)]; };
+  const auto length = [&] {
+    return terms_.make({.kind = K::Length, .type = Types::kWord, .a = at(0)});
+  };
+  switch (inst.op) {
+    case Op::State:
+      return terms_.make({.kind = K::State, .type = inst.type, .declaration = inst.declaration});
+    case Op::Field:
+      return terms_.make(
+          {.kind = K::Field, .type = inst.type, .declaration = inst.declaration, .a = at(0)});
+    case Op::Element:
+      return terms_.make({.kind = K::Element, .type = inst.type, .a = at(0), .b = at(1)});
+    case Op::Length:
+      return length();
+    case Op::AtSlot:
+      if (terms_[at(0)].is(K::SlotOf)) return terms_[at(0)].a;
+      return terms_.make(
+          {.kind = K::Slot, .type = inst.type, .tag = inst.is_transient ? 1U : 0U, .a = at(0)});
+    case Op::SlotOf:
+      return terms_[at(0)].is(K::Slot)
+                 ? terms_[at(0)].a
+                 : terms_.make({.kind = K::SlotOf, .type = inst.type, .a = at(0)});
+    case Op::Load:
+      return load(run, inst, at(0), inst.type);
+    case Op::Store:
+      store(run, inst, at(0),
+            copy_of(run, inst, at(1), run.code.insts[run.code.operand(id, 1)].type));
+      return {};
+    case Op::Delete:
+      store(run, inst, at(0), Terms::kFalse);
+      return {};
+    default: {
+      const TermId before = terms_.make({.kind = K::Load,
+                                         .type = Types::kWord,
+                                         .tag = std::max(last_upheaval_, last_writes_.at(length())),
+                                         .a = length()});
+      store(run, inst, length(),
+            terms_.binary(inst.op == Op::Push ? TokenKind::Plus : TokenKind::Minus, before,
+                          Terms::kTrue, Types::kWord, true));
+      return terms_.make({.kind = K::Element, .type = inst.type, .a = at(0), .b = before});
+    }
+  }
+}
+
+// A whole struct or array that leaves storage is read there.
+TermId Tracer::copy_of(Activation& run, const ir::Inst& inst, TermId value, TypeId type) {
+  return types_[type].in_storage() ? load(run, inst, value, {}) : value;
+}
+
+// A part of an unchanged copy is that part of the original, as it was. None for any other place.
+TermId Tracer::through_copy(TermId place) {
+  Term step = terms_[place];
+  if (!step.is_step()) return step.is(K::Load) && !step.type ? step.a : TermId{};
+  step.a = through_copy(step.a);
+  return step.a ? terms_.make(step) : TermId{};
+}
+
+TermId Tracer::load(Activation& run, const ir::Inst& inst, TermId place, TypeId type) {
+  const Term& root = terms_[terms_.root(place)];
+  const std::uint32_t written = last_writes_.at(place);
+  if (const TermId original = written == 0 ? through_copy(place) : TermId{}) {
+    return terms_.make({.kind = K::Load, .type = type, .tag = root.tag, .a = original});
+  }
+  const bool is_immutable =
+      root.is(K::State) && ast_[root.declaration].mutability == sema::Mutability::Immutable;
+  const bool is_calldata = types_[root.type].location == sema::DataLocation::Calldata;
+  // Only assembly changes the length of an array in memory.
+  const bool is_settled =
+      is_immutable || is_calldata || (terms_[place].is(K::Length) && !terms_.in_storage(place));
+  TermId result;
+  for (const TermId one : alternatives(terms_, place)) {
+    if (terms_.in_storage(one) && !is_immutable)
+      note(run, inst, {.kind = EffectKind::Read, .subject = one});
+    const std::uint32_t seen = std::max(last_writes_.at(one), is_settled ? 0 : last_upheaval_);
+    result =
+        terms_.choice(result, terms_.make({.kind = K::Load, .type = type, .tag = seen, .a = one}));
+  }
+  return result;
+}
+
+void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId value) {
+  const std::vector<TermId> places = alternatives(terms_, place);
+  for (const TermId one : places) {
+    last_writes_.add(one, ++clock_);
+    const Term& root = terms_[terms_.root(one)];
+    if (!terms_.in_storage(one)) {
+      last_memory_write_ = clock_;
+      context_.flows.push_back({value, terms_.root(one)});
+      continue;
+    }
+    if (!root.is(K::State) && !root.is(K::Slot)) last_upheaval_ = clock_;
+    const EffectId write =
+        note(run, inst, {.kind = EffectKind::Write, .subject = one, .value = value});
+    if (places.size() > 1 || !is_fixed_place(terms_, one) ||
+        types_[terms_[one].type].is_reference())
+      continue;
+    const TermId stored =
+        terms_.make({.kind = K::Load, .type = terms_[one].type, .tag = clock_, .a = one});
+    Point& point = now_.value();
+    point.guards =
+        trace_.guards.add({terms_.binary(TokenKind::EqualEqual, stored, value, Types::kBool, false),
+                           point.guards, inst.node, write});
+  }
+}
+
+// Memory is not modelled here: whatever reads it depends on the last few words put in it.
+TermId Tracer::assembly(Activation& run, ir::InstId id) {
+  const ir::Inst& inst = run.code.insts[id];
+  const std::string_view name = ast_.name(inst.node);
+  const auto calldata = [&] {
+    return terms_.make(
+        {.kind = K::Environment, .builtin = Builtin::Data, .type = Types::kCalldata});
+  };
+  if (name.starts_with("mstore") || name == "calldatacopy") {
+    const ir::InstId word = run.code.operand(id, 1);
+    const TermId put = name == "calldatacopy" || !word ? calldata() : run.values[word];
+    scratch_ = terms_.make(
+        {.kind = K::List, .a = put, .b = scratch_uses_++ % 4 == 0 ? TermId{} : scratch_});
+    last_memory_write_ = ++clock_;
+    return {};
+  }
+  if (name == "extcodesize") {
+    const TermId code = terms_.make({.kind = K::Apply,
+                                     .builtin = Builtin::Code,
+                                     .type = Types::kBytes,
+                                     .tag = clock_,
+                                     .a = operands(run, id)});
+    return load(run, inst, terms_.make({.kind = K::Length, .type = Types::kWord, .a = code}),
+                Types::kWord);
+  }
+  const bool hashes = name == "keccak256" || name == "sha3";
+  if (hashes) scratch_uses_ = 0;
+  const TermId more =
+      hashes || name == "mload" ? scratch_ : (name.starts_with("calldata") ? calldata() : TermId{});
+  std::vector<TermId> given;
+  for (const ir::InstId operand : run.code.operands(id)) given.push_back(run.values[operand]);
+  return terms_.opaque(inst.node, inst.type, terms_.list(given), more);
+}
+
+TermId Tracer::external(Activation& run, ir::InstId id) {
+  const ir::Inst& inst = run.code.insts[id];
+  const auto at = [&](std::size_t position) {
+    const ir::InstId operand = run.code.operand(id, position);
+    return operand ? run.values[operand] : TermId{};
+  };
+  Effect effect{.kind = EffectKind::Call,
+                .subject = inst.external == ExternalKind::Create ? TermId{} : at(0),
+                .value = at(1) == Terms::kFalse ? TermId{} : at(1),
+                .gas = at(2),
+                .arguments = operands(run, id, 3)};
+  const Number stipend(2300);
+  if (inst.external == ExternalKind::Send || inst.external == ExternalKind::Transfer)
+    effect.gas = terms_.constant(stipend);
+  const bool is_starved =
+      terms_.number(effect.gas) != nullptr && *terms_.number(effect.gas) <= stipend;
+  // The precompiled contracts have the lowest addresses, and call nothing.
+  const Number* address = terms_.number(effect.subject);
+  const bool is_precompiled =
+      address != nullptr && address->sign() > 0 && *address <= Number(0x100);
+  effect.can_reenter = !inst.is_static && !is_starved && !is_precompiled;
+  note(run, inst, effect);
+  ++clock_;
+  if (effect.can_reenter) last_upheaval_ = clock_;
+  return terms_.make({.kind = K::Result,
+                      .type = inst.type,
+                      .declaration = inst.node,
+                      .tag = clock_,
+                      .a = effect.subject,
+                      .b = effect.arguments});
+}
+
+}  // namespace solassay::analysis

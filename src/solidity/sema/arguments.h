@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "solidity/syntax/ast.h"
+
+namespace solassay::sema {
+
+// A call's arguments in the order of the parameters of `callee`, which is a function, event, error
+// or struct. Where a named one is missing there is none.
+std::vector<syntax::NodeId> ordered_arguments(const syntax::Ast& ast, syntax::NodeId call,
+                                              syntax::NodeId callee, bool skips_first);
+
+}  // namespace solassay::sema

@@ -1,0 +1,145 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "solidity/syntax/parse.h"
+
+namespace solassay::syntax {
+
+using FileId = Id<struct FileTag>;
+// Equal names have one symbol.
+using Symbol = Id<struct SymbolTag>;
+
+enum class Role : std::uint8_t { Source, Test, Script, Dependency };
+inline constexpr Names<Role, 4> kRoles{"role", {"source", "test", "script", "dependency"}};
+
+// A parsed file on its way into an `Ast`.
+struct Unit {
+  std::string name;
+  std::string text;
+  Tree tree;
+  Role role = Role::Source;
+  bool requested = true;         // False for a file that was only imported.
+  std::vector<FileId> imported;  // For each of the tree's imports; none if it was not found.
+};
+
+struct SourceFile {
+  std::string name;
+  Role role = Role::Source;
+  bool requested = true;
+  Version version;  // The dialect that gives its code meaning.
+  Span span;
+  NodeId first;
+  NodeId root;
+  std::vector<std::uint32_t> line_starts;
+};
+
+struct Position {
+  FileId file;
+  std::uint32_t line = 0;    // From 1.
+  std::uint32_t column = 0;  // From 1, in characters.
+};
+
+// The parts of a function, modifier, event, error or function type.
+struct Callable {
+  std::span<const NodeId> parameters;
+  std::span<const NodeId> returns;
+  std::span<const NodeId> modifiers;
+  NodeId body;
+};
+
+// The syntax of a whole program: one range of offsets and one of node ids over all its files. A
+// node's descendants are the nodes just before it.
+class Ast {
+ public:
+  explicit Ast(std::vector<Unit> units);
+
+  const Node& operator[](NodeId id) const { return nodes_[id]; }
+  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  // `Invalid` for none.
+  [[nodiscard]] NodeKind kind(NodeId id) const { return id ? nodes_[id].kind : NodeKind::Invalid; }
+  [[nodiscard]] NodeId parent(NodeId id) const { return parents_[id]; }
+  // Empty for none.
+  [[nodiscard]] std::span<const NodeId> children(NodeId id) const {
+    if (!id) return {};
+    return std::span(children_).subspan(nodes_[id].first_child, nodes_[id].child_count);
+  }
+  // None past the last.
+  [[nodiscard]] NodeId child(NodeId id, std::size_t position = 0) const {
+    const auto all = children(id);
+    return position < all.size() ? all[position] : NodeId{};
+  }
+  // For `const auto [condition, body] = ast.parts<2>(loop)`.
+  template <std::size_t Count>
+  [[nodiscard]] std::array<NodeId, Count> parts(NodeId id) const {
+    std::array<NodeId, Count> found;
+    for (std::size_t i = 0; i < Count; ++i) found[i] = child(id, i);
+    return found;
+  }
+  // Also of a Yul function.
+  [[nodiscard]] Callable callable(NodeId id) const;
+  [[nodiscard]] std::span<const NodeId> members(NodeId contract) const {
+    return children(child(contract, 2));
+  }
+  [[nodiscard]] NodeId first_descendant(NodeId id) const;
+  // The expression without the parentheses around it.
+  [[nodiscard]] NodeId unwrapped(NodeId id) const;
+  // The contract that holds the node or is the node, if any.
+  [[nodiscard]] NodeId contract_of(NodeId id) const { return contracts_[id]; }
+  // The declaration in whose list a parameter, member or local variable stands.
+  [[nodiscard]] NodeId owner(NodeId id) const;
+  [[nodiscard]] bool is_state_variable(NodeId id) const {
+    return kind(id) == NodeKind::Variable && kind(owner(id)) == NodeKind::Contract;
+  }
+
+  [[nodiscard]] std::string_view text(Span span) const {
+    return std::string_view(text_).substr(span.begin, span.end - span.begin);
+  }
+  [[nodiscard]] std::string_view text(NodeId id) const { return text(nodes_[id].span); }
+  [[nodiscard]] std::string_view name(NodeId id) const { return text(nodes_[id].name); }
+  // `Contract.name`; special functions go by their keyword.
+  [[nodiscard]] std::string qualified_name(NodeId id) const;
+  [[nodiscard]] std::string_view short_name(NodeId id) const;
+  [[nodiscard]] Symbol symbol(NodeId id) const { return symbols_[id]; }
+  [[nodiscard]] std::size_t symbol_count() const { return symbol_count_; }
+  // `slot` for `x.slot` and, before 0.7, for `x_slot`.
+  [[nodiscard]] std::string_view yul_suffix(NodeId id) const;
+  // The `x` of such a name.
+  [[nodiscard]] Symbol yul_stem(NodeId id) const;
+
+  [[nodiscard]] const Table<FileId, SourceFile>& files() const { return files_; }
+  [[nodiscard]] FileId file_of(NodeId id) const { return file_at(nodes_[id].span.begin); }
+  [[nodiscard]] Version version(NodeId id) const { return files_[file_of(id)].version; }
+  // None if the import was not resolved.
+  [[nodiscard]] FileId imported(NodeId import) const { return imports_.at(import); }
+  [[nodiscard]] Position position(std::uint32_t offset) const;
+  [[nodiscard]] std::uint32_t line(std::uint32_t offset) const;
+  [[nodiscard]] std::string_view line_text(FileId file, std::uint32_t line) const;
+  [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+
+ private:
+  [[nodiscard]] FileId file_at(std::uint32_t offset) const;
+  void append(const Unit& unit, Version version);
+  void intern_names();
+
+  std::string text_;
+  Table<NodeId, Node> nodes_;
+  std::vector<NodeId> children_;
+  Table<NodeId, NodeId> parents_;
+  Table<NodeId, NodeId> contracts_;
+  Table<NodeId, Symbol> symbols_;
+  std::unordered_map<NodeId, Symbol> yul_stems_;
+  std::size_t symbol_count_ = 0;
+  Table<FileId, SourceFile> files_;
+  std::vector<std::uint32_t> file_starts_;
+  std::unordered_map<NodeId, FileId> imports_;
+  std::vector<Diagnostic> diagnostics_;
+};
+
+}  // namespace solassay::syntax

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "solidity/syntax/ast.h"
+
+namespace solassay::syntax {
+
+// The version that gives each file its meaning. A file compiles with all that it imports, so it is
+// no newer than any of them. Nor is it newer than the newest file that imports it: a library for
+// `>=0.5.0` has no overflow checks in a project for 0.7.
+std::vector<Version> settle_versions(const std::vector<Unit>& units);
+
+}  // namespace solassay::syntax
