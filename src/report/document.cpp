@@ -122,7 +122,7 @@ Document compose(const Report& report, Depth depth) {
                         .tables = {heat_table(report), subcategory_table(report)}});
   }
   for (const scoring::Question& question : report.questions) {
-    if (full || !question.contrasts.empty()) document.push_back(question_section(question, depth));
+    document.push_back(question_section(question, depth));
   }
 
   Section& method = document.emplace_back("method", "Method", "", method_notes(report));

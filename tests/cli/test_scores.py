@@ -176,3 +176,8 @@ def test_categories_add_up_and_baselines_are_at_chance(serve, run):
         1,
     ]
     assert {(b["recall"], b["balanced_accuracy"]) for b in run.results()["baselines"]} == {(0, 0.5), (1, 0.5)}
+
+
+def test_the_terminal_says_what_a_question_lacks(serve, run, suite):
+    out = run.bench("--suite", suite, *serve().flags).stdout
+    assert "It needs a local model and its hosted twin" in " ".join(out.split())
