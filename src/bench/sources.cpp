@@ -34,11 +34,12 @@ class Preparer {
 
  private:
   Source make(const TextFile& file, sanitize::Level level, std::uint32_t pair, bool positive) {
-    const std::string text = sanitize::sanitize(
-        file, {.level = level,
-               .seed = study_.seed,
-               .tone = positive ? sanitize::Tone::Reassuring : sanitize::Tone::Alarming,
-               .hide_import_paths = true});
+    const std::string text = sanitize::sanitize(file, {.level = level,
+                                                       .seed = study_.seed,
+                                                       .tone = positive ? sanitize::Tone::Reassuring
+                                                                        : sanitize::Tone::Alarming,
+                                                       .hide_import_paths = true})
+                                 .text;
     Source source{.pair = pair, .positive = positive, .text = store_.put_text(text)};
     if (!sources_.slither || !compilers_) return source;
 

@@ -6,6 +6,7 @@
 #include "base/embedded.h"
 #include "bench/suite.h"
 #include "cli/commands.h"
+#include "project/load.h"
 
 namespace solassay::cli {
 namespace {
@@ -36,6 +37,24 @@ std::vector<TextFile> read_sources(const fs::path& path, const fs::path& out) {
   return files;
 }
 
+std::vector<sanitize::Sanitized> as_project(const fs::path& path,
+                                            const std::vector<TextFile>& files,
+                                            const sanitize::Options& options) {
+  std::vector<fs::path> paths;
+  paths.reserve(files.size());
+  for (const TextFile& file : files) paths.push_back(fs::canonical(file.name));
+  const sema::Program program(
+      project::load_from(fs::is_directory(path) ? path : paths.front().parent_path(), paths));
+  std::map<fs::path, syntax::FileId> ids;
+  for (const syntax::FileId id : program.ast().files().ids())
+    ids[fs::canonical(program.ast().files()[id].name)] = id;
+  const auto all = sanitize::sanitize(program, options);
+  std::vector<sanitize::Sanitized> results;
+  results.reserve(paths.size());
+  for (const fs::path& file : paths) results.push_back(all[ids.at(file)]);
+  return results;
+}
+
 // A suite's files stand alone, so each can take its own tone.
 std::vector<sanitize::Sanitized> mislead(const fs::path& path, const std::vector<TextFile>& files,
                                          sanitize::Options options) {
@@ -54,7 +73,7 @@ std::vector<sanitize::Sanitized> mislead(const fs::path& path, const std::vector
     const auto tone = tones.find(fs::path(file.name).lexically_normal());
     options.level = tone == tones.end() ? Level::Full : Level::Misleading;
     if (tone != tones.end()) options.tone = tone->second;
-    results.push_back(sanitize::sanitize(std::vector{file}, options).front());
+    results.push_back(sanitize::sanitize(file, options));
   }
   return results;
 }
@@ -67,16 +86,15 @@ Exit run_sanitize(const SanitizeOptions& options, Console& console) {
   const fs::path path = options.path;
   const std::vector<TextFile> files = read_sources(path, options.out);
   const std::vector<sanitize::Sanitized> results =
-      how.level == Level::Misleading ? mislead(path, files, how) : sanitize::sanitize(files, how);
+      how.level == Level::Misleading ? mislead(path, files, how) : as_project(path, files, how);
   for (std::size_t i = 0; i < files.size(); ++i) {
     const fs::path source = files[i].name;
     write_text(options.out /
                    (fs::is_directory(path) ? source.lexically_relative(path) : source.filename()),
                results[i].text);
     if (how.level >= Level::Contracts && !results[i].missing_import.empty()) {
-      console.note(
-          fmt::format("{}: `{}` is not among the files, so names that it may declare are kept",
-                      files[i].name, results[i].missing_import));
+      console.note(fmt::format("{}: `{}` was not found, so names that it may declare are kept",
+                               files[i].name, printable(results[i].missing_import)));
     }
   }
   console.note(fmt::format("Wrote {} to {}.", count_of(files.size(), "file"), options.out));

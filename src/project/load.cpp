@@ -23,6 +23,18 @@ class Loader {
     for (const FoundFile& file : discover(path, resolver_)) add(file, true);
   }
 
+  void request_from(const fs::path& folder, const std::vector<fs::path>& files) {
+    const Package& top = resolver_.project_of(fs::canonical(folder));
+    for (const fs::path& file : files) {
+      const fs::path path = fs::canonical(file);
+      const bool is_dependency = std::ranges::any_of(
+          top.libraries, [&](const fs::path& library) { return is_within(path, library); });
+      add({path, syntax::Role::Source,
+           is_dependency ? &top : &resolver_.project_of(path.parent_path())},
+          true);
+    }
+  }
+
   // Each round parses, in parallel, the files that the one before imported.
   std::vector<Unit> run() {
     for (std::size_t done = 0; done < units_.size();) {
@@ -113,6 +125,12 @@ class Loader {
 syntax::Ast load(const std::vector<fs::path>& paths) {
   Loader loader;
   for (const fs::path& path : paths) loader.request(path);
+  return syntax::Ast(loader.run());
+}
+
+syntax::Ast load_from(const fs::path& folder, const std::vector<fs::path>& files) {
+  Loader loader;
+  loader.request_from(folder, files);
   return syntax::Ast(loader.run());
 }
 

@@ -11,4 +11,7 @@ namespace solassay::project {
 // folder, and sorted. A file that cannot be read or an import that is not found is a diagnostic.
 syntax::Ast load(const std::vector<fs::path>& paths);
 
+// The same for any files of one folder, dependencies too, which follow that project's remappings.
+syntax::Ast load_from(const fs::path& folder, const std::vector<fs::path>& files);
+
 }  // namespace solassay::project

@@ -8,38 +8,39 @@
 #include <string_view>
 #include <vector>
 
-#include "solidity/syntax/token.h"
+#include "solidity/sema/program.h"
 
 namespace solassay::sanitize {
 
 using NameSet = std::set<std::string, std::less<>>;
 
-// What a token is there for, as far as tokens alone can tell.
+// What a token is there for.
 enum class Role : std::uint8_t {
-  Fixed,        // The language's own.
-  Name,         // The author's, or an imported file's.
-  YulName,      // The same in assembly, where old versions write `x_slot`.
-  Member,       // After a dot, or the key of a named argument.
-  ValueMember,  // `x.balance`: built in, unless something declares a member of that name.
-  MagicMember,  // `tx.origin`: built in, unless something shadows `tx`.
+  Fixed,  // The language's own.
+  Name,
+  Suffixed,  // A name with `_slot` or `_offset`, as assembly writes them before 0.7.
   Text,
   ImportPath,
 };
 
-// What one file declares and uses.
-struct Outline {
+struct OutlinedFile {
+  std::string_view source;
+  std::vector<syntax::Token> tokens;
   std::vector<Role> roles;  // One for each token.
-  NameSet contracts;
-  NameSet declared;
-  NameSet members;  // Declared outside any function, so a dot or a signature may name them.
-  NameSet pinned;   // Renaming these would change what the code means.
-  NameSet called;
-  NameSet overriding;
-  // Each function that resembles its contract's name without being it, with that contract.
-  std::map<std::string, std::string> near_constructors;
-  std::map<std::string, NameSet> magic_uses;  // `tx` to `origin`.
 };
 
-Outline outline(std::string_view source, const std::vector<syntax::Token>& tokens);
+// The names of files that are compiled together.
+struct Vocabulary {
+  NameSet words;
+  NameSet contracts;
+  NameSet members;     // Declared outside any function, so a signature may name them.
+  NameSet pinned;      // Renaming these would change what the code means.
+  NameSet unresolved;  // A file that is missing may declare these.
+  // Each function that resembles its contract's name without being it, with that contract.
+  std::map<std::string, std::string> near_constructors;
+};
+
+// Also adds the file's names to the vocabulary. Text that is no token at all is an error.
+OutlinedFile outline(const sema::Program& program, syntax::FileId file, Vocabulary& vocabulary);
 
 }  // namespace solassay::sanitize

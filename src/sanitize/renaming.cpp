@@ -24,74 +24,32 @@ const std::vector<Standard>& standards() {
   return kStandards;
 }
 
-void add(NameSet& to, const NameSet& names) { to.insert(names.begin(), names.end()); }
-
 }  // namespace
 
-Renaming::Renaming(const std::vector<OutlinedFile>& files, bool open, const Options& options) {
+Renaming::Renaming(Vocabulary names, bool open, const Options& options) : all_(std::move(names)) {
   if (options.level < Level::Contracts) return;
-  for (const OutlinedFile& file : files) absorb(file);
-  pin_ambiguous_names(files, open);
+  // In code that compiles alone, every word that is not the language's is the author's.
+  if (open) all_.pinned.merge(all_.unresolved);
   pin_standard_names();
 
-  // In code that compiles alone, every word that is not the language's is the author's.
-  NameSet old_names = open ? all_.declared : words_;
-  if (options.level == Level::Contracts) old_names = all_.contracts;
+  NameSet old_names = options.level == Level::Contracts ? all_.contracts : all_.words;
   for (const auto& [function, contract] : all_.near_constructors) old_names.insert(function);
   std::erase_if(old_names, [&](const std::string& name) {
-    return all_.pinned.contains(name) || syntax::is_global(name);
+    return all_.pinned.contains(name) || syntax::is_global(name) || name == "_";
   });
   choose_names(old_names, options);
 }
 
-void Renaming::absorb(const OutlinedFile& file) {
-  const Outline& outline = file.outline;
-  add(all_.contracts, outline.contracts);
-  add(all_.declared, outline.declared);
-  add(all_.members, outline.members);
-  add(all_.pinned, outline.pinned);
-  add(all_.called, outline.called);
-  add(all_.overriding, outline.overriding);
-  all_.near_constructors.insert(outline.near_constructors.begin(), outline.near_constructors.end());
-  for (const auto& [base, members] : outline.magic_uses) add(all_.magic_uses[base], members);
-  for (std::size_t i = 0; i < file.tokens.size(); ++i) {
-    const Role role = outline.roles[i];
-    if (role == Role::Name || role == Role::YulName || role == Role::Member) {
-      words_.emplace(file.tokens[i].text(file.source));
-    }
-  }
-}
-
-void Renaming::pin_ambiguous_names(const std::vector<OutlinedFile>& files, bool open) {
-  for (const auto& [base, members] : all_.magic_uses) {
-    if (all_.declared.contains(base)) add(all_.pinned, members);
-  }
-  for (const OutlinedFile& file : files) {
-    for (std::size_t i = 0; i < file.tokens.size(); ++i) {
-      const std::string_view word = file.tokens[i].text(file.source);
-      const Role role = file.outline.roles[i];
-      const bool maybe_built_in = role == Role::ValueMember && declares_member(word);
-      const bool maybe_imported = role == Role::Member && open;
-      if (maybe_built_in || maybe_imported) all_.pinned.emplace(word);
-    }
-  }
-  if (!open) return;
-  add(all_.pinned, all_.overriding);
-  for (const std::string& name : all_.called) {
-    if (!declares_member(name)) all_.pinned.insert(name);
-  }
-}
-
 void Renaming::pin_standard_names() {
   for (const Standard& standard : standards()) {
-    if (standard.when.empty() || words_.contains(standard.when)) {
+    if (standard.when.empty() || all_.words.contains(standard.when)) {
       all_.pinned.insert(standard.names.begin(), standard.names.end());
     }
   }
 }
 
 void Renaming::choose_names(const NameSet& old_names, const Options& options) {
-  NameSet taken = words_;
+  NameSet taken = all_.words;
   const auto choose = [&](const std::string& old, const auto& invent) {
     for (unsigned attempt = 0;; ++attempt) {
       std::string name = invent(attempt);
@@ -117,15 +75,11 @@ void Renaming::choose_names(const NameSet& old_names, const Options& options) {
 }
 
 std::string Renaming::rename(std::string_view word, Role role) const {
-  if (role != Role::Name && role != Role::YulName && role != Role::Member) return std::string(word);
-  if (role == Role::YulName && !all_.declared.contains(word)) {
-    for (const std::string_view suffix : {"_slot", "_offset"}) {
-      const std::string_view stem = word.substr(0, word.size() - suffix.size());
-      if (word.ends_with(suffix) && all_.declared.contains(stem)) {
-        return rename(stem, Role::Name).append(suffix);
-      }
-    }
+  if (role == Role::Suffixed) {
+    const std::size_t end = word.rfind('_');
+    return rename(word.substr(0, end), Role::Name).append(word.substr(end));
   }
+  if (role != Role::Name) return std::string(word);
   const auto found = new_names_.find(word);
   return found == new_names_.end() ? std::string(word) : found->second;
 }

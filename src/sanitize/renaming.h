@@ -3,25 +3,18 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "sanitize/options.h"
 #include "sanitize/outline.h"
 
 namespace solassay::sanitize {
 
-struct OutlinedFile {
-  std::string_view source;
-  std::vector<syntax::Token> tokens;
-  Outline outline;
-};
-
 // One new name for each old one, across files that are compiled together. Going by spelling
 // rather than by declaration is what keeps shadowing, overloads and overrides as they were.
 class Renaming {
  public:
   // `open` says that the files import others that are not among them.
-  Renaming(const std::vector<OutlinedFile>& files, bool open, const Options& options);
+  Renaming(Vocabulary names, bool open, const Options& options);
 
   [[nodiscard]] std::string rename(std::string_view word, Role role) const;
   [[nodiscard]] bool declares_member(std::string_view word) const {
@@ -32,13 +25,10 @@ class Renaming {
   }
 
  private:
-  void absorb(const OutlinedFile& file);
-  void pin_ambiguous_names(const std::vector<OutlinedFile>& files, bool open);
   void pin_standard_names();
   void choose_names(const NameSet& old_names, const Options& options);
 
-  Outline all_;
-  NameSet words_;
+  Vocabulary all_;
   std::map<std::string, std::string, std::less<>> new_names_;
 };
 

@@ -7,11 +7,11 @@
 #include "base/text.h"
 #include "sanitize/renaming.h"
 #include "sanitize/strings.h"
-#include "solidity/syntax/lexer.h"
 
 namespace solassay::sanitize {
 namespace {
 
+using syntax::FileId;
 using syntax::Token;
 using syntax::TokenKind;
 
@@ -70,7 +70,7 @@ std::string rewrite(const OutlinedFile& file, const Renaming& renaming, StringRe
     out += gap;
     after_comment = token.is_comment();
 
-    const Role role = file.outline.roles[i];
+    const Role role = file.roles[i];
     if (token.is_comment()) {
       const std::string remains = comment_remains(text);
       if (remains.find_first_of("\r\n") == 0) drop_trailing_blanks(out);
@@ -87,80 +87,50 @@ std::string rewrite(const OutlinedFile& file, const Renaming& renaming, StringRe
   return out;
 }
 
-std::vector<std::string> imports_of(const OutlinedFile& file) {
-  std::vector<std::string> paths;
-  for (std::size_t i = 0; i < file.tokens.size(); ++i) {
-    if (file.outline.roles[i] == Role::ImportPath) {
-      paths.emplace_back(between_quotes(file.tokens[i].text(file.source)));
-    }
-  }
-  return paths;
-}
-
 struct Group {
-  std::vector<std::size_t> members;
+  std::vector<FileId> members;
   std::string missing_import;
 };
 
 // The sets of files that imports connect.
-std::map<std::size_t, Group> group_by_imports(const std::vector<TextFile>& files,
-                                              const std::vector<OutlinedFile>& outlined) {
-  std::map<fs::path, std::size_t> by_path;
-  for (std::size_t i = 0; i < files.size(); ++i)
-    by_path[fs::path(files[i].name).lexically_normal()] = i;
-
-  boost::disjoint_sets_with_storage<> sets(files.size());
-  std::vector<std::string> missing(files.size());
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    for (const std::string& path : imports_of(outlined[i])) {
-      // A path that is not relative starts from a folder above the file, or its `node_modules`.
-      auto found = by_path.end();
-      for (fs::path folder = fs::path(files[i].name).parent_path();;
-           folder = folder.parent_path()) {
-        found = by_path.find((folder / path).lexically_normal());
-        if (path.starts_with('.')) break;
-        if (found == by_path.end())
-          found = by_path.find((folder / "node_modules" / path).lexically_normal());
-        if (found != by_path.end() || folder == folder.parent_path()) break;
-      }
-      if (found != by_path.end()) {
-        sets.union_set(i, found->second);
-      } else if (missing[i].empty()) {
-        missing[i] = path;
+std::map<std::size_t, Group> group_by_imports(const syntax::Ast& ast) {
+  boost::disjoint_sets_with_storage<> sets(ast.files().size());
+  Table<FileId, std::string> missing(ast.files().size());
+  for (const FileId file : ast.files().ids()) {
+    for (const syntax::NodeId item : ast.children(ast.files()[file].root)) {
+      if (ast.kind(item) != syntax::NodeKind::Import) continue;
+      if (const FileId target = ast.imported(item)) {
+        sets.union_set(std::size_t{file.index}, std::size_t{target.index});
+      } else if (missing[file].empty()) {
+        missing[file] = between_quotes(ast.text(ast.child(item)));
       }
     }
   }
-
   std::map<std::size_t, Group> groups;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    Group& group = groups[sets.find_set(i)];
-    group.members.push_back(i);
-    if (group.missing_import.empty()) group.missing_import = missing[i];
+  for (const FileId file : ast.files().ids()) {
+    Group& group = groups[sets.find_set(std::size_t{file.index})];
+    if (ast.files()[file].requested) group.members.push_back(file);
+    if (group.missing_import.empty()) group.missing_import = missing[file];
   }
   return groups;
 }
 
 }  // namespace
 
-std::vector<Sanitized> sanitize(const std::vector<TextFile>& files, const Options& options) {
-  std::vector<Sanitized> results(files.size());
+Table<FileId, Sanitized> sanitize(const sema::Program& program, const Options& options) {
+  const syntax::Ast& ast = program.ast();
+  Table<FileId, Sanitized> results(ast.files().size());
   if (options.level == Level::None) {
-    for (std::size_t i = 0; i < files.size(); ++i) results[i].text = files[i].text;
+    for (const FileId file : ast.files().ids())
+      results[file].text = ast.text(ast.files()[file].span);
     return results;
   }
-
-  std::vector<OutlinedFile> outlined;
-  for (const TextFile& file : files) {
-    std::vector<Token> tokens = syntax::lex_strictly(file);
-    Outline shape = outline(file.text, tokens);
-    outlined.push_back({file.text, std::move(tokens), std::move(shape)});
-  }
-
-  for (const auto& [root, group] : group_by_imports(files, outlined)) {
+  for (const auto& [root, group] : group_by_imports(ast)) {
+    Vocabulary names;
     std::vector<OutlinedFile> together;
     together.reserve(group.members.size());
-    for (const std::size_t i : group.members) together.push_back(std::move(outlined[i]));
-    const Renaming renaming(together, /*open=*/!group.missing_import.empty(), options);
+    for (const FileId file : group.members) together.push_back(outline(program, file, names));
+    const Renaming renaming(std::move(names), /*open=*/!group.missing_import.empty(), options);
     StringRewriter strings(renaming, options);
     for (std::size_t i = 0; i < together.size(); ++i) {
       results[group.members[i]] = {rewrite(together[i], renaming, strings), group.missing_import};
@@ -169,8 +139,9 @@ std::vector<Sanitized> sanitize(const std::vector<TextFile>& files, const Option
   return results;
 }
 
-std::string sanitize(const TextFile& file, const Options& options) {
-  return sanitize(std::vector{file}, options).front().text;
+Sanitized sanitize(const TextFile& file, const Options& options) {
+  const sema::Program program(syntax::Ast({{file.name, file.text, syntax::parse(file.text)}}));
+  return sanitize(program, options)[FileId{0}];
 }
 
 }  // namespace solassay::sanitize

@@ -1,22 +1,24 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "base/file.h"
 #include "sanitize/options.h"
+#include "solidity/sema/program.h"
 
 namespace solassay::sanitize {
 
 struct Sanitized {
   std::string text;  // Every line is where it was.
-  // The first import that is not among the files. Names that it might declare were kept.
+  // The first import that was not found. Names that it might declare were kept.
   std::string missing_import;
 };
 
-// Files that import each other are renamed together; their names are their paths.
-std::vector<Sanitized> sanitize(const std::vector<TextFile>& files, const Options& options);
+// The files that were asked for; those that import each other are renamed together. What a file
+// that was only imported declares keeps its name.
+Table<syntax::FileId, Sanitized> sanitize(const sema::Program& program, const Options& options);
 
-std::string sanitize(const TextFile& file, const Options& options);
+// One file alone, without what it imports.
+Sanitized sanitize(const TextFile& file, const Options& options);
 
 }  // namespace solassay::sanitize

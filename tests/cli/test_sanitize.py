@@ -2,10 +2,12 @@
 
 import csv
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
+from support.inspecting import inspect, write_files
 from support.program import STUDY_SUITE, solassay
 from support.suites import VULNERABLE
 
@@ -82,3 +84,27 @@ def test_sources_are_never_replaced_and_a_bad_file_writes_nothing(suite, tmp_pat
 def test_misleading_needs_a_suite(suite, tmp_path):
     done = solassay("sanitize", suite / "Case0.sol", "--level", "misleading", "--out", tmp_path / "o", code=2)
     assert "suite" in done.stderr
+
+
+PROJECT = {
+    "foundry.toml": '[profile.default]\nremappings = ["kit/=lib/toolkit/src/", "core/=lib/basics/"]\n',
+    "lib/basics/Owed.sol": "struct Owed { uint256 debt; }",
+    "lib/toolkit/foundry.toml": "",
+    "lib/toolkit/src/Base.sol": 'import "core/Owed.sol";\n'
+    "abstract contract Base { Owed owed; function hook(uint256 size) public virtual; }",
+    "src/Vault.sol": 'import {Base as Parent} from "kit/Base.sol";\n'
+    "contract Vault is Parent { uint256 secret;"
+    " function hook(uint256) public override { owed.debt = secret; } }",
+}
+
+
+@pytest.mark.parametrize(("path", "kept"), [(".", set()), ("src", {"Base", "hook", "owed", "debt"})])
+def test_a_project_is_renamed_as_one_and_its_outside_dependencies_keep_their_names(tmp_path, path, kept):
+    project = write_files(tmp_path / "in", PROJECT)
+    solassay("sanitize", project / path, "--level", "full", "--out", tmp_path / "out")
+    shutil.copytree(tmp_path / "out", project / path, dirs_exist_ok=True)
+    code = re.sub('".*"', "", (project / "src/Vault.sol").read_text())
+    assert {"Base", "Parent", "Vault", "secret", "hook", "owed", "debt"} & set(
+        re.findall(r"\w+", code)
+    ) == kept
+    assert inspect(project, "errors", ".")["errors"] == []

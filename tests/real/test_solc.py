@@ -1,10 +1,12 @@
 """Sanitised contracts still compile with the real solc, to the same contracts."""
 
+import re
 from collections import defaultdict
 
 import pytest
 
-from support.program import BUNDLED_SUITE, STUDY_SUITE, solassay
+from support.oracle import solc_trees
+from support.program import BUNDLED_SUITE, CACHE, STUDY_SUITE, solassay
 from support.real import compile_sources, compiler_for
 
 
@@ -41,3 +43,14 @@ def test_every_file_compiles_at_every_level(tmp_path, suite, files):
             name: text.count("\n") for name, text in original.items()
         }
         assert level == "none" or deployable_contracts(sanitized) == expected
+
+
+@pytest.mark.parametrize(
+    ("version", "folder"),
+    [("0.4.26", "aragon"), ("0.5.17", "openzeppelin-2"), ("0.8.39", "openzeppelin-5")],
+)
+def test_a_sanitised_code_base_is_still_valid(tmp_path, version, folder):
+    solassay("sanitize", CACHE / "corpus/node_modules" / folder, "--level", "full", "--out", tmp_path)
+    sanitized = read(tmp_path)
+    assert not re.search(r"\b(contract|library) (Ownable|SafeMath|Math)\b", "".join(sanitized.values()))
+    assert len(solc_trees(version, tmp_path, sanitized)["sources"]) == len(sanitized) > 50

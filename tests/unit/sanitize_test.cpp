@@ -10,7 +10,7 @@ namespace solassay::sanitize {
 namespace {
 
 std::string at(Level level, const std::string& source) {
-  return sanitize(TextFile{"A.sol", source}, {.level = level});
+  return sanitize(TextFile{"A.sol", source}, {.level = level}).text;
 }
 
 // A source at level `full`, token beside token.
@@ -60,6 +60,31 @@ TEST(Sanitize, BuiltInsStayAndTheAuthorsNamesGo) {
   text.expect_kept("push timestamp length ether transfer balance max call value gas");
   text.expect_kept("encode keccak256 data origin mload sstore slot _");
   text.expect_changed("Vault Phase Open Slot owed Paid who Late queue guard drain to word");
+}
+
+TEST(Sanitize, AMemberSpeltLikeABuiltInOneIsToldApartByItsType) {
+  const std::string text =
+      at(Level::Full, R"(contract A { struct S { uint balance; uint length; } S s;
+      function f(address a, bytes memory b) public { s.balance = a.balance; s.length = b.length; } })");
+  for (const std::string_view word : {"balance", "length"}) {
+    EXPECT_NE(text.find(word), std::string::npos);
+    EXPECT_EQ(text.find(word), text.rfind(word)) << text;
+  }
+}
+
+TEST(Sanitize, OnlyWhatAMissingImportMayDeclareStays) {
+  const Renamed text(R"(pragma solidity ^0.8.0; import "gone.sol";
+      contract Mine is Theirs { struct Debt { uint owed; } Debt debt;
+        function hook() public override guard { debt.owed = Other(debt.owed).quote({size: 1}); } })");
+  text.expect_kept("Theirs hook guard Other quote size");
+  text.expect_changed("Mine Debt owed debt");
+}
+
+TEST(Sanitize, CodeThatDoesNotParseStillLosesItsNames) {
+  const Renamed text(R"(contract Vault { uint owed;
+      function drain(uint x { owed = msg.sender.balance; secret = 1; } })");
+  text.expect_kept("msg sender balance function");
+  text.expect_changed("Vault owed drain secret");
 }
 
 TEST(Sanitize, ShadowingSurvives) {
@@ -129,7 +154,7 @@ RC_GTEST_PROP(Sanitize, EveryTokenStaysOnItsLine, ()) {
   const Options options{
       .level = *rc::gen::element(Level::Comments, Level::Contracts, Level::Full, Level::Misleading),
       .seed = *rc::gen::arbitrary<std::uint64_t>()};
-  RC_ASSERT(layout(sanitize(file, options)) == layout(file.text));
+  RC_ASSERT(layout(sanitize(file, options).text) == layout(file.text));
 }
 
 }  // namespace
