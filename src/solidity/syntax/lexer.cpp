@@ -1,7 +1,8 @@
 #include "solidity/syntax/lexer.h"
 
 #include <algorithm>
-#include <array>
+#include <bit>
+#include <cstring>
 
 #include "base/error.h"
 
@@ -10,23 +11,31 @@ namespace {
 
 using enum TokenKind;
 
-using ByteSet = std::array<bool, 256>;
+// Eight bytes are tested at once, since a loop over them mispredicts the end of each token. A test
+// sets the top bit of each byte that passes.
+using Bytes = std::uint64_t;
+static_assert(std::endian::native == std::endian::little);
+constexpr Bytes kOnes = 0x0101010101010101U;
+constexpr Bytes kTops = 0x80 * kOnes;
 
-constexpr ByteSet bytes_where(bool (*test)(char)) {
-  ByteSet set{};
-  for (std::size_t byte = 0; byte < set.size(); ++byte)
-    set.at(byte) = test(static_cast<char>(byte));
-  return set;
+constexpr Bytes between(Bytes bytes, Bytes least, Bytes most) {
+  const Bytes low = bytes & ~kTops;
+  return (low + ((0x80 - least) * kOnes)) & ~(low + ((0x7F - most) * kOnes)) & ~bytes & kTops;
 }
-constexpr ByteSet kWordBytes = bytes_where(continues_word);
-constexpr ByteSet kSpaceBytes = bytes_where(is_space);
+constexpr Bytes word_bytes(Bytes bytes) {
+  return between(bytes | (0x20 * kOnes), 'a', 'z') | between(bytes, '0', '9') |
+         between(bytes, '_', '_') | between(bytes, '$', '$');
+}
+constexpr Bytes space_bytes(Bytes bytes) {
+  return between(bytes, ' ', ' ') | between(bytes, '\t', '\r');
+}
 
 class Lexer {
  public:
   explicit Lexer(std::string_view source) : source_(source) {}
 
   Token next() {
-    skip(kSpaceBytes);
+    skip<space_bytes>();
     const std::size_t start = at_;
     const TokenKind kind = at_ < source_.size() ? scan() : End;
     return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(at_ - start), kind};
@@ -41,9 +50,18 @@ class Lexer {
   }
   [[nodiscard]] bool at_quote() const { return peek() == '"' || peek() == '\''; }
 
-  void skip(const ByteSet& set) {
+  template <Bytes (*Test)(Bytes)>
+  void skip() {
     std::size_t at = at_;
-    while (at < source_.size() && set[static_cast<unsigned char>(source_[at])]) ++at;
+    for (std::size_t passed = 8; passed == 8; at += passed) {
+      Bytes bytes = 0;
+      if (at + 8 <= source_.size()) {
+        std::memcpy(&bytes, &source_[at], 8);
+      } else if (at < source_.size()) {
+        std::memcpy(&bytes, &source_[at], source_.size() - at);
+      }
+      passed = static_cast<std::size_t>(std::countr_zero(Test(bytes) ^ kTops)) / 8;
+    }
     at_ = at;
   }
 
@@ -91,7 +109,7 @@ class Lexer {
 
   TokenKind word() {
     const std::size_t start = at_;
-    skip(kWordBytes);
+    skip<word_bytes>();
     const std::string_view text = source_.substr(start, at_ - start);
     if (at_quote() && text == "hex") return string(HexString);
     if (at_quote() && text == "unicode") return string(UnicodeString);
@@ -191,7 +209,7 @@ std::vector<Token> lex(std::string_view source) {
   return tokens;
 }
 
-std::vector<Token> lex_code(std::string_view source, std::size_t most) {
+[[gnu::flatten]] std::vector<Token> lex_code(std::string_view source, std::size_t most) {
   std::vector<Token> tokens;
   tokens.reserve(std::min(most, source.size() / 4) + 1);
   Lexer lexer(source);
