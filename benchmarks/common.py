@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = ROOT / "build/solassay"
 CACHE = Path(os.environ["SOLASSAY_CACHE"])
+CORPUS = CACHE / "corpus/node_modules"
 DATASETS = ROOT.parent / "shared/datasets"
 SUITE = DATASETS / "defects-and-bugs"
 FILES = 176

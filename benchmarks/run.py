@@ -4,11 +4,17 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import front_end
 import overhead
 import replay
 import scale
 
-BENCHMARKS = {"scale": scale.main, "overhead": overhead.main, "replay": replay.main}
+BENCHMARKS = {
+    "scale": scale.main,
+    "overhead": overhead.main,
+    "replay": replay.main,
+    "front-end": front_end.main,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,0 +1,102 @@
+// Runs the whole front end on any bytes. A form feed starts a new file, which the others can import
+// as "0", "1" and so on.
+#include <fmt/core.h>
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/text.h"
+#include "solidity/analysis/contract.h"
+#include "solidity/analysis/ranges.h"
+#include "solidity/analysis/term_text.h"
+#include "solidity/ir/text.h"
+#include "solidity/ir/verify.h"
+#include "solidity/sema/abi.h"
+#include "solidity/sema/type_text.h"
+
+namespace solassay {
+namespace {
+
+using syntax::NodeId;
+
+syntax::Ast read(const std::string& bytes) {
+  std::vector<syntax::Unit> units;
+  for (const std::string& text : split(bytes, "\f")) {
+    units.push_back(
+        {.name = std::to_string(units.size()), .text = text, .tree = syntax::parse(text)});
+  }
+  for (syntax::Unit& unit : units) {
+    for (const syntax::ImportPath& import : unit.tree.imports) {
+      const auto found = std::ranges::find(units, import.path, &syntax::Unit::name);
+      unit.imported.push_back(found == units.end() ? syntax::FileId{}
+                                                   : syntax::FileId::at(static_cast<std::size_t>(
+                                                         found - units.begin())));
+    }
+  }
+  return syntax::Ast(std::move(units));
+}
+
+void describe(const sema::Program& program) {
+  const syntax::Ast& ast = program.ast();
+  for (const syntax::Diagnostic& diagnostic : program.diagnostics()) {
+    const syntax::Position at = ast.position(diagnostic.span.begin);
+    std::ignore = ast.line_text(at.file, at.line);
+  }
+  for (NodeId id{0}; id.index < ast.size(); ++id.index) {
+    if (ast.kind(id) == syntax::NodeKind::Variable) sema::type_text(program, program.type_id(id));
+    if (sema::is_externally_visible(ast, id)) sema::abi_signature(program, id);
+  }
+}
+
+void lower(const ir::Module& module, syntax::FileId file) {
+  const sema::Program& program = module.program();
+  for (const NodeId body : ir::bodies_in(program, file)) {
+    const ir::Function* function = module.function(body, program.ast().contract_of(body));
+    if (function == nullptr) continue;
+    if (const auto faults = ir::verify(program, *function); !faults.empty()) {
+      fmt::print(stderr, "{}: {}\n", program.ast().qualified_name(body), faults.front());
+      std::abort();
+    }
+    ir::ssa_lines(program, *function);
+  }
+}
+
+void question(analysis::ContractFacts& facts) {
+  for (std::size_t entry = 0; entry < facts.entries().size(); ++entry) {
+    const analysis::Trace& trace = facts.entries()[entry].trace;
+    for (const analysis::EffectId id : trace.effects.ids()) {
+      const analysis::Effect& effect = trace.effects[id];
+      if (id.index > 100) break;
+      analysis::term_text(facts.terms(), effect.subject);
+      for (const analysis::Latch& lock : facts.locks_held(entry, id)) facts.unprotected_from(lock);
+      if (effect.kind == analysis::EffectKind::Arithmetic) {
+        analysis::Ranges(facts.terms(), trace.guards, effect.guards).is_safe(effect);
+      }
+    }
+  }
+}
+
+void run(const std::string& bytes) {
+  const sema::Program program(read(bytes));
+  describe(program);
+  const ir::Module module(program);
+  for (const syntax::FileId file : program.ast().files().ids()) lower(module, file);
+  const analysis::FunctionValues values(program);
+  for (const NodeId contract : program.contracts()) {
+    if (const auto facts = analysis::ContractFacts::analyse(module, values, contract))
+      question(*facts);
+  }
+}
+
+}  // namespace
+}  // namespace solassay
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::span bytes(data, size);
+  solassay::run({bytes.begin(), bytes.end()});
+  return 0;
+}
