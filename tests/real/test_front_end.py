@@ -72,7 +72,7 @@ def test_the_files_of_the_study_agree_with_solc():
 
 @pytest.mark.parametrize("version", ["0.4.26", "0.5.17", "0.6.12", "0.7.6", "0.8.39"])
 def test_the_grammar_of_each_series_agrees_with_solc(version):
-    files = trees_with_imports(GRAMMAR, [f"{version[:3]}.sol"])
+    files = trees_with_imports(GRAMMAR, [version[:3]])
     agreement = Agreement()
     compare(files, solc_trees(version, GRAMMAR, [file["file"] for file in files]), agreement)
     check(agreement, version)

@@ -1,6 +1,6 @@
 pragma solidity ^0.8.24;
 
-import "./0.8.sol";
+import "./overview.sol";
 
 type Price is uint128;
 using {add as +, same as ==, minus as -, Prices.half} for Price global;
