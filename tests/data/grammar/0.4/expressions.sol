@@ -17,7 +17,6 @@ contract Expressions {
         b = 0x01;
         who = 0;
         who = 0x123;
-        who = 0x000000000000000000000000000000000000dead;
         b = "\b\f\v é";
         x = +x;
     }
@@ -51,7 +50,6 @@ contract Expressions {
         (x, ) = three();
         (, z) = three();
         (x, ) = (1, 2, 3, 4);
-        (x, ) = (1, );
         (uint first, ) = three();
         (, bytes32 last) = three();
         (first, last);
