@@ -70,7 +70,9 @@ std::vector<std::unique_ptr<analysis::ContractFacts>> analyse_all(const ir::Modu
 
 // Whether every stage finished, so that the times are of the whole work.
 bool run(const std::vector<fs::path>& paths) {
-  const auto ast = measure("load", [&] { return paths; }, project::load);
+  const auto ast = measure(
+      "load", [&] { return paths; },
+      [](const std::vector<fs::path>& all) { return project::load(all); });
   measure("parse", [&] { return &ast; }, parse_all);
   const auto program = measure(
       "types", [&] { return syntax::Ast(ast); },

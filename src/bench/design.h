@@ -22,6 +22,9 @@ struct AuditorEntry {
   bool cost_known = true;
   std::string twin;
   Facts facts;  // Provider, parameters, digest, quantisation and versions.
+
+  // Whether it was developed on pairs of this suite, so that its scores flatter it.
+  [[nodiscard]] bool has_development_scores() const { return facts.contains("scores"); }
 };
 
 struct ExperimentEntry {

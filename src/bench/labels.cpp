@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "auditors/native.h"
 #include "base/embedded.h"
 #include "base/hash.h"
 #include "base/version.h"
@@ -22,18 +23,29 @@ void put_label(store::Store& store, ClaimId claim, const classifier::Label& labe
   store.execute("INSERT INTO labels VALUES (?, ?, ?)", {claim, label.defect, label.reason});
 }
 
-void label_tools(store::Store& store, const auditors::CheckMap& checks) {
-  std::map<ClaimId, std::string> names;
+classifier::Label label_of_check(const std::string& name, const auditors::CheckMap& checks) {
+  const auto found = checks.find(name);
+  return found == checks.end()
+             ? classifier::Label{"", "the map of Slither's checks has no subcategory for it"}
+             : classifier::Label{join(found->second, " "), "by the map of Slither's checks"};
+}
+
+classifier::Label label_of_rule(const std::string& name, const Taxonomy& taxonomy) {
+  const Defect* defect = taxonomy.find(auditors::defect_of_rule(name));
+  return defect == nullptr ? classifier::Label{"", "the taxonomy has no subcategory for the rule"}
+                           : classifier::Label{defect->id, "by its rule"};
+}
+
+void label_tools(store::Store& store, const Taxonomy& taxonomy, const auditors::CheckMap& checks) {
+  std::map<ClaimId, classifier::Label> labels;
   store.each(
-      "SELECT id, name FROM claims WHERE tool != '' AND id NOT IN (SELECT claim FROM labels)", {},
-      [&](const store::Row& row) { names[row.as<ClaimId>(0)] = row.text(1); });
-  for (const auto& [claim, name] : names) {
-    const auto found = checks.find(name);
-    put_label(store, claim,
-              found == checks.end()
-                  ? classifier::Label{"", "the map of Slither's checks has no subcategory for it"}
-                  : classifier::Label{join(found->second, " "), "by the map of Slither's checks"});
-  }
+      "SELECT id, name, tool FROM claims WHERE tool != '' AND id NOT IN (SELECT claim FROM labels)",
+      {}, [&](const store::Row& row) {
+        labels[row.as<ClaimId>(0)] = row.text(2) == auditors::kNative
+                                         ? label_of_rule(row.text(1), taxonomy)
+                                         : label_of_check(row.text(1), checks);
+      });
+  for (const auto& [claim, label] : labels) put_label(store, claim, label);
 }
 
 // Every claim without a label must be a model's.
@@ -117,7 +129,7 @@ void Labeller::prepare(bool more_findings_to_come) {
 }
 
 std::optional<llm::Halt> Labeller::finish() {
-  label_tools(store_, checks_);
+  label_tools(store_, taxonomy_, checks_);
   store_.commit();
   if (!lacks_labels(store_)) return std::nullopt;
   try {
@@ -126,7 +138,7 @@ std::optional<llm::Halt> Labeller::finish() {
       embedder = std::bind_front(&Embeddings::get, &*embeddings_);
       embeddings_->verify();
       drop_outdated();
-      label_tools(store_, checks_);
+      label_tools(store_, taxonomy_, checks_);
     }
     const classifier::Classifier classifier(taxonomy_, study_.classifier, embedder);
     put_facts(store_, "classifier", describe(study_.classifier, classifier.thresholds()));
@@ -143,7 +155,7 @@ Facts ensure_labels(store::Store& store) {
   const Taxonomy taxonomy({"the run's taxonomy", design.taxonomy});
   // It hides the stored table of that name, so that no score mixes two classifiers.
   store.execute("CREATE TEMP TABLE labels (claim INTEGER PRIMARY KEY, defects TEXT, reason TEXT)");
-  label_tools(store,
+  label_tools(store, taxonomy,
               auditors::read_check_map({"the run's map", design.slither_map}, taxonomy, true));
   const classifier::Classifier classifier(taxonomy, {}, nullptr);
   label_models(store, classifier);

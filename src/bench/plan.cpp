@@ -45,10 +45,12 @@ class Planner {
               .source = source.text,
               .slither_job = source.slither_job};
     if (!study_.models.empty()) add_models(source, cell);
-    if (study_.tools.empty()) return;
     cell.auditor = static_cast<std::uint32_t>(study_.models.size());
-    cell.job = source.slither_job;
-    plan_.cells.push_back(cell);
+    for (const std::string& tool : study_.tools) {
+      cell.job = tool == auditors::kSlither ? source.slither_job : source.native_job;
+      plan_.cells.push_back(cell);
+      ++cell.auditor;
+    }
   }
 
   Plan take() { return std::move(plan_); }

@@ -1,7 +1,10 @@
 #include "bench/runner.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
+#include "auditors/native.h"
+#include "base/embedded.h"
 #include "base/limits.h"
 #include "base/version.h"
 #include "bench/calls.h"
@@ -30,6 +33,15 @@ AuditorEntry entry_of(store::Store& store, const Candidate& candidate) {
           .facts = std::move(facts)};
 }
 
+// Whether it is the study's suite or the bundled one, on which the rules were developed.
+bool is_known(const Suite& suite) {
+  const std::string study = embedded("study-pairs.csv").text;
+  const std::string bundled = embedded("suite/pairs.csv").text;
+  return std::ranges::any_of(suite.pairs, [&](const Pair& pair) {
+    return contains(study, "," + pair.id + ",") || contains(bundled, "," + pair.positive + ",");
+  });
+}
+
 Design design_of(store::Store& store, const Study& study, Suite suite, const Sources& sources) {
   Design design{.version = std::string(program_version()),
                 .suite = suite.name(),
@@ -43,8 +55,12 @@ Design design_of(store::Store& store, const Study& study, Suite suite, const Sou
     design.auditors.push_back(entry_of(store, candidate));
   }
   for (const std::string& tool : study.tools) {
-    design.auditors.push_back(
-        {.id = tool, .is_tool = true, .facts = {{"version", sources.slither.value().version()}}});
+    const bool is_native = tool == auditors::kNative;
+    AuditorEntry& entry = design.auditors.emplace_back(AuditorEntry{
+        .id = tool,
+        .is_tool = true,
+        .facts = {{"version", is_native ? design.version : sources.slither.value().version()}}});
+    if (is_native && suite.is_known) entry.facts["scores"] = "development";
   }
   for (const auditors::Experiment& experiment : study.experiments) {
     design.experiments.push_back({experiment.id, experiment.title,
@@ -59,7 +75,7 @@ Design design_of(store::Store& store, const Study& study, Suite suite, const Sou
 Suite check_study(const Study& study) {
   if (study.models.empty() && study.tools.empty()) {
     throw Error("the study has no model and no tool",
-                "add `--model PROVIDER/NAME` or `--tool slither`, or name a study file");
+                "add `--model PROVIDER/NAME` or `--tool native`, or name a study file");
   }
   for (const Candidate& candidate : study.models) check_price(study, candidate.model);
   if (study.classifier.embedder) check_price(study, *study.classifier.embedder);
@@ -70,6 +86,7 @@ Suite check_study(const Study& study) {
   }
 
   Suite suite = load_suite(study.suite, taxonomy, study.all_pairs);
+  suite.is_known = is_known(suite);
   if (study.limit && *study.limit < suite.pairs.size()) suite.pairs.resize(*study.limit);
   const std::size_t jobs = suite.pairs.size() * 2 * study.experiments.size() *
                            ((study.models.size() * study.repeats) + study.tools.size());

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include "auditors/native.h"
+#include "base/version.h"
 #include "sanitize/sanitize.h"
 
 namespace solassay::bench {
@@ -33,6 +35,30 @@ class Preparer {
   Sources take() { return std::move(sources_); }
 
  private:
+  // It takes a millisecond, so it always runs. The key has its findings, so that a store never
+  // shows those of an older build.
+  store::JobId audit(const std::string& text, store::TextId stored) {
+    const auto start = std::chrono::steady_clock::now();
+    const Review review = auditors::review_natively(text);
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+    std::string answer = review.problem;
+    for (const Finding& finding : review.findings)
+      answer +=
+          std::to_string(finding.line) + ": " + finding.name + ": " + finding.manifestation + "\n";
+    const store::Job job =
+        store::put_job(store_, digest_of({auditors::kNative, text, answer}), std::nullopt, stored);
+    if (job.outcome != Outcome::Pending) return job.id;
+    store::put_attempt(store_, {.job = job.id,
+                                .endpoint = "solassay " + std::string(program_version()),
+                                .request = "audit --all",
+                                .fault = is_failure(review.outcome) ? "rejected" : "none",
+                                .problem = review.problem,
+                                .seconds = took.count(),
+                                .body = answer});
+    store::put_review(store_, job.id, auditors::kNative, review);
+    return job.id;
+  }
+
   Source make(const TextFile& file, sanitize::Level level, std::uint32_t pair, bool positive) {
     const std::string text = sanitize::sanitize(file, {.level = level,
                                                        .seed = study_.seed,
@@ -41,6 +67,8 @@ class Preparer {
                                                        .hide_import_paths = true})
                                  .text;
     Source source{.pair = pair, .positive = positive, .text = store_.put_text(text)};
+    if (std::ranges::find(study_.tools, auditors::kNative) != study_.tools.end())
+      source.native_job = audit(text, source.text);
     if (!sources_.slither || !compilers_) return source;
 
     const auditors::Compiler& compiler = compilers_->for_source(file);

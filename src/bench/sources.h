@@ -20,6 +20,7 @@ struct Source {
   std::uint32_t experiment = 0;
   store::TextId text{};
   std::optional<store::JobId> slither_job;
+  std::optional<store::JobId> native_job;
 };
 
 struct Sources {
@@ -30,7 +31,8 @@ struct Sources {
   std::map<store::JobId, auditors::Compiler> to_run;
 };
 
-// Sanitises every file at every level in use, and stores the texts and Slither's jobs.
+// Sanitises every file at every level in use, and stores the texts and the tools' jobs. The native
+// auditor is run at once.
 Sources prepare_sources(store::Store& store, const Study& study, const Suite& suite,
                         bool retry_failed);
 

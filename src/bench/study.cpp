@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "auditors/native.h"
 #include "auditors/slither.h"
 #include "base/embedded.h"
 #include "base/limits.h"
@@ -12,8 +13,9 @@ namespace {
 
 void add_tool(const Mention& mention, Study& study) {
   const std::string name = lower(mention.name);
-  if (name != auditors::kSlither) {
-    throw unknown_name(mention.where, "tool", mention.name, {std::string(auditors::kSlither)});
+  if (name != auditors::kSlither && name != auditors::kNative) {
+    throw unknown_name(mention.where, "tool", mention.name,
+                       {std::string(auditors::kNative), std::string(auditors::kSlither)});
   }
   if (std::ranges::find(study.tools, name) == study.tools.end()) study.tools.push_back(name);
 }
@@ -97,7 +99,7 @@ TextFile Study::slither_map() const {
 }
 
 bool Study::needs_slither() const {
-  return !tools.empty() ||
+  return std::ranges::find(tools, auditors::kSlither) != tools.end() ||
          (!models.empty() && std::ranges::any_of(experiments, &auditors::Experiment::is_grounded));
 }
 

@@ -25,6 +25,7 @@ struct Suite {
   std::optional<fs::path> folder;  // Else it is the bundled one.
   std::vector<Pair> pairs;
   std::vector<std::string> notes;  // Of files that were left out.
+  bool is_known = false;           // The native rules were developed on it.
 
   [[nodiscard]] std::string name() const;
   // With LF line ends.

@@ -55,7 +55,7 @@ void add_study_flags(CLI::App& app, bench::Flags& flags) {
   add_list(app, "--experiments", flags.experiments, "LIST", "Such as 1,2,3,4,5 (default: 2)");
   add_list(app, "--model", flags.models, "PROVIDER/NAME", "A model to score; may be repeated");
   add_list(app, "--exclude", flags.exclude, "MODEL", "A model or provider to leave out");
-  add_list(app, "--tool", flags.tools, "NAME", "A static tool to score: slither");
+  add_list(app, "--tool", flags.tools, "NAME", "A static tool to score: native or slither");
   add_server_flags(app, flags);
   add_number(app, "--max-tokens", flags.max_tokens, 1, limits::kTokens, "For one reply (8192)");
   add_number(app, "--context", flags.context, 1, limits::kTokens, "Ollama's context size (16384)");
@@ -120,13 +120,32 @@ void add_inspect_flags(CLI::App& app, InspectOptions& options) {
              "The most to use (default: one for each core)");
 }
 
+void add_audit_flags(CLI::App& app, AuditOptions& options) {
+  app.add_option("paths", options.paths, "Solidity files or folders (default: this folder)");
+  app.add_flag("--all", options.all, "Also show low, gas and info findings");
+  app.add_option("--format", options.format, "text, json, sarif, md or html (default: by --out)");
+  app.add_option("--out", options.out, "Instead of standard output")->type_name("FILE");
+  app.add_option("--fail-on", options.fail_on, "high, medium (default), low, gas, info or none")
+      ->type_name("SEVERITY");
+  app.add_option("--baseline", options.baseline, "Leave out the findings that it lists")
+      ->type_name("FILE");
+  app.add_flag("--write-baseline", options.write_baseline,
+               "Accept all present findings, in the --baseline file");
+  app.add_option("--config", options.config, "Instead of the nearest solassay.toml")
+      ->type_name("FILE");
+  add_number(app, "--threads", options.threads, 1, limits::kConcurrency,
+             "The most to use (default: one for each core)");
+}
+
 }  // namespace
 
 Exit dispatch(int argc, const char* const* argv, Console& console) {
-  CLI::App app("Measures which auditor of Solidity contracts to trust.", "solassay");
+  CLI::App app("Audits Solidity contracts, and measures which auditor to trust.", "solassay");
   app.set_version_flag("--version", "solassay " + std::string(program_version()));
   app.require_subcommand(0, 1);
-  app.footer("Try: solassay bench --model ollama/gpt-oss:20b --tool slither --limit 5");
+  app.footer(
+      "Try: solassay audit                  at the root of a project\n"
+      "     solassay bench --tool native    to score it on the bundled suite");
   app.get_formatter()->column_width(34);
   std::map<const CLI::App*, std::function<Exit()>> commands;
   const auto command = [&](const char* name, const char* help, const std::string& example,
@@ -136,6 +155,16 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
     return *added;
   };
 
+  AuditOptions audit;
+  add_audit_flags(command("audit", "Find defects in a project's contracts, without a compiler",
+                          "audit src --fail-on high --out audit.sarif",
+                          [&] { return run_audit(audit, console); }),
+                  audit);
+  ExplainOptions explain;
+  CLI::App& explainer = command("explain", "Describe a rule of audit, or list them all",
+                                "explain reentrancy", [&] { return run_explain(explain); });
+  explainer.add_option("rule", explain.rule, "A rule, or a subcategory such as 1A");
+  explainer.add_option("--format", explain.format, "text (default), json or md");
   BenchOptions bench;
   add_bench_flags(
       command("bench", "Score models and tools on vulnerable and fixed contracts",

@@ -11,7 +11,7 @@
 // Each command's options, and the function that runs it.
 namespace solassay::cli {
 
-enum class Exit : std::uint8_t { Done = 0, BadInput = 2, Incomplete = 3 };
+enum class Exit : std::uint8_t { Done = 0, Findings = 1, BadInput = 2, Incomplete = 3 };
 
 struct BenchOptions {
   bench::Flags flags;
@@ -63,6 +63,25 @@ struct InspectOptions {
   std::optional<std::size_t> threads;
 };
 Exit run_inspect(const InspectOptions& options, Console& console);
+
+struct AuditOptions {
+  std::vector<std::string> paths = {"."};
+  bool all = false;
+  bool write_baseline = false;
+  std::optional<std::string> format;
+  std::optional<std::string> out;
+  std::optional<std::string> fail_on;
+  std::optional<std::string> baseline;
+  std::optional<std::string> config;
+  std::optional<std::size_t> threads;
+};
+Exit run_audit(const AuditOptions& options, Console& console);
+
+struct ExplainOptions {
+  std::optional<std::string> rule;
+  std::string format = "text";
+};
+Exit run_explain(const ExplainOptions& options);
 
 Exit run_doctor(const bench::Flags& flags);
 

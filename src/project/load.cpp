@@ -19,8 +19,10 @@ using syntax::Unit;
 
 class Loader {
  public:
-  void request(const fs::path& path) {
-    for (const FoundFile& file : discover(path, resolver_)) add(file, true);
+  void request(const fs::path& path, const Selector& select) {
+    for (const FoundFile& file : discover(path, resolver_)) {
+      if (!select || select(file.path, file.role)) add(file, true);
+    }
   }
 
   void request_from(const fs::path& folder, const std::vector<fs::path>& files) {
@@ -122,9 +124,9 @@ class Loader {
 
 }  // namespace
 
-syntax::Ast load(const std::vector<fs::path>& paths) {
+syntax::Ast load(const std::vector<fs::path>& paths, const Selector& select) {
   Loader loader;
-  for (const fs::path& path : paths) loader.request(path);
+  for (const fs::path& path : paths) loader.request(path, select);
   return syntax::Ast(loader.run());
 }
 

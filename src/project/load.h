@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "base/file.h"
@@ -7,9 +8,13 @@
 
 namespace solassay::project {
 
+// Takes a canonical path.
+using Selector = std::function<bool(const fs::path&, syntax::Role)>;
+
 // Parses the files and folders and all that they import. Files are named relative to the working
 // folder, and sorted. A file that cannot be read or an import that is not found is a diagnostic.
-syntax::Ast load(const std::vector<fs::path>& paths);
+// A file that `select` refuses is read only if another imports it.
+syntax::Ast load(const std::vector<fs::path>& paths, const Selector& select = {});
 
 // The same for any files of one folder, dependencies too, which follow that project's remappings.
 syntax::Ast load_from(const fs::path& folder, const std::vector<fs::path>& files);

@@ -71,6 +71,7 @@ Json row_json(const Report& report, const Row& row, Policy policy) {
   out["kind"] = row.auditor.is_tool ? "tool" : "model";
   out["level"] = or_null(row.experiment.level);
   out["ranked"] = row.experiment.is_ranked();
+  out["development"] = row.auditor.has_development_scores();
   if (row.given) return out;
 
   const scoring::PairCounts pairs = scoring::count_pairs(row, policy);

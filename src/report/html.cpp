@@ -5,33 +5,16 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
-#include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
 
 #include "base/embedded.h"
 #include "report/charts.h"
 #include "report/document.h"
 #include "report/evidence.h"
+#include "report/page.h"
 
 namespace solassay::report {
 namespace {
-
-namespace mustache = kainjow::mustache;
-
-// The template escapes markup; this spells out what would reorder or hide text.
-mustache::data data_of(const Json& value) {  // NOLINT(misc-no-recursion): our own, shallow JSON.
-  if (value.is_string()) return printable(string_of(value));
-  if (!value.is_structured()) return value == true;
-  mustache::data data(value.is_array() ? mustache::data::type::list : mustache::data::type::object);
-  for (const auto& item : value.items()) {
-    if (value.is_array()) {
-      data.push_back(data_of(item.value()));
-    } else {
-      data.set(item.key(), data_of(item.value()));
-    }
-  }
-  return data;
-}
 
 // Mustache takes an empty string for true.
 Json or_false(const std::string& text) { return text.empty() ? Json(false) : Json(text); }
@@ -106,13 +89,11 @@ std::string to_html(const Report& report, store::Store* store) {
   for (const Section& section : compose(report, Depth::Full)) {
     page["sections"].push_back(section_json(report, section));
   }
-  mustache::data data = data_of(page);
   const std::string script = embedded("report/page.js").text;
-  data.set("script", script);
-  data.set("script_hash", script_hash(script));
-  data.set("style", embedded("report/page.css").text);
-  data.set("evidence", store == nullptr ? "" : packed_evidence(report.results, *store));
-  return mustache::mustache(embedded("report/page.html").text).render(data);
+  return fill_page("report/page.html", page,
+                   {{"script", script},
+                    {"script_hash", script_hash(script)},
+                    {"evidence", store == nullptr ? "" : packed_evidence(report.results, *store)}});
 }
 
 }  // namespace solassay::report

@@ -37,6 +37,19 @@ std::vector<std::vector<std::string>> grid_of(const Table& table, const Escape& 
   return grid;
 }
 
+std::string to_markdown(const Table& table) {
+  std::string out = table.title.empty() ? "" : "### " + markdown_text(table.title) + "\n\n";
+  if (!table.note.empty()) out += markdown_text(table.note) + "\n\n";
+  auto grid = grid_of(table, markdown_text);
+  std::vector<std::string> rule(table.columns.size(), "--:");
+  std::fill_n(rule.begin(), table.text_columns, "---");
+  grid.insert(grid.begin() + 1, std::move(rule));
+  for (const std::vector<std::string>& line : grid) out += "| " + join(line, " | ") + " |\n";
+  return out + '\n';
+}
+
+}  // namespace
+
 std::string markdown_text(std::string_view raw) {
   const std::string text = printable(raw);
   std::string out;
@@ -57,19 +70,6 @@ std::string markdown_text(std::string_view raw) {
   }
   return out;
 }
-
-std::string to_markdown(const Table& table) {
-  std::string out = table.title.empty() ? "" : "### " + markdown_text(table.title) + "\n\n";
-  if (!table.note.empty()) out += markdown_text(table.note) + "\n\n";
-  auto grid = grid_of(table, markdown_text);
-  std::vector<std::string> rule(table.columns.size(), "--:");
-  std::fill_n(rule.begin(), table.text_columns, "---");
-  grid.insert(grid.begin() + 1, std::move(rule));
-  for (const std::vector<std::string>& line : grid) out += "| " + join(line, " | ") + " |\n";
-  return out + '\n';
-}
-
-}  // namespace
 
 std::string to_terminal(const Table& table) {
   const auto grid = grid_of(table, printable);

@@ -97,10 +97,17 @@ void describe_lead(Verdict& verdict, Policy policy) {
 }
 
 void describe_baseline(Verdict& verdict) {
+  for (const Standing& standing : verdict.leaderboard) {
+    if (!standing.row->auditor.has_development_scores()) continue;
+    verdict.remarks.push_back(fmt::format(
+        "The scores of {} are development scores: it was developed on pairs of this suite.",
+        standing.row->name()));
+  }
   const auto is_model = [](const Standing& s) { return !s.row->auditor.is_tool; };
   if (std::ranges::none_of(verdict.leaderboard, is_model)) return;
   if (verdict.static_baseline == nullptr) {
-    verdict.remarks.emplace_back("No static baseline was run: add `--tool slither` for one.");
+    verdict.remarks.emplace_back(
+        "No static baseline was run: add `--tool native` or `--tool slither` for one.");
     return;
   }
   const std::string better = names_where(verdict, &Standing::beats_static);

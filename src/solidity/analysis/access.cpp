@@ -32,10 +32,12 @@ Access::Traits Access::traits_of(TermId id) const {
   const Term& term = terms_[id];
   const Traits& a = at(term.a);
   const Traits& b = at(term.b);
-  Traits own{.names_caller = a.names_caller || b.names_caller,
-             .is_trusted = a.is_trusted && b.is_trusted,
-             .is_unknown = term.is(K::Unknown) || a.is_unknown || b.is_unknown ||
-                           (term.is(K::Opaque) && term.type == Types::kUnknown)};
+  Traits own{
+      .names_caller = a.names_caller || b.names_caller,
+      .is_trusted = a.is_trusted && b.is_trusted,
+      .is_unknown = term.is(K::Unknown) || a.is_unknown || b.is_unknown ||
+                    (term.is(K::Opaque) && term.type == Types::kUnknown),
+      .is_given = a.is_given || b.is_given || term.is(K::Parameter) || term.is(Builtin::Data)};
   switch (term.kind) {
     case K::Environment:
       own.is_caller = term.is(Builtin::Sender) || term.is(Builtin::Origin);
@@ -44,22 +46,29 @@ Access::Traits Access::traits_of(TermId id) const {
     case K::Apply:
       // Whoever signed speaks for the call.
       own.is_caller = term.is(Builtin::Ecrecover);
-      own.is_trusted = own.is_trusted && !term.is(Builtin::Balance);
+      own.is_trusted = own.is_trusted && !term.is(Builtin::Balance) && !term.is(Builtin::Data);
       break;
     case K::Choice:
       // As where a trusted forwarder names the sender.
       own.is_caller = a.is_caller || b.is_caller;
+      own.is_stored = (a.is_stored || b.is_stored) && (a.is_stored || a.is_trusted) &&
+                      (b.is_stored || b.is_trusted);
       break;
     case K::Convert:
       own.is_caller = a.is_caller && terms_.program().types()[term.type].bits >= 160;
       own.is_stored = a.is_stored;
       break;
+    case K::Binary:
+      own.is_stored = term.b == Terms::kTrue && a.is_stored;
+      break;
     case K::Load:
       own.is_stored = terms_.in_storage(term.a);
       own.is_trusted = own.is_stored && !granted_.at(term.a);
+      own.is_given = own.is_given && !own.is_stored;
       break;
     case K::Result:
       own.is_trusted = term.a && a.is_trusted;
+      own.is_given = a.is_given;
       break;
     case K::Parameter:
     case K::Opaque:
@@ -107,8 +116,10 @@ Reach Access::comparison(const Term& term) const {
     if (!at(caller).is_caller || at(other).is_caller) continue;
     // A bad signature gives zero.
     if (other == Terms::kFalse && terms_[caller].is(Builtin::Ecrecover)) return Reach::Anyone;
-    return at(other).is_trusted ? Reach::Privileged
-                                : (at(other).is_stored ? Reach::Takeable : Reach::Anyone);
+    if (at(other).is_trusted) return Reach::Privileged;
+    if (at(other).is_stored) return Reach::Takeable;
+    // Such as an owner that assembly fetches.
+    return at(other).is_given || terms_[other].is(K::Environment) ? Reach::Anyone : Reach::Unknown;
   }
   return right != nullptr && right->sign() != 0 ? membership(term.a) : Reach::Anyone;
 }
@@ -116,6 +127,7 @@ Reach Access::comparison(const Term& term) const {
 Reach Access::reach_of(TermId id) const {
   const Term& term = terms_[id];
   if (term.is(K::And)) return std::max(at(term.a).reach, at(term.b).reach);
+  if (term.is(K::Every)) return term.tag == 0 ? at(term.a).reach : Reach::Anyone;
   if (term.is(K::Or)) return std::min(at(term.a).reach, at(term.b).reach);
   const Reach known =
       term.is(K::Binary) && term.type == Types::kBool ? comparison(term) : membership(id);
@@ -159,8 +171,12 @@ bool Access::open_writes(std::size_t entry) {
   bool changed = false;
   for (const Effect& effect : entries_[entry].trace.effects) {
     if (effect.kind != EffectKind::Write || !is_open(entry, effect)) continue;
-    // Giving up a role takes none.
-    if (effect.value != Terms::kFalse) changed = granted_.add(effect.subject, true) || changed;
+    // Giving up a role takes none, and neither does moving another member into the gap.
+    const Term& place = terms_[effect.subject];
+    const bool rearranges = place.is(K::Element) && at(place.b).is_stored &&
+                            at(place.b).is_trusted && at(effect.value).is_trusted;
+    if (effect.value != Terms::kFalse && !rearranges)
+      changed = granted_.add(effect.subject, true) || changed;
     const auto [stored, is_new] = open_values_.try_emplace(effect.subject, effect.value);
     const bool differs = stored->second && stored->second != effect.value;
     if (differs) stored->second = {};

@@ -44,6 +44,13 @@ class Access {
     return entries_[entry].is_transaction && of(entry, effect.guards).reach <= Reach::Takeable;
   }
 
+  // Who gets past this condition alone.
+  [[nodiscard]] Reach past(TermId condition) const { return at(condition).reach; }
+  // Whether it is the sender, the origin or a signer, at least on some path.
+  [[nodiscard]] bool is_caller(TermId id) const { return at(id).is_caller; }
+  // Whether only the deployer and the privileged decide it.
+  [[nodiscard]] bool is_trusted(TermId id) const { return at(id).is_trusted; }
+
  private:
   // What a term says of the caller and of trust, apart from being a condition.
   struct Traits {
@@ -52,6 +59,7 @@ class Access {
     bool is_trusted = false;    // Only the deployer and the privileged decide it.
     bool is_stored = false;     // Read from storage, whoever writes it.
     bool is_unknown = false;
+    bool is_given = false;  // The caller has a say in it by its input.
     Reach reach = Reach::Anyone;
   };
 
@@ -59,7 +67,9 @@ class Access {
   [[nodiscard]] Reach reach_of(TermId id) const;
   [[nodiscard]] Reach membership(TermId value) const;
   [[nodiscard]] Reach comparison(const Term& term) const;
-  [[nodiscard]] const Traits& at(TermId id) const { return id ? traits_[id.index] : none_; }
+  [[nodiscard]] const Traits& at(TermId id) const {
+    return id.index < traits_.size() ? traits_[id.index] : none_;
+  }
   [[nodiscard]] bool is_reset(const Latch& latch) const;
   void judge_guards(std::size_t entry);
   bool open_writes(std::size_t entry);

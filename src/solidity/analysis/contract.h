@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solidity/analysis/control.h"
+#include "solidity/analysis/ingredients.h"
 
 namespace solassay::analysis {
 
@@ -27,6 +28,14 @@ class ContractFacts {
   [[nodiscard]] const Access& access() const { return access_; }
   [[nodiscard]] const Control& control() const { return control_; }
 
+  // Questions to it may throw `Steps::Exhausted`.
+  Ingredients ingredients() { return {context_.terms, context_.flows, context_.steps}; }
+  sema::Steps& steps() { return context_.steps; }
+
+  // Whether a call of the entry point must fail while the latch is set.
+  bool is_stopped(std::size_t entry, const Latch& latch) {
+    return is_stopped_by(context_.terms, entries_[entry].trace, latch);
+  }
   // The locks that are set whenever the effect happens.
   [[nodiscard]] std::vector<Latch> locks_held(std::size_t entry, EffectId effect) const;
   // The entry points that write state or make calls, and that the lock does not stop.

@@ -12,6 +12,16 @@ GuardId Guards::shared(GuardId a, GuardId b) const {
   return a == b ? a : GuardId{};
 }
 
+TermId Guards::settled(Terms& terms, GuardId last, TermId condition) const {
+  const TermId negation = terms.negate(condition);
+  for (std::size_t seen = 0; last && seen < 24; last = guards_[last].previous, ++seen) {
+    if (guards_[last].write) continue;
+    if (guards_[last].condition == condition) return Terms::kTrue;
+    if (guards_[last].condition == negation) return Terms::kFalse;
+  }
+  return condition;
+}
+
 TermId Guards::between(Terms& terms, GuardId since, GuardId last) const {
   TermId all = Terms::kTrue;
   for (; last != since; last = guards_[last].previous) {

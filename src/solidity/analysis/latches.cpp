@@ -97,16 +97,20 @@ std::vector<Latch> find_latches(Terms& terms, const Trace& trace, sema::Steps& s
     }
     const bool is_fixed =
         terms.number(effect.value) != nullptr || terms[effect.value].is(Builtin::This);
-    if (!is_fixed ||
-        !Assumption(terms, effect.subject, effect.value).fails(trace.guards, effect.guards))
+    // `require(owner == 0); owner = who;` runs once too.
+    const TermId value = is_fixed ? effect.value : Terms::kTrue;
+    if (!Assumption(terms, effect.subject, value).fails(trace.guards, effect.guards)) continue;
+    if (!is_fixed &&
+        (Assumption(terms, effect.subject, Terms::kFalse).fails(trace.guards, effect.guards) ||
+         !Assumption(terms, effect.subject, terms.constant(Number::power_of_two(159)))
+              .fails(trace.guards, effect.guards)))
       continue;
     steps.take(trace.effects.size() / 8);
     const auto undoes = [&](const Effect& later) {
       return &later > &effect && is_write_of(terms, later, effect.subject) &&
              later.value != effect.value;
     };
-    found.push_back(
-        {write, effect.subject, effect.value, std::ranges::any_of(trace.effects, undoes)});
+    found.push_back({write, effect.subject, value, std::ranges::any_of(trace.effects, undoes)});
   }
   return found;
 }

@@ -30,6 +30,7 @@ Alias alias(const Terms& terms, TermId a, TermId b) {
   if (terms.root(a) != terms.root(b)) {
     if (!is_known(first) || !is_known(second)) return Alias::May;
     if (first.is(K::State) || second.is(K::State) || first.tag != second.tag) return Alias::No;
+    if (terms.shape(terms.root(a)) != terms.shape(terms.root(b))) return Alias::No;
     result = compare_keys(terms, first.a, second.a);
     if (first.type != second.type) return std::min(result, Alias::May);
   }
@@ -70,7 +71,8 @@ std::vector<TermId> alternatives(Terms& terms, TermId place) {
 
 bool is_fixed_place(const Terms& terms, TermId place) {
   while (terms[place].is(K::Field)) place = terms[place].a;
-  return terms[place].is(K::State) || (terms[place].is(K::Slot) && terms[terms.shape(place)].a);
+  const Term& root = terms[place];
+  return root.is(K::State) || (root.is(K::Slot) && root.a && terms[terms.shape(place)].a == root.a);
 }
 
 }  // namespace solassay::analysis

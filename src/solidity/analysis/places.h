@@ -11,7 +11,7 @@ namespace solassay::analysis {
 enum class Alias : std::uint8_t { No, May, Must };
 
 // Whether two places overlap, within one trace. A struct overlaps its fields. A slot that assembly
-// names by number is taken to overlap no declared variable.
+// works out is taken to overlap no declared variable.
 Alias alias(const Terms& terms, TermId a, TermId b);
 
 // The places that a place may be, where a storage pointer depends on the path taken.

@@ -68,6 +68,27 @@ std::optional<Range> Ranges::exact(TokenKind op, TermId a, TermId b) {
   return most ? std::optional(Range{{}, std::max(*most, Number(1))}) : std::nullopt;
 }
 
+// The lesser and the greater of what the choice's condition compares, on that side. Or none.
+std::pair<TermId, TermId> Ranges::order_in(const Term& choice, bool is_first) const {
+  const Term& test = terms_[TermId{choice.tag}];
+  if (!test.is(K::Binary) || (test.token != T::Less && test.token != T::LessEqual)) return {};
+  return is_first ? std::pair(test.a, test.b) : std::pair(test.b, test.a);
+}
+
+// As in `x > most ? most : x`.
+Range Ranges::of_side(const Term& choice, bool is_first) {
+  const TermId side = is_first ? choice.a : choice.b;
+  Range range = of(side);
+  const auto [lesser, greater] = order_in(choice, is_first);
+  if (side == lesser) range.most = std::min(range.most, of(greater).most);
+  if (side == greater) range.least = std::max(range.least, of(lesser).least);
+  const Term& test = terms_[TermId{choice.tag}];
+  const bool is_not_zero = test.a == side && test.b == Terms::kFalse &&
+                           test.token == (is_first ? T::BangEqual : T::EqualEqual);
+  if (is_not_zero && range.least.sign() == 0) range.least = Number(1);
+  return range;
+}
+
 Range Ranges::by_shape(const Term& term) {
   Range whole = of_type(term.type);
   // No amount of ether, time or data comes near these.
@@ -77,10 +98,12 @@ Range Ranges::by_shape(const Term& term) {
       term.is(Builtin::Gas))
     return of_type(Types::integer(64, false));
   if (term.is(Builtin::Value) || term.is(Builtin::Balance))
-    return of_type(Types::integer(128, false));
-  if (term.is(K::Choice))
-    return {std::min(of(term.a).least, of(term.b).least),
-            std::max(of(term.a).most, of(term.b).most)};
+    return of_type(Types::integer(96, false));
+  if (term.is(K::Choice)) {
+    const Range a = of_side(term, true);
+    const Range b = of_side(term, false);
+    return {std::min(a.least, b.least), std::max(a.most, b.most)};
+  }
   const bool keeps_number =
       term.is(K::Convert) && !terms_.program().types()[term.type].is(sema::TypeKind::FixedBytes) &&
       terms_.program().types()[terms_[term.a].type].is(sema::TypeKind::Integer);
@@ -127,6 +150,22 @@ bool Ranges::is_below(TermId a, TermId b, bool is_strict) {
            (fact->token == T::Less || (fact->token == T::LessEqual && !is_strict));
   };
   if (std::ranges::any_of(comparisons_, says_so)) return true;
+  const Term& term = terms_[a];
+  const auto side_is_below = [&](TermId side, bool is_first) {
+    return side == b || order_in(term, is_first) == std::pair(side, b);
+  };
+  if (!is_strict && term.is(K::Choice) && side_is_below(term.a, true) &&
+      side_is_below(term.b, false))
+    return true;
+  // A part of `b`: `b / n`, `b % n`, or `b * 3 / 100`.
+  if (!is_strict && term.is(K::Binary) && (term.token == T::Slash || term.token == T::Percent) &&
+      of(b).least.sign() >= 0) {
+    const Term& whole = terms_[term.a];
+    const bool is_share = term.token == T::Slash && whole.token == T::Star &&
+                          (whole.a == b || whole.b == b) &&
+                          of(whole.a == b ? whole.b : whole.a).most <= of(term.b).least;
+    if (term.a == b || is_share) return true;
+  }
   return is_strict ? of(a).most < of(b).least : of(a).most <= of(b).least;
 }
 

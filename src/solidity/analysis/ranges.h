@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "solidity/analysis/trace.h"
@@ -20,6 +21,7 @@ class Ranges {
   Ranges(const Terms& terms, const Guards& guards, GuardId at);
 
   Range of(TermId value);
+  [[nodiscard]] Range of_type(TypeId type) const;
   // Whether `a <= b`, or `a < b` if strict, is certain.
   bool is_below(TermId a, TermId b, bool is_strict);
   // Whether an `Arithmetic` effect can neither leave its type's range nor divide by zero.
@@ -27,7 +29,9 @@ class Ranges {
 
  private:
   void learn(TermId condition);
-  [[nodiscard]] Range of_type(TypeId type) const;
+
+  [[nodiscard]] std::pair<TermId, TermId> order_in(const Term& choice, bool is_first) const;
+  Range of_side(const Term& choice, bool is_first);
   Range by_shape(const Term& term);
   std::optional<Range> exact(TokenKind op, TermId a, TermId b);
 

@@ -14,20 +14,25 @@ using T = TokenKind;
 // Every walk over a term may recurse.
 constexpr std::uint32_t kMostDepth = 48;
 
-}  // namespace
+constexpr std::uint32_t kMostCases = 16;
 
-std::size_t Terms::Hash::operator()(const Term& term) const {
+std::size_t hash_of(const Term& term) {
   constexpr std::size_t kOdd = 0x9E3779B97F4A7C15U;
   const std::size_t kinds = (static_cast<std::size_t>(term.kind) << 16U) |
                             (static_cast<std::size_t>(term.token) << 8U) |
                             static_cast<std::size_t>(term.builtin);
-  return (((pair_key(term.a.index, term.b.index) * kOdd) +
-           pair_key(term.declaration.index, term.tag)) *
-          kOdd) +
-         kinds;
+  std::size_t hash = 0;
+  for (const std::size_t part :
+       {pair_key(term.a.index, term.b.index), pair_key(term.declaration.index, term.tag),
+        kinds + pair_key(term.type.index, 0)}) {
+    hash = (hash ^ (hash >> 32U) ^ part) * kOdd;
+  }
+  return hash ^ (hash >> 32U);
 }
 
-Terms::Terms(const Program& program) : program_(program) {
+}  // namespace
+
+Terms::Terms(const Program& program) : program_(program), table_(256) {
   constant(Number(0));
   constant(Number(1));
   facts_[kFalse.index].negation = kTrue;
@@ -41,21 +46,33 @@ TermId Terms::add(const Term& term, std::uint32_t depth) {
   return id;
 }
 
+TermId& Terms::entry_for(const Term& term) {
+  std::size_t at = hash_of(term);
+  while (table_[at &= table_.size() - 1] && (*this)[table_[at]] != term) ++at;
+  return table_[at];
+}
+
 TermId Terms::make(const Term& term) {
-  if (const auto found = ids_.find(term); found != ids_.end()) return found->second;
+  if (2 * in_table_ > table_.size()) {
+    for (const TermId id : std::exchange(table_, std::vector<TermId>(4 * table_.size()))) {
+      if (id) entry_for((*this)[id]) = id;
+    }
+  }
+  TermId& entry = entry_for(term);
+  if (entry) return entry;
   const auto depth_of = [&](TermId part) { return part ? facts_[part.index].depth : 0; };
   const std::uint32_t depth = 1 + std::max(depth_of(term.a), depth_of(term.b));
-  if (depth > kMostDepth) return ids_[term] = opaque({}, term.type, term.a, term.b);
-  const TermId id = ids_[term] = add(term, depth);
+  if (depth > kMostDepth) return opaque({}, term.type, term.a, term.b);
+  const TermId id = entry = add(term, depth);
+  ++in_table_;
   Term erased = term;
   if (term.is_step()) {
     facts_[id.index].root = root(term.a);
     erased.a = shape(term.a);
     erased.b = {};
+    erased.type = {};
   } else if (term.is(K::Slot) && term.a) {
-    // Slots that are worked out at run time are not told apart.
-    const bool is_fixed = (*this)[term.a].is(K::Constant) || (*this)[term.a].is(K::Named);
-    erased = {.kind = K::Slot, .tag = term.tag, .a = is_fixed ? term.a : TermId{}};
+    erased = {.kind = K::Slot, .tag = term.tag, .a = slot_family(term.a)};
   }
   if (erased != term) {
     const TermId made = make(erased);
@@ -64,12 +81,27 @@ TermId Terms::make(const Term& term) {
   return id;
 }
 
+// Slots that are worked out at run time are told apart only by a constant that their hash takes in.
+TermId Terms::slot_family(TermId number) const {
+  const Term& term = (*this)[number];
+  if (term.is(K::Constant) || term.is(K::Named) || term.is(K::SlotOf)) return number;
+  if (!term.is(Builtin::Keccak256)) return {};
+  for (TermId word : items(term.a)) {
+    if ((*this)[word].is(Builtin::Keccak256)) return slot_family(word);
+    if ((*this)[word].token == T::Pipe) word = (*this)[word].b;
+    if (((*this)[word].is(K::Constant) && word != kFalse) || (*this)[word].is(K::SlotOf))
+      return word;
+  }
+  return {};
+}
+
 TermId Terms::constant(const Number& value) {
   const auto [entry, is_new] = constants_.try_emplace(value);
   if (is_new) {
     entry->second =
         add({.kind = K::Constant, .tag = static_cast<std::uint32_t>(numbers_.size())}, 1);
     numbers_.push_back(value);
+    facts_.back().cases = 1;
   }
   return entry->second;
 }
@@ -80,6 +112,10 @@ const Number* Terms::number(TermId id) const {
 
 TermId Terms::opaque(NodeId node, TypeId type, TermId a, TermId b) {
   return add({.type = type, .declaration = node, .a = a, .b = b}, 1);
+}
+
+TermId Terms::carried(NodeId variable, TypeId type, TermId first) {
+  return add({.type = type, .declaration = variable, .tag = kCarried, .a = first}, 1);
 }
 
 TermId Terms::list(std::span<const TermId> items) {
@@ -98,12 +134,37 @@ std::vector<TermId> Terms::items(TermId list) const {
   return found;
 }
 
-TermId Terms::choice(TermId a, TermId b) {
+TermId Terms::choice(TermId a, TermId b, TermId condition) {
   if (!a || a == b) return b;
-  const Term& first = (*this)[a];
-  if (first.is(K::Choice) && (first.a == b || first.b == b)) return a;
-  return make(
-      {.kind = K::Choice, .type = first.type ? first.type : (*this)[b].type, .a = a, .b = b});
+  if (!b) return a;
+  const Term& second = (*this)[b];
+  if (condition == kFalse && second.is(K::Choice) && second.tag == 0 &&
+      (second.a == a || second.b == a))
+    return b;
+  const TermId id = make({.kind = K::Choice,
+                          .type = second.type ? second.type : (*this)[a].type,
+                          .tag = condition.index,
+                          .a = a,
+                          .b = b});
+  const auto [fewer, more] = std::minmax({facts_[a.index].cases, facts_[b.index].cases});
+  if (condition != kFalse && fewer > 0 && fewer + more <= kMostCases && (*this)[id].is(K::Choice))
+    facts_[id.index].cases = fewer + more;
+  return id;
+}
+
+// So a test of a state or an error code that a helper returns becomes a test of what it tested.
+template <class Apply>
+TermId Terms::by_cases(TermId id, TypeId result, Apply apply) {
+  if (facts_[id.index].cases < 2) return {};
+  const Term& term = (*this)[id];
+  const TermId a = apply(term.a);
+  const TermId b = apply(term.b);
+  const TermId condition{term.tag};
+  if (result == Types::kBool) {
+    const TermId first = both(condition, a);
+    return either(first, both(negate(condition), b));
+  }
+  return choice(a, b, condition);
 }
 
 bool Terms::in_storage(TermId place) const {
@@ -115,6 +176,9 @@ TermId Terms::truth(TermId id) {
   if (const Number* value = number(id)) return value->sign() == 0 ? kFalse : kTrue;
   const Term& term = (*this)[id];
   if (is_condition(id)) return id;
+  if (term.is(Builtin::Sender) || term.is(Builtin::This)) return kTrue;
+  if (const TermId split = by_cases(id, Types::kBool, [&](TermId one) { return truth(one); }))
+    return split;
   // Assembly joins conditions with `or`, and compares with `xor` or `sub`.
   if (term.is(K::Binary) && term.token == T::Pipe &&
       (is_condition(term.a) || is_condition(term.b))) {
@@ -143,7 +207,8 @@ TermId Terms::negate(TermId condition) {
   } else {
     result = make({.kind = K::Not, .type = Types::kBool, .a = condition});
   }
-  facts_[result.index].negation = condition;
+  // It may have become a simpler term, which keeps its own negation.
+  if (!facts_[result.index].negation) facts_[result.index].negation = condition;
   return facts_[condition.index].negation = result;
 }
 
@@ -197,6 +262,16 @@ TermId Terms::without_cleaning(TokenKind op, TermId a, TermId b) const {
              : TermId{};
 }
 
+// `y ^ ((x ^ y) * c)` is `c ? x : y` without a branch. None for any other pair.
+TermId Terms::without_masking(TermId other, TermId mask) {
+  const Term& product = (*this)[mask];
+  if (product.token != T::Star || is_condition(product.a) == is_condition(product.b)) return {};
+  const TermId condition = is_condition(product.a) ? product.a : product.b;
+  const Term& pair = (*this)[is_condition(product.a) ? product.b : product.a];
+  if (pair.token != T::Caret || (pair.a != other && pair.b != other)) return {};
+  return choice(pair.a == other ? pair.b : pair.a, other, condition);
+}
+
 TermId Terms::binary(TokenKind op, TermId a, TermId b, TypeId type, bool is_checked) {
   const sema::Type& of = program_.types()[type];
   if (number(a) != nullptr && number(b) != nullptr) {
@@ -206,10 +281,23 @@ TermId Terms::binary(TokenKind op, TermId a, TermId b, TypeId type, bool is_chec
       return constant(exact->truncated().wrapped(of.bits, of.is_signed));
     }
   }
+  if (number(a) != nullptr || number(b) != nullptr) {
+    const bool is_left = number(b) != nullptr;
+    const auto apply = [&](TermId one) {
+      return binary(op, is_left ? one : a, is_left ? b : one, type, is_checked);
+    };
+    if (const TermId split =
+            by_cases(is_left ? a : b, sema::is_comparison(op) ? Types::kBool : type, apply))
+      return split;
+  }
   if (sema::is_comparison(op)) return compare(op, a, b);
   if ((op == T::Amp || op == T::Pipe) && is_condition(a) && is_condition(b))
     return op == T::Amp ? both(a, b) : either(a, b);
   if (const TermId plain = without_cleaning(op, a, b)) return plain;
+  if (op == T::Caret) {
+    if (const TermId chosen = without_masking(a, b)) return chosen;
+    if (const TermId chosen = without_masking(b, a)) return chosen;
+  }
   const bool commutes =
       op == T::Plus || op == T::Star || op == T::Amp || op == T::Pipe || op == T::Caret;
   if (commutes && (number(a) != nullptr || (number(b) == nullptr && b < a))) std::swap(a, b);
@@ -226,6 +314,8 @@ TermId Terms::convert(TermId value, TypeId from, TypeId to) {
   const sema::Type& target = underlying(to);
   if (target.is(Bool)) return truth(value);
   if (target.bits == 0 || is_condition(value)) return value;
+  if (const TermId split = by_cases(value, to, [&](TermId one) { return convert(one, from, to); }))
+    return split;
   const bool realigns = underlying(from).is(FixedBytes) && target.is(FixedBytes) &&
                         underlying(from).bits != target.bits;
   // A narrow `bytesN` stands at the top of an assembly word.

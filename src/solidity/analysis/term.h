@@ -28,7 +28,8 @@ enum class TermKind : std::uint8_t {
   Unknown,      // what code that is missing checks or gives
   Result,       // of an external call to `a` with the arguments `b`
   List,         // `a`, then the list `b`
-  Choice,       // `a` or `b`, by the path taken
+  Choice,       // `a` or `b`, by the path taken; `tag` is the condition for `a`, or 0
+  Every,        // `a` held on every pass of a loop; `tag` is 1 if the caller can ask for no pass
   Not,
   And,
   Or,
@@ -52,6 +53,7 @@ struct Term {
   TokenKind token = TokenKind::End;
   Builtin builtin = Builtin::None;
   bool is_checked = false;
+  std::uint8_t component = 0;  // Of a result with several. All have the `tag` of their call.
   TypeId type;
   NodeId declaration;
   std::uint32_t tag = 0;
@@ -71,6 +73,7 @@ class Terms {
  public:
   static constexpr TermId kFalse{0};  // Also the number 0.
   static constexpr TermId kTrue{1};
+  static constexpr std::uint32_t kCarried = 1;  // The tag of an opaque value that a loop changes.
 
   explicit Terms(const Program& program);
 
@@ -84,9 +87,10 @@ class Terms {
   TermId constant(const Number& value);
   // `node` is the source that it stands for.
   TermId opaque(NodeId node, TypeId type, TermId a = {}, TermId b = {});
+  TermId carried(NodeId variable, TypeId type, TermId first);
   TermId list(std::span<const TermId> items);
   [[nodiscard]] std::vector<TermId> items(TermId list) const;
-  TermId choice(TermId a, TermId b);
+  TermId choice(TermId a, TermId b, TermId condition = kFalse);
 
   // The condition that a bool holds, or that a word is not zero.
   TermId truth(TermId id);
@@ -103,17 +107,22 @@ class Terms {
   [[nodiscard]] bool in_storage(TermId place) const;
 
  private:
-  struct Hash {
-    std::size_t operator()(const Term& term) const;
-  };
   struct Facts {
     std::uint32_t depth = 0;
     TermId root;
     TermId shape;
     TermId negation;
+    std::uint32_t cases =
+        0;  // Of a constant, or of a small choice among constants by known conditions.
   };
 
+  TermId& entry_for(const Term& term);
   TermId add(const Term& term, std::uint32_t depth);
+  // Applies the function to each constant of such a choice. None for any other term.
+  template <class Apply>
+  TermId by_cases(TermId id, TypeId result, Apply apply);
+  [[nodiscard]] TermId slot_family(TermId number) const;
+  TermId without_masking(TermId other, TermId mask);
   TermId compare(TokenKind op, TermId a, TermId b);
   [[nodiscard]] bool is_condition(TermId id) const { return (*this)[id].type == Types::kBool; }
   [[nodiscard]] TermId without_cleaning(TokenKind op, TermId a, TermId b) const;
@@ -121,7 +130,8 @@ class Terms {
   const Program& program_;
   std::deque<Term> terms_;
   std::vector<Facts> facts_;
-  std::unordered_map<Term, TermId, Hash> ids_;
+  std::vector<TermId> table_;  // Open addressing, over the terms that are not opaque or constant.
+  std::size_t in_table_ = 0;
   std::deque<Number> numbers_;
   std::unordered_map<Number, TermId> constants_;
 };

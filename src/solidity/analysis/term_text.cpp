@@ -28,6 +28,7 @@ class Writer {
         break;
       case K::List: infix(term.a, term.b ? ", " : "", term.b); break;
       case K::Choice: call("either", term.a, term.b); break;
+      case K::Every: call("each pass", term.a, {}); break;
       case K::Not: out += '!'; operand(term.a); break;
       case K::And: logic(term, " && "); break;
       case K::Or: logic(term, " || "); break;

@@ -7,7 +7,6 @@
 
 namespace solassay::analysis {
 
-using FrameId = Id<struct FrameTag>;
 using SegmentId = Id<struct SegmentTag>;
 
 enum class EffectKind : std::uint8_t { Read, Write, Call, Emit, Selfdestruct, Arithmetic, Unknown };
@@ -17,8 +16,13 @@ inline constexpr Names<EffectKind, 7> kEffectKinds{
 // One run of a function within a trace.
 struct Frame {
   NodeId function;
-  NodeId call;  // Where its caller calls it.
+  const ir::Inst* call = nullptr;  // Where its caller calls it.
   FrameId caller;
+  const ir::Function* code = nullptr;
+  bool in_loop = false;                    // Whether the call is.
+  Table<ir::InstId, TermId> values;        // None for an instruction that does not run.
+  Table<ir::InstId, GuardId> guards;       // Before each instruction.
+  Table<ir::BlockId, SegmentId> segments;  // Where each block starts; none if it does not run.
 };
 
 struct Effect {
@@ -32,6 +36,7 @@ struct Effect {
   TermId value;  // What is written, the ether that is sent, or the right operand.
   TermId gas;
   TermId arguments;
+  TermId result;  // Of a read, a call or arithmetic.
   bool in_loop = false;
   bool can_reenter = false;  // Whether a call's target can call back and change state.
 };
@@ -44,7 +49,9 @@ struct Trace {
   Guards guards;
   // Stretches without a branch, each with those that can follow it.
   Table<SegmentId, std::vector<SegmentId>> segments;
+  Table<SegmentId, bool> can_last;  // Whether success can follow, so that its effects stay.
   bool can_succeed = false;
+  TermId result;
   GuardId success;  // What holds whenever it ends without reverting.
   // False if some of its code is missing, or could be followed only without arguments and order.
   bool is_exact = true;

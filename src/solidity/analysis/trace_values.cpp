@@ -62,11 +62,7 @@ TermId Tracer::evaluate(Activation& run, ir::InstId id) {
       }
       return terms_.make({.kind = K::Unary, .token = inst.token, .type = inst.type, .a = at(0)});
     case Op::Binary:
-      if (inst.token >= TokenKind::Plus && inst.token <= TokenKind::Percent &&
-          ast_.kind(inst.node) != syntax::NodeKind::YulCall) {
-        note(run, inst, {.kind = EffectKind::Arithmetic, .subject = at(0), .value = at(1)});
-      }
-      return terms_.binary(inst.token, at(0), at(1), inst.type, inst.is_checked);
+      return arithmetic(run, id);
     case Op::Convert:
       return convert(run, id);
     case Op::Tuple: {
@@ -94,6 +90,26 @@ TermId Tracer::evaluate(Activation& run, ir::InstId id) {
   }
 }
 
+TermId Tracer::arithmetic(Activation& run, ir::InstId id) {
+  const ir::Inst& inst = run.code.insts[id];
+  const TermId a = run.values[run.code.operand(id, 0)];
+  const TermId b = run.values[run.code.operand(id, 1)];
+  const TermId result = terms_.binary(inst.token, a, b, inst.type, inst.is_checked);
+  if (inst.token < TokenKind::Plus || inst.token > TokenKind::Percent ||
+      ast_.kind(inst.node) == syntax::NodeKind::YulCall)
+    return result;
+  note(run, inst, {.kind = EffectKind::Arithmetic, .subject = a, .value = b, .result = result});
+  // Since 0.8, `credit[who] -= amount` is all the check that a withdrawal needs.
+  if (inst.is_checked && inst.token == TokenKind::Minus && !types_[inst.type].is_signed &&
+      terms_[a].is(K::Load) && terms_.in_storage(terms_[a].a)) {
+    GuardId& guards = now_.value().guards;
+    const TermId fits = terms_.binary(TokenKind::LessEqual, b, a, Types::kBool, false);
+    if (!guards || trace_.guards[guards].condition != fits)
+      guards = trace_.guards.add({fits, guards, inst.node, {}, run.frame, true});
+  }
+  return result;
+}
+
 TermId Tracer::extract(Activation& run, ir::InstId id) {
   const ir::Inst& inst = run.code.insts[id];
   const TermId tuple = run.values[run.code.operand(id)];
@@ -101,10 +117,11 @@ TermId Tracer::extract(Activation& run, ir::InstId id) {
   if (terms_[tuple].is(K::List) &&
       items.size() == types_.components(run.code.insts[run.code.operand(id)].type).size())
     return items[inst.index];
-  if (!terms_[tuple].is(K::Result)) return terms_.opaque(inst.variable, inst.type, tuple);
+  if (!terms_[tuple].is(K::Result) || inst.index > UINT8_MAX)
+    return terms_.opaque(inst.variable, inst.type, tuple);
   Term part = terms_[tuple];
   part.type = inst.type;
-  part.tag = ++clock_;
+  part.component = static_cast<std::uint8_t>(inst.index);
   return terms_.make(part);
 }
 
@@ -150,9 +167,7 @@ TermId Tracer::access(Activation& run, ir::InstId id) {
     case Op::Length:
       return length();
     case Op::AtSlot:
-      if (terms_[at(0)].is(K::SlotOf)) return terms_[at(0)].a;
-      return terms_.make(
-          {.kind = K::Slot, .type = inst.type, .tag = inst.is_transient ? 1U : 0U, .a = at(0)});
+      return at_slot(inst, at(0));
     case Op::SlotOf:
       return terms_[at(0)].is(K::Slot)
                  ? terms_[at(0)].a
@@ -192,7 +207,29 @@ TermId Tracer::through_copy(TermId place) {
   return step.a ? terms_.make(step) : TermId{};
 }
 
+// Those of a struct that was built in one expression and has not changed since. Else none.
+std::vector<TermId> Tracer::fields_of(TermId value) const {
+  const Term& term = terms_[value];
+  const sema::Type& type = types_[term.type];
+  if (!term.is(K::Opaque) || !type.is(TypeKind::Struct) ||
+      ast_.kind(term.declaration) != syntax::NodeKind::Call || last_writes_.at(value) != 0 ||
+      !terms_.program().type(ast_.child(term.declaration)).is(TypeKind::TypeName)) {
+    return {};
+  }
+  std::vector<TermId> items = terms_.items(term.a);
+  if (items.size() != ast_.children(type.declaration).size()) items.clear();
+  return items;
+}
+
 TermId Tracer::load(Activation& run, const ir::Inst& inst, TermId place, TypeId type) {
+  if (const Term& field = terms_[place]; field.is(K::Field)) {
+    if (const std::vector<TermId> given = fields_of(field.a); !given.empty()) {
+      const auto all = ast_.children(types_[terms_[field.a].type].declaration);
+      const auto at =
+          static_cast<std::size_t>(std::ranges::find(all, field.declaration) - all.begin());
+      if (at < given.size()) return given[at];
+    }
+  }
   const Term& root = terms_[terms_.root(place)];
   const std::uint32_t written = last_writes_.at(place);
   if (const TermId original = written == 0 ? through_copy(place) : TermId{}) {
@@ -206,16 +243,32 @@ TermId Tracer::load(Activation& run, const ir::Inst& inst, TermId place, TypeId 
       is_immutable || is_calldata || (terms_[place].is(K::Length) && !terms_.in_storage(place));
   TermId result;
   for (const TermId one : alternatives(terms_, place)) {
-    if (terms_.in_storage(one) && !is_immutable)
-      note(run, inst, {.kind = EffectKind::Read, .subject = one});
     const std::uint32_t seen = std::max(last_writes_.at(one), is_settled ? 0 : last_upheaval_);
-    result =
-        terms_.choice(result, terms_.make({.kind = K::Load, .type = type, .tag = seen, .a = one}));
+    // Assembly reads a declared variable as a word.
+    const TypeId held = type && terms_[one].is(K::State) ? terms_[one].type : type;
+    const TermId loaded = terms_.make({.kind = K::Load, .type = held, .tag = seen, .a = one});
+    if (terms_.in_storage(one) && !is_immutable)
+      note(run, inst, {.kind = EffectKind::Read, .subject = one, .result = loaded});
+    result = terms_.choice(result, loaded);
   }
   return result;
 }
 
 void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId value) {
+  if (const std::vector<TermId> given = fields_of(value);
+      !given.empty() && terms_.in_storage(place)) {
+    context_.steps.take(given.size());
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      const NodeId field = ast_.child(types_[terms_[value].type].declaration, i);
+      store(run, inst,
+            terms_.make({.kind = K::Field,
+                         .type = terms_.program().type_id(field),
+                         .declaration = field,
+                         .a = place}),
+            given[i]);
+    }
+    return;
+  }
   const std::vector<TermId> places = alternatives(terms_, place);
   for (const TermId one : places) {
     last_writes_.add(one, ++clock_);
@@ -240,51 +293,18 @@ void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId v
   }
 }
 
-// Memory is not modelled here: whatever reads it depends on the last few words put in it.
-TermId Tracer::assembly(Activation& run, ir::InstId id) {
-  const ir::Inst& inst = run.code.insts[id];
-  const std::string_view name = ast_.name(inst.node);
-  const auto calldata = [&] {
-    return terms_.make(
-        {.kind = K::Environment, .builtin = Builtin::Data, .type = Types::kCalldata});
-  };
-  if (name.starts_with("mstore") || name == "calldatacopy") {
-    const ir::InstId word = run.code.operand(id, 1);
-    const TermId put = name == "calldatacopy" || !word ? calldata() : run.values[word];
-    scratch_ = terms_.make(
-        {.kind = K::List, .a = put, .b = scratch_uses_++ % 4 == 0 ? TermId{} : scratch_});
-    last_memory_write_ = ++clock_;
-    return {};
-  }
-  if (name == "extcodesize") {
-    const TermId code = terms_.make({.kind = K::Apply,
-                                     .builtin = Builtin::Code,
-                                     .type = Types::kBytes,
-                                     .tag = clock_,
-                                     .a = operands(run, id)});
-    return load(run, inst, terms_.make({.kind = K::Length, .type = Types::kWord, .a = code}),
-                Types::kWord);
-  }
-  const bool hashes = name == "keccak256" || name == "sha3";
-  if (hashes) scratch_uses_ = 0;
-  const TermId more =
-      hashes || name == "mload" ? scratch_ : (name.starts_with("calldata") ? calldata() : TermId{});
-  std::vector<TermId> given;
-  for (const ir::InstId operand : run.code.operands(id)) given.push_back(run.values[operand]);
-  return terms_.opaque(inst.node, inst.type, terms_.list(given), more);
-}
-
 TermId Tracer::external(Activation& run, ir::InstId id) {
   const ir::Inst& inst = run.code.insts[id];
   const auto at = [&](std::size_t position) {
     const ir::InstId operand = run.code.operand(id, position);
     return operand ? run.values[operand] : TermId{};
   };
+  const bool is_yul = ast_.kind(inst.node) == syntax::NodeKind::YulCall;
   Effect effect{.kind = EffectKind::Call,
                 .subject = inst.external == ExternalKind::Create ? TermId{} : at(0),
                 .value = at(1) == Terms::kFalse ? TermId{} : at(1),
                 .gas = at(2),
-                .arguments = operands(run, id, 3)};
+                .arguments = is_yul ? message_in_memory(at(3), at(4)) : operands(run, id, 3)};
   const Number stipend(2300);
   if (inst.external == ExternalKind::Send || inst.external == ExternalKind::Transfer)
     effect.gas = terms_.constant(stipend);
@@ -295,15 +315,16 @@ TermId Tracer::external(Activation& run, ir::InstId id) {
   const bool is_precompiled =
       address != nullptr && address->sign() > 0 && *address <= Number(0x100);
   effect.can_reenter = !inst.is_static && !is_starved && !is_precompiled;
+  effect.result = terms_.make({.kind = K::Result,
+                               .type = inst.type,
+                               .declaration = inst.node,
+                               .tag = ++clock_,
+                               .a = effect.subject,
+                               .b = effect.arguments});
   note(run, inst, effect);
-  ++clock_;
   if (effect.can_reenter) last_upheaval_ = clock_;
-  return terms_.make({.kind = K::Result,
-                      .type = inst.type,
-                      .declaration = inst.node,
-                      .tag = clock_,
-                      .a = effect.subject,
-                      .b = effect.arguments});
+  if (is_yul && at(5) && at(6) != Terms::kFalse) scratch_.put(at(5), effect.result);
+  return effect.result;
 }
 
 }  // namespace solassay::analysis

@@ -17,7 +17,8 @@ Tracer::Tracer(Context& context)
       terms_(context.terms),
       ast_(terms_.program().ast()),
       types_(terms_.program().types()),
-      last_writes_(terms_) {}
+      last_writes_(terms_),
+      scratch_(terms_) {}
 
 Trace Tracer::run(NodeId function) {
   trace_.function = function;
@@ -31,15 +32,39 @@ Trace Tracer::run(NodeId function) {
           terms_.make({.kind = K::Parameter, .type = inst.type, .declaration = inst.node}));
   }
   now_ = Point{{}, trace_.segments.add({})};
-  follow(*code, {.function = function}, std::move(parameters), false);
+  trace_.result = follow(*code, {.function = function}, std::move(parameters), false);
   if (now_) succeed();
+  find_what_lasts();
   return std::move(trace_);
+}
+
+void Tracer::find_what_lasts() {
+  Table<SegmentId, bool>& lasts = trace_.can_last;
+  lasts.resize(trace_.segments.size());
+  for (const SegmentId id : endings_) lasts[id] = true;
+  // Most edges go forward, so only nested loops take more rounds.
+  for (bool changed = true; changed;) {
+    changed = false;
+    context_.steps.take(lasts.size() / 8);
+    for (std::size_t i = lasts.size(); i-- > 0;) {
+      const SegmentId id = SegmentId::at(i);
+      if (lasts[id] || std::ranges::none_of(trace_.segments[id],
+                                            [&](SegmentId next) -> bool { return lasts[next]; }))
+        continue;
+      lasts[id] = changed = true;
+    }
+  }
+  for (const Fork& fork : forks_) {
+    const SegmentId other = trace_.frames[fork.frame].segments[fork.other];
+    if (other && !lasts[other] && trace_.can_succeed) trace_.guards.require(fork.taken);
+  }
 }
 
 void Tracer::succeed() {
   const GuardId guards = now_.value().guards;
   trace_.success = trace_.can_succeed ? trace_.guards.join(terms_, trace_.success, guards) : guards;
   trace_.can_succeed = true;
+  endings_.push_back(now_.value().segment);
 }
 
 SegmentId Tracer::segment_after(SegmentId before) {
@@ -48,13 +73,14 @@ SegmentId Tracer::segment_after(SegmentId before) {
   return made;
 }
 
-TermId Tracer::follow(const ir::Function& code, Frame frame, std::vector<TermId> arguments,
+TermId Tracer::follow(const ir::Function& code, const Frame& frame, std::vector<TermId> arguments,
                       bool in_loop) {
   context_.steps.take(code.insts.size());
   followed_ += code.insts.size();
   trace_.is_exact = trace_.is_exact && code.is_exact;
   Activation run{code, trace_.frames.add(frame), std::move(arguments), in_loop};
   run.values.resize(code.insts.size());
+  run.guards.resize(code.insts.size());
   run.exits.resize(code.blocks.size());
   run.entries.resize(code.blocks.size());
   stack_.push_back(frame.function);
@@ -68,6 +94,12 @@ TermId Tracer::follow(const ir::Function& code, Frame frame, std::vector<TermId>
       if (run.values[carried]) context_.flows.push_back({run.values[carried], run.values[id]});
     }
   }
+  Frame& kept = trace_.frames[run.frame];
+  kept.code = &code;
+  kept.in_loop = in_loop;
+  kept.values = std::move(run.values);
+  kept.guards = std::move(run.guards);
+  kept.segments = std::move(run.entries);
   now_ = run.returned;
   return run.result;
 }
@@ -94,10 +126,14 @@ void Tracer::visit(Activation& run, ir::BlockId block) {
   run.entries[block] = now_->segment;
   if (code.loop_end) last_upheaval_ = ++clock_;
   for (ir::InstId id = code.first; id < code.last && now_; ++id.index) {
+    run.guards[id] = now_->guards;
     run.values[id] = run.code.insts[id].op == Op::Phi ? phi(run, id) : evaluate(run, id);
     if (!run.values[id]) run.values[id] = Terms::kFalse;
   }
-  if (now_) leave(run, code.last);
+  if (!now_) return;
+  run.guards[code.last] = now_->guards;
+  run.values[code.last] = Terms::kFalse;
+  leave(run, code.last);
 }
 
 // A bool that depends on the path becomes a condition on the path, so that a check still counts
@@ -111,19 +147,49 @@ TermId Tracer::phi(Activation& run, ir::InstId id) {
       incoming.emplace_back(from->guards, run.values[run.code.operand(id, i)]);
     }
   }
-  const bool is_condition = inst.type == Types::kBool && !block.loop_end && incoming.size() <= 16;
+  const bool follows_paths = !block.loop_end && incoming.size() <= 16;
+  const bool is_condition = follows_paths && inst.type == Types::kBool;
   GuardId base = incoming.front().first;
   for (const auto& [guards, value] : incoming)
-    base = is_condition ? trace_.guards.shared(base, guards) : base;
+    base = follows_paths ? trace_.guards.shared(base, guards) : base;
   TermId merged = is_condition ? Terms::kFalse : TermId{};
   for (std::size_t i = incoming.size(); i-- > 0;) {
     const auto& [guards, value] = incoming[i];
-    merged = is_condition ? terms_.either(terms_.both(trace_.guards.between(terms_, base, guards),
-                                                      terms_.truth(value)),
-                                          merged)
-                          : terms_.choice(merged, value);
+    const bool needs_path = follows_paths && merged && (is_condition || merged != value);
+    const TermId path = needs_path ? trace_.guards.between(terms_, base, guards) : Terms::kFalse;
+    merged = is_condition
+                 ? terms_.either(terms_.both(path, terms_.truth(value)), merged)
+                 : terms_.choice(value, merged, path == Terms::kTrue ? Terms::kFalse : path);
   }
-  return block.loop_end ? terms_.opaque(inst.variable, inst.type, merged) : merged;
+  return block.loop_end ? terms_.carried(inst.variable, inst.type, merged) : merged;
+}
+
+// The code after a loop can rely on what each pass checked, as where it checks signatures.
+void Tracer::close_loop(Activation& run, ir::BlockId header, GuardId last) {
+  auto& [inside, outside] = run.exits[header];
+  if (!inside || !outside ||
+      run.code.blocks[header].successors[1] <= run.code.blocks[header].loop_end)
+    return;
+  if (trace_.guards.shared(inside->guards, last) != inside->guards || !inside->guards) return;
+  const TermId checked = trace_.guards.between(terms_, inside->guards, last);
+  if (checked == Terms::kTrue) return;
+  const Guard test = trace_.guards[inside->guards];
+  const TermId bound = terms_[test.condition].b;
+  const auto is_bounded = [&](GuardId id) {
+    const Term& check = terms_[trace_.guards[id].condition];
+    const bool with_length = check.token == TokenKind::EqualEqual && terms_[check.a].is(K::Load) &&
+                             terms_[check.b].is(K::Load) && !terms_.in_storage(terms_[check.a].a) &&
+                             !terms_.in_storage(terms_[check.b].a);
+    return (check.b == bound || (check.a == bound && check.token >= TokenKind::EqualEqual &&
+                                 check.token <= TokenKind::BangEqual)) &&
+           !with_length;
+  };
+  const bool may_be_empty =
+      bound && terms_[bound].is(K::Load) && terms_[terms_.root(terms_[bound].a)].is(K::Parameter) &&
+      std::ranges::none_of(trace_.guards.checks(test.previous, 32), is_bounded);
+  const TermId every = terms_.make(
+      {.kind = K::Every, .type = Types::kBool, .tag = may_be_empty ? 1U : 0U, .a = checked});
+  outside->guards = trace_.guards.add({every, outside->guards, test.node});
 }
 
 void Tracer::leave(Activation& run, ir::InstId id) {
@@ -133,11 +199,16 @@ void Tracer::leave(Activation& run, ir::InstId id) {
     exits[0] = now_;
   } else if (inst.op == Op::Branch) {
     const Point at = now_.value();
-    const TermId holds = terms_.truth(run.values[run.code.operand(id)]);
-    if (holds != Terms::kFalse)
-      exits[0] = Point{trace_.guards.add({holds, at.guards, inst.node}), at.segment};
-    if (holds != Terms::kTrue)
-      exits[1] = Point{trace_.guards.add({terms_.negate(holds), at.guards, inst.node}), at.segment};
+    const TermId holds =
+        trace_.guards.settled(terms_, at.guards, terms_.truth(run.values[run.code.operand(id)]));
+    for (std::size_t side = 0; side < 2; ++side) {
+      const TermId condition = side == 0 ? holds : terms_.negate(holds);
+      if (condition == Terms::kFalse) continue;
+      const GuardId guard = trace_.guards.add({condition, at.guards, inst.node, {}, run.frame});
+      exits.at(side) = Point{guard, at.segment};
+      if (guard != at.guards)
+        forks_.push_back({guard, run.frame, run.code.blocks[inst.block].successors.at(1 - side)});
+    }
   } else if (inst.op == Op::Return) {
     std::vector<TermId> results;
     for (const ir::InstId result : run.code.operands(id)) results.push_back(run.values[result]);
@@ -154,7 +225,10 @@ void Tracer::leave(Activation& run, ir::InstId id) {
   for (std::size_t side = 0; side < 2; ++side) {
     const ir::BlockId to = run.code.blocks[inst.block].successors.at(side);
     const std::optional<Point> exit = exits.at(side);
-    if (exit && to <= inst.block) trace_.segments[exit->segment].push_back(run.entries[to]);
+    if (!exit || to > inst.block) continue;
+    trace_.segments[exit->segment].push_back(run.entries[to]);
+    if (to != inst.block && run.code.blocks[to].loop_end == inst.block)
+      close_loop(run, to, exit->guards);
   }
 }
 
@@ -198,15 +272,28 @@ TermId Tracer::call(Activation& run, ir::InstId id) {
 TermId Tracer::call_of(Activation& run, const ir::Inst& inst, NodeId callee,
                        std::vector<TermId> arguments) {
   const ir::Function* code = context_.module.function(callee, context_.contract);
-  if (code == nullptr) return unknown_call(run, inst, terms_.list(arguments), true);
-  const bool is_arithmetic = ast_[callee].mutability == sema::Mutability::Pure &&
-                             code->insts.size() > kMostPureInstructions;
+  if (code == nullptr) {
+    // A hook that gives nothing may be a check. One that only reads and answers is just a value.
+    const bool answers = !ast_.callable(callee).returns.empty();
+    if (!answers || ast_[callee].mutability == sema::Mutability::NonPayable)
+      return unknown_call(run, inst, terms_.list(arguments), !answers);
+    trace_.is_exact = false;
+    return terms_.make({.kind = K::Unknown,
+                        .type = inst.type,
+                        .declaration = inst.node,
+                        .tag = clock_,
+                        .a = terms_.list(arguments)});
+  }
+  const bool is_arithmetic =
+      ast_[callee].mutability == sema::Mutability::Pure &&
+      code->insts.size() > kMostPureInstructions &&
+      std::ranges::find(code->insts, Builtin::Ecrecover, &ir::Inst::builtin) == code->insts.end();
   const bool can_follow = !pending_ && stack_.size() < kMostCallDepth &&
                           followed_ < kMostFollowed &&
                           std::ranges::find(stack_, callee) == stack_.end();
   if (can_follow && !is_arithmetic) {
     const bool in_loop = run.in_loop || run.code.blocks[inst.block].loop;
-    return follow(*code, {callee, inst.node, run.frame}, std::move(arguments), in_loop);
+    return follow(*code, {callee, &inst, run.frame}, std::move(arguments), in_loop);
   }
   const TermId result = terms_.opaque(inst.node, inst.type, terms_.list(arguments));
   if (ast_[callee].mutability != sema::Mutability::Pure)
@@ -239,7 +326,7 @@ void Tracer::summarise(Pending first) {
     const ir::Function* code = context_.module.function(next.function, context_.contract);
     if (code == nullptr || !seen.insert(key).second) continue;
     now_ = Point{hub.guards, segment_after(hub.segment)};
-    follow(*code, {next.function, next.call->node, next.caller}, std::move(next.arguments), true);
+    follow(*code, {next.function, next.call, next.caller}, std::move(next.arguments), true);
     if (now_) trace_.segments[now_->segment].push_back(hub.segment);
   }
   pending_.reset();

@@ -7,6 +7,7 @@
 
 #include "solidity/analysis/call_graph.h"
 #include "solidity/analysis/places.h"
+#include "solidity/analysis/scratch.h"
 #include "solidity/analysis/trace.h"
 
 namespace solassay::analysis {
@@ -49,10 +50,17 @@ class Tracer {
     std::vector<TermId> arguments;
     bool in_loop = false;
     Table<ir::InstId, TermId> values;
+    Table<ir::InstId, GuardId> guards;
     Table<ir::BlockId, std::array<std::optional<Point>, 2>> exits;  // None for an edge never taken.
     Table<ir::BlockId, SegmentId> entries;
     std::optional<Point> returned;
     TermId result;
+  };
+  // One side of a branch, and where the other leads.
+  struct Fork {
+    GuardId taken;
+    FrameId frame;
+    ir::BlockId other;
   };
   struct Pending {
     NodeId function;
@@ -62,14 +70,17 @@ class Tracer {
   };
 
   // tracer.cpp
-  TermId follow(const ir::Function& code, Frame frame, std::vector<TermId> arguments, bool in_loop);
+  TermId follow(const ir::Function& code, const Frame& frame, std::vector<TermId> arguments,
+                bool in_loop);
   void visit(Activation& run, ir::BlockId block);
   [[nodiscard]] static std::optional<Point> edge(const Activation& run, ir::BlockId from,
                                                  ir::BlockId to);
   TermId phi(Activation& run, ir::InstId id);
   void leave(Activation& run, ir::InstId id);
   SegmentId segment_after(SegmentId before);
+  void close_loop(Activation& run, ir::BlockId header, GuardId last);
   void succeed();
+  void find_what_lasts();
   TermId call(Activation& run, ir::InstId id);
   TermId call_of(Activation& run, const ir::Inst& inst, NodeId callee,
                  std::vector<TermId> arguments);
@@ -82,15 +93,22 @@ class Tracer {
   TermId extract(Activation& run, ir::InstId id);
   TermId apply(Activation& run, ir::InstId id);
   TermId convert(Activation& run, ir::InstId id);
-  TermId assembly(Activation& run, ir::InstId id);
+  TermId arithmetic(Activation& run, ir::InstId id);
   TermId external(Activation& run, ir::InstId id);
   // The operands from that one on as a list. Those in storage are read.
   TermId operands(Activation& run, ir::InstId id, std::size_t from = 0);
   TermId load(Activation& run, const ir::Inst& inst, TermId place, TypeId type);
   TermId copy_of(Activation& run, const ir::Inst& inst, TermId value, TypeId type);
   TermId through_copy(TermId place);
+  [[nodiscard]] std::vector<TermId> fields_of(TermId value) const;
   void store(Activation& run, const ir::Inst& inst, TermId place, TermId value);
   EffectId note(const Activation& run, const ir::Inst& inst, Effect effect);
+
+  // trace_assembly.cpp
+  TermId assembly(Activation& run, ir::InstId id);
+  TermId at_slot(const ir::Inst& inst, TermId number);
+  TermId signer_of(TermId result);
+  TermId message_in_memory(TermId address, TermId length);
 
   Context& context_;
   Terms& terms_;
@@ -105,8 +123,9 @@ class Tracer {
   std::uint32_t last_upheaval_ = 0;  // Of all places at once.
   std::uint32_t last_memory_write_ = 0;
   ByShape<std::uint32_t, greater_of> last_writes_;
-  TermId scratch_;  // What assembly last put in memory.
-  std::size_t scratch_uses_ = 0;
+  Scratch scratch_;
+  std::vector<Fork> forks_;
+  std::vector<SegmentId> endings_;               // Those that end in success.
   std::optional<std::vector<Pending>> pending_;  // Set while a call is summarised.
 };
 

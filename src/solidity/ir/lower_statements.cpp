@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "solidity/ir/lowering.h"
+#include "solidity/syntax/dialects.h"
 
 namespace solassay::ir {
 
@@ -74,7 +75,7 @@ void Lowering::declaration(NodeId id) {
   const NodeId initial = ast_.child(id, 1);
   const std::vector<InstId> given =
       initial ? spread(value(initial), variables, id) : std::vector<InstId>(variables.size());
-  const bool is_hoisted = !ast_.version(id).since(5);
+  const bool is_hoisted = !syntax::has_block_scopes(ast_, ast_.file_of(id));
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (!variables[i]) continue;
     if (!is_hoisted) {

@@ -257,7 +257,8 @@ InstId Lowering::yul_external(NodeId id, std::span<const InstId> operands) {
                   .node = id};
   if (kind == ExternalKind::Create)
     return out_.emit(inst, {operands.size() > 3 ? at(3) : InstId{}, at(0), {}, at(1), at(2)});
-  return out_.emit(inst, {at(1), has_value ? at(2) : InstId{}, at(0), at(data), at(data + 1)});
+  return out_.emit(inst, {at(1), has_value ? at(2) : InstId{}, at(0), at(data), at(data + 1),
+                          at(data + 2), at(data + 3)});
 }
 
 }  // namespace solassay::ir

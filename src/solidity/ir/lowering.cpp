@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "solidity/syntax/dialects.h"
+
 namespace solassay::ir {
 
 using syntax::Keyword;
@@ -157,7 +159,10 @@ void Lowering::run_body(NodeId body, Scope scope) {
   if (ast_.kind(body) == N::YulBlock) {
     yul_statement(body);
   } else {
-    for (NodeId id = version.since(5) ? body : ast_.first_descendant(body); id < body; ++id.index) {
+    for (NodeId id = syntax::has_block_scopes(ast_, ast_.file_of(body))
+                         ? body
+                         : ast_.first_descendant(body);
+         id < body; ++id.index) {
       if (ast_.kind(id) == N::Variable && ast_.kind(ast_.owner(id)) == N::Declaration)
         declare(id, {});
     }

@@ -124,6 +124,10 @@ std::optional<Number> Checker::fold_call(NodeId id) {
   if (callee.builtin != Builtin::Keccak256 && callee.builtin != Builtin::Erc7201)
     return std::nullopt;
   NodeId literal = argument;
+  if (ast_.kind(literal) == N::Call && ast_.child(literal, 1) &&
+      type_of(ast_.child(literal)).is(K::TypeName) && type_of(literal).is(K::Bytes)) {
+    literal = ast_.child(literal, 1);
+  }
   if (const NodeId constant = meaning(literal).target;
       ast_.kind(constant) == N::Variable && ast_[constant].mutability == Mutability::Constant) {
     literal = ast_.child(constant, 1);

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "solidity/syntax/dialects.h"
+
 namespace solassay::sema {
 
 using enum syntax::NodeKind;
@@ -22,7 +24,7 @@ void Resolver::run() {
   linearise_all();
   for (const FileId file : ast_.files().ids()) {
     file_ = file;
-    has_block_scopes_ = ast_.files()[file].version.since(5);
+    has_block_scopes_ = syntax::has_block_scopes(ast_, file);
     visit_children(ast_.files()[file].root);
   }
 }

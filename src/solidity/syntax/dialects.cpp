@@ -56,4 +56,15 @@ std::vector<Version> settle_versions(const std::vector<Unit>& units) {
   return versions;
 }
 
+bool has_block_scopes(const Ast& ast, FileId file) {
+  if (ast.files()[file].version.since(5)) return true;
+  for (const NodeId item : ast.children(ast.files()[file].root)) {
+    if (ast.kind(item) == NodeKind::Contract) break;
+    if (ast.kind(item) == NodeKind::Pragma && contains(ast.text(item), "v0.5.0") &&
+        contains(ast.text(item), "experimental"))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace solassay::syntax

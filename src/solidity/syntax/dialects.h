@@ -11,4 +11,8 @@ namespace solassay::syntax {
 // `>=0.5.0` has no overflow checks in a project for 0.7.
 std::vector<Version> settle_versions(const std::vector<Unit>& units);
 
+// In 0.4, a local variable is seen in all of its function, unless a pragma asks for the rules of
+// 0.5.
+bool has_block_scopes(const Ast& ast, FileId file);
+
 }  // namespace solassay::syntax

@@ -127,7 +127,7 @@ class Lexer {
       return Number;
     }
     digits();
-    if (peek() == '.' && is_digit(peek(1))) {
+    if (peek() == '.' && (is_digit(peek(1)) || (to_lower(peek(1)) == 'e' && is_digit(peek(2))))) {
       ++at_;
       digits();
     }

@@ -39,7 +39,8 @@ NodeId Parser::statement() {
       if (peek(1).kind != T::Word) break;
       return keyword_statement(N::Emit, true);
     case K::Revert:
-      if (peek(1).kind != T::Word) break;
+      if (peek(1).kind != T::Word || (peek(2).kind != T::LeftParen && peek(2).kind != T::Dot))
+        break;
       added_in(8, "`revert` with a custom error");
       return keyword_statement(N::Revert, true);
     case K::Unchecked:

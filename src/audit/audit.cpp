@@ -1,0 +1,105 @@
+#include "audit/audit.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+#include <algorithm>
+#include <optional>
+
+#include "audit/findings.h"
+#include "audit/suppressions.h"
+#include "detectors/contract.h"
+#include "detectors/file.h"
+#include "detectors/rules/catalogue.h"
+
+namespace solassay::audit {
+namespace {
+
+using detectors::Alert;
+using syntax::FileId;
+using syntax::NodeId;
+
+// One file for the rules on files, or one contract for the others.
+struct Task {
+  FileId file;
+  NodeId contract;
+  std::vector<Alert> alerts;
+  bool is_past_limit = false;
+};
+
+// A base is analysed as a part of each contract that inherits from it.
+std::vector<Task> plan(const sema::Program& program) {
+  const syntax::Ast& ast = program.ast();
+  std::vector<Task> tasks;
+  for (const NodeId contract : program.contracts()) {
+    if (ast.files()[ast.file_of(contract)].requested && !program.is_base(contract) &&
+        ast[contract].keyword != syntax::Keyword::Interface)
+      tasks.push_back({.contract = contract});
+  }
+  for (const FileId file : ast.files().ids()) {
+    if (ast.files()[file].requested) tasks.push_back({.file = file});
+  }
+  return tasks;
+}
+
+template <class Subject, class Check>
+void apply(Subject& subject, Check Rule::* check, const Settings& settings,
+           detectors::Alerts& out) {
+  for (const Rule* rule : detectors::catalogue()) {
+    if (rule->*check == nullptr || !settings.runs(*rule)) continue;
+    out.start(*rule);
+    (rule->*check)(subject, out);
+  }
+}
+
+void perform(Task& task, const detectors::Setting& shared, const detectors::Usage& usage,
+             const Settings& settings) {
+  detectors::Alerts out(shared.module.program().ast());
+  try {
+    if (task.contract) {
+      detectors::Contract contract(shared, task.contract);
+      apply(contract, &Rule::on_contract, settings, out);
+    } else {
+      const detectors::File file(shared.module, usage, task.file);
+      apply(file, &Rule::on_file, settings, out);
+    }
+  } catch (const sema::Steps::Exhausted&) {
+    task.is_past_limit = true;
+  }
+  task.alerts = out.take();
+}
+
+}  // namespace
+
+Report run(const sema::Program& program, const Settings& settings) {
+  const syntax::Ast& ast = program.ast();
+  const ir::Module module(program);
+  std::optional<analysis::FunctionValues> values;
+  std::optional<detectors::Usage> usage;
+  tbb::parallel_invoke([&] { values.emplace(program); }, [&] { usage.emplace(program); });
+  const detectors::Setting shared{module, values.value(), settings.trusted};
+  std::vector<Task> tasks = plan(program);
+  tbb::parallel_for(
+      tbb::blocked_range<std::size_t>(0, tasks.size()),
+      [&](const auto& one) { perform(tasks[one.begin()], shared, usage.value(), settings); },
+      tbb::simple_partitioner());
+
+  Report report{.errors = program.diagnostics()};
+  std::vector<Alert> alerts;
+  for (Task& task : tasks) {
+    std::ranges::move(task.alerts, std::back_inserter(alerts));
+    if (task.file) ++report.files;
+    if (!task.is_past_limit) continue;
+    report.errors.push_back(
+        {ast[task.contract].name, syntax::Problem::Limit,
+         fmt::format("`{}` is past the limit on work for one contract, and was not fully analysed",
+                     ast.name(task.contract)),
+         "split it into several contracts"});
+  }
+  std::ranges::copy(module.diagnostics(), std::back_inserter(report.errors));
+  std::ranges::sort(report.errors);
+  report.findings = to_findings(program, std::move(alerts), settings);
+  suppress(ast, report);
+  return report;
+}
+
+}  // namespace solassay::audit

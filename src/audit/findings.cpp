@@ -1,0 +1,145 @@
+#include "audit/findings.h"
+
+#include <tbb/parallel_for.h>
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "base/hash.h"
+#include "detectors/usage.h"
+#include "solidity/syntax/lexer.h"
+
+namespace solassay::audit {
+namespace {
+
+using detectors::Alert;
+using syntax::Ast;
+using syntax::NodeId;
+using N = syntax::NodeKind;
+
+// A declaration or a statement with a body stands for its header.
+Span span_of(const Ast& ast, NodeId id) {
+  Span span = ast[id].span;
+  const N kind = ast.kind(id);
+  if (kind == N::Contract || kind == N::Struct) return {span.begin, ast[id].name.end};
+  if (kind == N::Assembly) return {span.begin, span.begin + 8};
+  if (kind >= N::If && kind <= N::For)
+    return {span.begin,
+            span.begin + static_cast<std::uint32_t>(
+                             syntax::lex_code(ast.text(id).substr(0, 8), 1).front().length)};
+  const NodeId body = kind == N::Function || kind == N::Modifier ? ast.callable(id).body : NodeId{};
+  if (body)
+    span.end = span.begin + static_cast<std::uint32_t>(
+                                trim(ast.text({span.begin, ast[body].span.begin})).size());
+  return span;
+}
+
+// The tokens, without what a formatter changes: spaces, comments, quotes, `uint`, `1_000`.
+std::string tokens_of(std::string_view code) {
+  std::string out;
+  for (const syntax::Token& token : syntax::lex_code(code, 200)) {
+    const std::string_view text = token.text(code);
+    if (token.is_string()) {
+      out += syntax::string_value(text);
+    } else if (token.kind == syntax::TokenKind::Number) {
+      out += lower(replace_all(text, "_", ""));
+    } else if (token.kind != syntax::TokenKind::LeftBrace &&
+               token.kind != syntax::TokenKind::RightBrace) {
+      out += text == "uint256" || text == "int256" ? text.substr(0, text.size() - 3) : text;
+    }
+    if (!out.ends_with(' ')) out += ' ';
+  }
+  return out;
+}
+
+std::string signature_of(const Ast& ast, NodeId function) {
+  if (ast.kind(function) != N::Function && ast.kind(function) != N::Modifier) return {};
+  std::string out(ast.short_name(function));
+  for (const NodeId parameter : ast.callable(function).parameters)
+    out += "," + (ast.child(parameter) ? tokens_of(ast.text(ast.child(parameter))) : "");
+  return out;
+}
+
+void merge(std::vector<Alert>& alerts) {
+  const auto order = [](const Alert& alert) {
+    return std::tuple(alert.node, alert.rule->id, alert.severity, alert.entry);
+  };
+  std::ranges::stable_sort(alerts, {}, order);
+  std::vector<Alert> kept;
+  std::size_t first = 0;  // Of those kept at this node.
+  for (Alert& alert : alerts) {
+    if (kept.empty() || kept.back().node != alert.node) first = kept.size();
+    // One helper that two entry points misuse is two things to mend.
+    const auto covers = [&](const Alert& other) {
+      return other.rule == alert.rule &&
+             (alert.severity > Severity::Medium || other.entry == alert.entry);
+    };
+    if (std::ranges::none_of(std::span(kept).subspan(std::max(
+                                 first, kept.size() - std::min<std::size_t>(kept.size(), 64))),
+                             covers))
+      kept.push_back(std::move(alert));
+  }
+  for (const Alert& alert : kept) {
+    if (alert.rule->supersedes.empty() || alert.severity > Severity::Medium) continue;
+    const std::vector<std::string> lesser = split(alert.rule->supersedes, " ");
+    for (Alert& other : std::ranges::equal_range(kept, alert.node, {}, &Alert::node))
+      other.lower_to(Severity::Low, std::ranges::find(lesser, other.rule->id) != lesser.end());
+  }
+  alerts = std::move(kept);
+}
+
+Finding finding_of(const Ast& ast, Alert& alert) {
+  const NodeId function = detectors::function_around(ast, alert.node);
+  const NodeId contract = ast.contract_of(alert.node);
+  Finding finding{alert.rule,
+                  alert.severity,
+                  alert.confidence,
+                  span_of(ast, alert.node),
+                  std::move(alert.message),
+                  std::string(contract ? ast.name(contract) : ""),
+                  std::string(function ? ast.short_name(function) : "")};
+  for (detectors::Step& step : alert.path)
+    finding.path.push_back({span_of(ast, step.node), std::move(step.message)});
+  for (detectors::Step& step : alert.notes)
+    finding.notes.push_back({span_of(ast, step.node), std::move(step.message)});
+  // A new modifier or a new base leaves a finding on the header the same.
+  const bool is_header = alert.node == function || alert.node == contract;
+  const std::string code = is_header ? "" : tokens_of(ast.text(finding.span));
+  const std::string entry =
+      alert.severity <= Severity::Medium ? signature_of(ast, alert.entry) : "";
+  finding.shape = hash_of({alert.rule->id,
+                           function ? signature_of(ast, function) : finding.contract, code, entry})
+                      .substr(0, 32);
+  return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> to_findings(const sema::Program& program, std::vector<Alert> alerts,
+                                 const Settings& settings) {
+  const Ast& ast = program.ast();
+  std::erase_if(
+      alerts, [&](const Alert& alert) { return !ast.files()[ast.file_of(alert.node)].requested; });
+  merge(alerts);
+  std::vector<Finding> findings(alerts.size());
+  tbb::parallel_for(std::size_t{0}, alerts.size(),
+                    [&](std::size_t i) { findings[i] = finding_of(ast, alerts[i]); });
+
+  std::unordered_map<std::string, std::size_t> seen;
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    Finding& finding = findings[i];
+    const std::string key =
+        finding.shape + finding.contract + "/" + ast.files()[ast.file_of(alerts[i].node)].name;
+    finding.fingerprint = hash_of({key, std::to_string(seen[key]++)}).substr(0, 32);
+    if (const auto set = settings.severities.find(finding.rule); set != settings.severities.end())
+      finding.severity = set->second.value_or(finding.severity);
+  }
+  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+    return std::tuple(finding.severity,
+                      finding.severity <= Severity::Medium ? finding.confidence : Confidence::High,
+                      finding.span.begin);
+  });
+  return findings;
+}
+
+}  // namespace solassay::audit

@@ -1,0 +1,111 @@
+#include "audit/settings.h"
+
+#include <fnmatch.h>
+#include <algorithm>
+
+#include "base/config.h"
+#include "detectors/rules/catalogue.h"
+
+namespace solassay::audit {
+namespace {
+
+// A pattern takes all that lies under a folder that it names.
+bool matches(const std::vector<std::string>& patterns, const fs::path& relative) {
+  return std::ranges::any_of(patterns, [&](const std::string& written) {
+    std::string pattern = fs::path(replace_all(written, "\\", "/")).lexically_normal();
+    if (pattern.ends_with('/')) pattern.pop_back();
+    const std::string anywhere = pattern.starts_with("**/") ? pattern.substr(3) : pattern;
+    return pattern == "." || fnmatch(pattern.c_str(), relative.c_str(), FNM_LEADING_DIR) == 0 ||
+           fnmatch(anywhere.c_str(), relative.c_str(), FNM_LEADING_DIR) == 0;
+  });
+}
+
+std::optional<Severity> severity_or(std::string_view absent, std::string_view text,
+                                    const Location& where) {
+  if (lower(trim(text)) == absent) return std::nullopt;
+  if (const auto severity = detectors::kSeverities.find(text)) return severity;
+  std::vector<std::string> known(detectors::kSeverities.spellings.begin(),
+                                 detectors::kSeverities.spellings.end());
+  known.emplace_back(absent);
+  throw unknown_name(where, "severity", text, known);
+}
+
+void read_rules(const Config& table, Settings& settings) {
+  // A rule's own line wins over that of its subcategory.
+  for (const bool is_subcategory : {true, false}) {
+    for (const Config& entry : table.entries()) {
+      if ((!entry.key().empty() && is_digit(entry.key().front())) != is_subcategory) continue;
+      for (const Rule* rule : rules_named(entry.key(), entry.where()))
+        settings.severities[rule] = severity_or("off", entry.string(), entry.where());
+    }
+  }
+}
+
+}  // namespace
+
+bool Settings::runs(const Rule& rule) const {
+  const auto found = severities.find(&rule);
+  return found == severities.end() || found->second;
+}
+
+bool Settings::selects(const fs::path& file, bool is_source) const {
+  if (include.empty() && exclude.empty()) return is_source;
+  const fs::path relative = file.lexically_relative(folder);
+  return (is_source || matches(include, relative)) && !matches(exclude, relative);
+}
+
+std::optional<fs::path> find_settings(const fs::path& folder) {
+  for (fs::path at = fs::weakly_canonical(folder);; at = at.parent_path()) {
+    if (fs::exists(at / "solassay.toml"))
+      return (at / "solassay.toml").lexically_proximate(fs::current_path());
+    if (at == at.parent_path() || fs::exists(at / ".git")) return std::nullopt;
+  }
+}
+
+Settings read_settings(const fs::path& path) {
+  const Config config = Config::parse(read_text(path));
+  config.allow_keys({"fail_on", "baseline", "rules", "paths", "roles"});
+  Settings settings{.folder = fs::canonical(path).parent_path()};
+  if (const Config* value = config.find("fail_on"))
+    settings.fail_on = parse_threshold(value->string(), value->where());
+  if (const Config* value = config.find("baseline"))
+    settings.baseline = path.parent_path() / value->string();
+  if (const Config* table = config.find("rules")) read_rules(*table, settings);
+  if (const Config* table = config.find("paths")) {
+    table->allow_keys({"include", "exclude"});
+    settings.include = table->strings("include");
+    settings.exclude = table->strings("exclude");
+  }
+  if (const Config* table = config.find("roles")) {
+    table->allow_keys({"trusted"});
+    settings.trusted = table->strings("trusted");
+  }
+  return settings;
+}
+
+std::optional<Severity> parse_threshold(std::string_view text, const Location& where) {
+  return severity_or("none", text, where);
+}
+
+std::vector<const Rule*> find_rules(std::string_view name) {
+  const std::string wanted = lower(trim(name));
+  std::vector<const Rule*> found;
+  std::ranges::copy_if(detectors::catalogue(), std::back_inserter(found), [&](const Rule* rule) {
+    return rule->id == wanted || lower(rule->defect) == wanted;
+  });
+  return found;
+}
+
+std::vector<const Rule*> rules_named(std::string_view name, const Location& where) {
+  std::vector<const Rule*> found = find_rules(name);
+  if (!found.empty()) return found;
+  const auto all = detectors::catalogue();
+  const Rule* nearest = std::ranges::min(all, {}, [&](const Rule* rule) {
+    return edit_distance(rule->id, lower(name.substr(0, 60)));
+  });
+  throw Error(
+      where, "there is no rule `" + shorten(name, 60) + "`",
+      "the nearest is `" + std::string(nearest->id) + "`; `solassay explain` lists them all");
+}
+
+}  // namespace solassay::audit

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "detectors/contract.h"
+
+namespace solassay::detectors {
+
+// The reads of block values that code treats as random.
+class Chance {
+ public:
+  struct Draw {
+    const Entry* entry = nullptr;
+    Site read;
+    NodeId use;            // Where it becomes a number, an index or a decision.
+    bool matters = false;  // Whether the entry point that uses it changes state.
+  };
+
+  explicit Chance(Contract& contract);
+
+  // One for each statement that has a draw from any of those parts of the block.
+  [[nodiscard]] std::vector<Draw> draws_from(Part parts) const;
+  // Whether it is the hash of a block that an earlier transaction chose, checked to be still known.
+  bool is_committed(const Entry& entry, TermId blockhash);
+
+ private:
+  [[nodiscard]] bool is_block_value(TermId id) const;
+  bool is_noise(TermId id, bool follows_storage = true);
+  bool draws(const Site& site);
+  void add(const Entry& user, NodeId use, const Entry& reader, TermId value);
+
+  Contract& c_;
+  std::vector<Draw> draws_;
+};
+
+}  // namespace solassay::detectors

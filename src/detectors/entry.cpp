@@ -1,0 +1,86 @@
+#include "detectors/entry.h"
+
+#include <utility>
+
+#include "detectors/message.h"
+
+namespace solassay::detectors {
+namespace {
+
+void sort_effects(Entry& entry) {
+  for (const Effect& effect : entry.trace->effects) {
+    if (!entry.trace->can_last[effect.segment]) continue;
+    // clang-format off
+    switch (effect.kind) {
+      case EffectKind::Read: entry.reads.push_back(&effect); break;
+      case EffectKind::Write: entry.writes.push_back(&effect); break;
+      case EffectKind::Call: entry.calls.push_back(&effect); break;
+      case EffectKind::Emit: entry.events.push_back(&effect); break;
+      case EffectKind::Selfdestruct: entry.destructions.push_back(&effect); break;
+      case EffectKind::Arithmetic: entry.sums.push_back(&effect); break;
+      case EffectKind::Unknown: entry.has_unknown = true; break;
+    }
+    // clang-format on
+  }
+}
+
+void sort_guards(Entry& entry) {
+  const analysis::Guards& guards = entry.trace->guards;
+  Table<GuardId, bool> leads(guards.size());
+  const auto mark = [&](GuardId id) {
+    for (; id && !leads[id]; id = guards[id].previous) leads[id] = true;
+  };
+  mark(entry.trace->success);
+  for (const auto* effects : {&entry.writes, &entry.calls, &entry.destructions}) {
+    for (const Effect* effect : *effects) mark(effect->guards);
+  }
+  for (const GuardId id : guards.ids()) {
+    if (guards[id].is_required) entry.checks.push_back(&guards[id]);
+    if (guards[id].frame && (leads[id] || guards[id].is_required))
+      entry.gates.push_back(&guards[id]);
+  }
+}
+
+}  // namespace
+
+std::vector<Site> Entry::sites(Op op) const {
+  std::vector<Site> found;
+  for (const FrameId id : trace->frames.ids()) {
+    const analysis::Frame& frame = trace->frames[id];
+    for (const ir::InstId at : frame.code->insts.ids()) {
+      const ir::Inst& inst = frame.code->insts[at];
+      if (inst.op != op || !frame.values[at]) continue;
+      const auto operand = [&](std::size_t position) {
+        const ir::InstId given = frame.code->operand(at, position);
+        return given ? frame.values[given] : TermId{};
+      };
+      found.push_back({id, &inst, frame.guards[at], frame.values[at], {operand(0), operand(1)}});
+    }
+  }
+  return found;
+}
+
+Entry make_entry(const Terms& terms, const analysis::EntryPoint& point, std::size_t index) {
+  const Ast& ast = terms.program().ast();
+  const NodeId function = point.trace.function;
+  Entry entry{.index = index,
+              .trace = &point.trace,
+              .function = function,
+              .is_creation = ast.kind(function) == N::Contract};
+  const NodeId declared = entry.is_creation
+                              ? terms.program().special_function(function, Keyword::Constructor)
+                              : function;
+  const Mutability mutability = declared ? ast[declared].mutability : Mutability::NonPayable;
+  entry.is_payable = mutability == Mutability::Payable;
+  sort_effects(entry);
+  sort_guards(entry);
+  // A library's code runs on the storage of its caller, and a `constant` function of 0.4 can write.
+  const bool only_reads =
+      mutability == Mutability::Pure || (mutability == Mutability::View && entry.writes.empty());
+  entry.is_transaction = point.is_transaction && !only_reads && point.trace.can_succeed &&
+                         ast[ast.contract_of(function)].keyword != Keyword::Library;
+  for (const Effect* call : entry.calls) add_payments(terms, *call, entry.payments);
+  return entry;
+}
+
+}  // namespace solassay::detectors

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "solidity/analysis/control.h"
+#include "solidity/analysis/ingredients.h"
+
+namespace solassay::detectors {
+
+using analysis::Effect;
+using analysis::EffectKind;
+using analysis::FrameId;
+using analysis::Guard;
+using analysis::GuardId;
+using analysis::Part;
+using analysis::Source;
+using analysis::Term;
+using analysis::TermId;
+using analysis::Terms;
+using ir::ExternalKind;
+using ir::Op;
+using sema::Builtin;
+using sema::Number;
+using sema::Program;
+using sema::TypeKind;
+using syntax::Ast;
+using syntax::Keyword;
+using syntax::Mutability;
+using syntax::NodeId;
+using syntax::Visibility;
+using K = analysis::TermKind;
+using N = syntax::NodeKind;
+using T = syntax::TokenKind;
+
+// Ether or tokens that a call moves.
+struct Payment {
+  const Effect* call = nullptr;
+  TermId token;  // None for ether.
+  TermId from;   // None for the contract's own.
+  TermId to;
+  TermId amount;
+};
+
+// One run of an instruction.
+struct Site {
+  FrameId frame;
+  const ir::Inst* inst = nullptr;
+  GuardId guards;
+  TermId value;
+  std::array<TermId, 2> operands;
+};
+
+// An entry point, with those of its effects that a successful call can have.
+struct Entry {
+  std::size_t index = 0;
+  const analysis::Trace* trace = nullptr;
+  NodeId function;
+  bool is_creation = false;
+  bool is_transaction = false;  // Anyone may try to call it, and it may change state.
+  bool is_payable = false;
+  bool has_unknown = false;  // It runs code that is missing.
+
+  std::vector<const Effect*> reads;
+  std::vector<const Effect*> writes;
+  std::vector<const Effect*> calls;
+  std::vector<const Effect*> sums;  // All arithmetic.
+  std::vector<const Effect*> events;
+  std::vector<const Effect*> destructions;
+  std::vector<Payment> payments;
+  // The conditions, on any path, without which it reverts.
+  std::vector<const Guard*> checks;
+  // The sides of branches that lead to its writes, its calls or its success.
+  std::vector<const Guard*> gates;
+
+  [[nodiscard]] std::vector<Site> sites(Op op) const;
+  [[nodiscard]] bool acts() const {
+    return !writes.empty() || !calls.empty() || !destructions.empty();
+  }
+  [[nodiscard]] analysis::EffectId id_of(const Effect& effect) const {
+    return analysis::EffectId::at(static_cast<std::size_t>(&effect - &*trace->effects.begin()));
+  }
+};
+
+Entry make_entry(const Terms& terms, const analysis::EntryPoint& point, std::size_t index);
+
+}  // namespace solassay::detectors

@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include "detectors/file.h"
+#include "detectors/message.h"
+
+namespace solassay::detectors {
+namespace {
+
+using ir::Function;
+using ir::InstId;
+
+enum class Fate : std::uint8_t { Dropped, Returned, Used };
+
+// Follows a call's flag through one function. To log a failure is not to handle it.
+Fate fate_of(const Function& code, InstId call) {
+  Table<InstId, bool> carries(code.insts.size());
+  carries[call] = true;
+  Fate fate = Fate::Dropped;
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (const InstId id : code.insts.ids()) {
+      const ir::Inst& inst = code.insts[id];
+      if (carries[id] || !std::ranges::any_of(code.operands(id), [&](InstId operand) {
+            return operand && carries[operand];
+          }))
+        continue;
+      if (inst.op == Op::Emit ||
+          (inst.op == Op::Assembly && inst.type == sema::Types::kNothing &&
+           inst.operand_count == 1) ||
+          (inst.op == Op::Extract && inst.index > 0 && code.operand(id) == call))
+        continue;
+      if (inst.op == Op::Return) {
+        fate = Fate::Returned;
+      } else if (inst.op >= Op::Phi && inst.op <= Op::Extract) {
+        carries[id] = changed = true;
+      } else {
+        return Fate::Used;
+      }
+    }
+  }
+  return fate;
+}
+
+bool can_say_false(const File& file, NodeId function) {
+  const NodeId body = file.ast.callable(function).body;
+  return !body || Subtree(file.ast, body).any([&](NodeId id) {
+    return file.ast.kind(id) == N::Return &&
+           (!file.ast.child(id) || file.program[file.ast.child(id)].value != sema::Types::kOne);
+  });
+}
+
+bool is_token_call(const File& file, const ir::Inst& inst) {
+  if (inst.external != ExternalKind::Function || inst.type != sema::Types::kBool ||
+      file.ast.kind(inst.declaration) != N::Function)
+    return false;
+  const std::string_view name = file.ast.name(inst.declaration);
+  return (name == "transfer" || name == "transferFrom") && can_say_false(file, inst.declaration);
+}
+
+// Whether the instruction gives a flag that says whether a call failed.
+bool gives_flag(const File& file, const ir::Inst& inst, int depth) {
+  if (inst.op == Op::External) return is_low_level(inst) || is_token_call(file, inst);
+  const sema::Types& types = file.program.types();
+  const auto results = types.components(inst.type);
+  if (inst.op != Op::Call || depth == 0 ||
+      (results.empty() ? inst.type : results.front()) != sema::Types::kBool)
+    return false;
+  const NodeId contract = file.ast.contract_of(inst.node);
+  const Function* callee = file.module.function(file.module.callee(inst, contract), contract);
+  if (callee == nullptr || callee->insts.size() > 500) return false;
+  const auto ids = callee->insts.ids();
+  for (const InstId id : ids) {
+    if (gives_flag(file, callee->insts[id], depth - 1) && fate_of(*callee, id) == Fate::Returned)
+      return true;
+  }
+  return false;
+}
+
+void check(const File& file, Alerts& out) {
+  for (const Function* code : file.functions) {
+    const bool keeps_books = std::ranges::any_of(code->insts, [](const ir::Inst& inst) {
+      return inst.op == Op::Store || inst.op == Op::Delete;
+    });
+    for (const InstId id : code->insts.ids()) {
+      const ir::Inst& inst = code->insts[id];
+      if (!gives_flag(file, inst, 3) || fate_of(*code, id) != Fate::Dropped) continue;
+      const bool is_direct =
+          inst.op == Op::External && is_low_level(inst) && file.ast.kind(inst.node) == N::Call;
+      out.at(inst.node, fmt::format("nothing checks whether {} failed", out.code(inst.node)))
+          .lower_to(Severity::Low, !is_direct && !keeps_books);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule kUncheckedCall{
+    .id = "unchecked-call",
+    .defect = "3A",
+    .severity = Severity::Medium,
+    .title = "The result of a call is ignored",
+    .why =
+        "`call`, `send` and `delegatecall` give `false` where others revert, and so do some "
+        "tokens. The function then goes on as if the payment was made.",
+    .fix = "Require the result, or handle the failure.",
+    .bad = R"sol(
+function pay(address payable to) external payable { to.send(msg.value); })sol",
+    .good = R"sol(
+function pay(address payable to) external payable { require(to.send(msg.value)); })sol",
+    .on_file = check,
+};
+
+}  // namespace solassay::detectors

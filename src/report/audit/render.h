@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "audit/report.h"
+#include "base/json.h"
+
+// An audit's report in each format.
+namespace solassay::report::audit {
+
+using solassay::audit::Finding;
+using solassay::audit::Remark;
+using solassay::audit::Report;
+using solassay::audit::Rule;
+using solassay::audit::Severity;
+
+enum class Format : std::uint8_t { Text, Json, Sarif, Markdown, Html };
+inline constexpr Names<Format, 5> kFormats{"format", {"text", "json", "sarif", "md", "html"}};
+
+struct Place {
+  std::string_view file;
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+  std::uint32_t end_line = 0;
+  std::uint32_t end_column = 0;  // Just past the last character.
+
+  // `file:line`, as a terminal can show it.
+  [[nodiscard]] std::string text() const;
+};
+
+// The first line of a span, safe to show and cut to a readable length.
+struct Excerpt {
+  std::string before;
+  std::string marked;
+  std::string after;
+};
+
+struct View {
+  const syntax::Ast& ast;
+  const Report& report;
+  Severity least = Severity::Medium;  // Findings below it are only counted.
+  bool has_colour = false;
+
+  [[nodiscard]] std::span<const Finding> shown() const;
+  [[nodiscard]] std::size_t count(Severity severity) const;
+  [[nodiscard]] Place place(syntax::Span span) const;
+  [[nodiscard]] Excerpt excerpt(syntax::Span span) const;
+  // The path where it says more than the finding's own place does, and then the notes.
+  [[nodiscard]] static std::vector<Remark> remarks(const Finding& finding);
+  // A few sentences: what was found, what is not shown, and whether all was analysed.
+  [[nodiscard]] std::vector<std::string> summary() const;
+  [[nodiscard]] Json errors() const;
+};
+
+std::string render(const View& view, Format format);
+
+std::string to_text(const View& view);
+std::string to_json(const View& view);
+std::string to_sarif(const View& view);
+std::string to_markdown(const View& view);
+std::string to_html(const View& view);
+
+// The rules in full, or as a list. `format` is text, JSON or Markdown.
+std::string explain(std::span<const Rule* const> rules, Format format, bool is_list);
+
+}  // namespace solassay::report::audit
