@@ -4,6 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import audit
 import front_end
 import overhead
 import replay
@@ -14,6 +15,7 @@ BENCHMARKS = {
     "overhead": overhead.main,
     "replay": replay.main,
     "front-end": front_end.main,
+    "audit": audit.main,
 }
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 # These ship no CMake package.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CryptoPP REQUIRED IMPORTED_TARGET libcrypto++)
+# Loading all of Crypto++ takes a twentieth of an audit, and a static link takes only its two hashes.
+find_library(CRYPTOPP_LIBRARY NAMES libcrypto++.a crypto++ cryptopp REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)

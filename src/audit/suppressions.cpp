@@ -49,7 +49,7 @@ class Reader {
 
   void read(const syntax::SourceFile& file) {
     const std::string_view text = ast_.text(file.span);
-    if (!contains(text, "-disable")) return;
+    if (!contains(text, "isable") && !contains(text, "ISABLE")) return;
     const std::vector<syntax::Token> tokens = syntax::lex(text);
     open_.clear();
     std::size_t code = 0;  // The next token that is no comment.

@@ -1,5 +1,7 @@
 #include "detectors/entry.h"
 
+#include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "detectors/message.h"
@@ -41,23 +43,47 @@ void sort_guards(Entry& entry) {
   }
 }
 
+constexpr std::array kKeptOps = {Op::Environment, Op::Binary, Op::Convert,  Op::Apply, Op::Assembly,
+                                 Op::Element,     Op::Call,   Op::External, Op::Branch};
+
+// A counting sort.
+void sort_sites(Entry& entry) {
+  const auto each = [&](auto visit) {
+    for (const FrameId id : entry.trace->frames.ids()) {
+      const analysis::Frame& frame = entry.trace->frames[id];
+      for (const ir::InstId at : frame.code->insts.ids()) {
+        if (frame.values[at])
+          visit(id, frame, at, static_cast<std::size_t>(frame.code->insts[at].op));
+      }
+    }
+  };
+  std::array<std::size_t, static_cast<std::size_t>(Op::Halt) + 1> counts{};
+  each([&](FrameId, const analysis::Frame&, ir::InstId, std::size_t op) { ++counts.at(op); });
+  decltype(counts) next{};
+  next.fill(SIZE_MAX);
+  std::size_t total = 0;
+  for (const Op op : kKeptOps)
+    next.at(static_cast<std::size_t>(op)) =
+        std::exchange(total, total + counts.at(static_cast<std::size_t>(op)));
+  entry.all_sites.resize(total);
+  each([&](FrameId id, const analysis::Frame& frame, ir::InstId at, std::size_t op) {
+    if (next.at(op) == SIZE_MAX) return;
+    const auto operand = [&](std::size_t position) {
+      const ir::InstId given = frame.code->operand(at, position);
+      return given ? frame.values[given] : TermId{};
+    };
+    entry.all_sites[next.at(op)++] = {
+        id, &frame.code->insts[at], frame.guards[at], frame.values[at], {operand(0), operand(1)}};
+  });
+}
+
 }  // namespace
 
-std::vector<Site> Entry::sites(Op op) const {
-  std::vector<Site> found;
-  for (const FrameId id : trace->frames.ids()) {
-    const analysis::Frame& frame = trace->frames[id];
-    for (const ir::InstId at : frame.code->insts.ids()) {
-      const ir::Inst& inst = frame.code->insts[at];
-      if (inst.op != op || !frame.values[at]) continue;
-      const auto operand = [&](std::size_t position) {
-        const ir::InstId given = frame.code->operand(at, position);
-        return given ? frame.values[given] : TermId{};
-      };
-      found.push_back({id, &inst, frame.guards[at], frame.values[at], {operand(0), operand(1)}});
-    }
-  }
-  return found;
+std::span<const Site> Entry::sites(Op op) const {
+  if (std::ranges::find(kKeptOps, op) == kKeptOps.end())
+    throw std::logic_error("a rule asks for instructions that are not kept");
+  return std::ranges::equal_range(all_sites, op, {},
+                                  [](const Site& site) { return site.inst->op; });
 }
 
 Entry make_entry(const Terms& terms, const analysis::EntryPoint& point, std::size_t index) {
@@ -74,6 +100,7 @@ Entry make_entry(const Terms& terms, const analysis::EntryPoint& point, std::siz
   entry.is_payable = mutability == Mutability::Payable;
   sort_effects(entry);
   sort_guards(entry);
+  sort_sites(entry);
   // A library's code runs on the storage of its caller, and a `constant` function of 0.4 can write.
   const bool only_reads =
       mutability == Mutability::Pure || (mutability == Mutability::View && entry.writes.empty());

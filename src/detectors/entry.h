@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "solidity/analysis/control.h"
@@ -73,7 +74,10 @@ struct Entry {
   // The sides of branches that lead to its writes, its calls or its success.
   std::vector<const Guard*> gates;
 
-  [[nodiscard]] std::vector<Site> sites(Op op) const;
+  // Its instructions of the kinds that compute or decide, by kind and then in order.
+  std::vector<Site> all_sites;
+
+  [[nodiscard]] std::span<const Site> sites(Op op) const;
   [[nodiscard]] bool acts() const {
     return !writes.empty() || !calls.empty() || !destructions.empty();
   }

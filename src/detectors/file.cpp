@@ -8,10 +8,6 @@ File::File(const ir::Module& of, const Usage& uses, syntax::FileId id)
     : module(of), program(of.program()), ast(program.ast()), usage(uses), source(ast.files()[id]) {
   for (NodeId node = source.first; node < source.root; ++node.index)
     nodes_.at(static_cast<std::size_t>(ast.kind(node))).push_back(node);
-  for (const NodeId body : ir::bodies_in(program, id)) {
-    if (const ir::Function* code = module.function(body, ast.contract_of(body)))
-      functions.push_back(code);
-  }
 }
 
 bool is_deployable(const Program& program, NodeId contract) {

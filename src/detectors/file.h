@@ -24,7 +24,6 @@ class File {
   const Ast& ast;
   const Usage& usage;
   const syntax::SourceFile& source;
-  std::vector<const ir::Function*> functions;
 
  private:
   std::array<std::vector<NodeId>, static_cast<std::size_t>(N::YulName) + 1> nodes_;

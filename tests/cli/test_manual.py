@@ -56,6 +56,16 @@ def test_the_added_phrasings(study, tmp_path):
     assert json.loads(done.stdout)["defect"] == "8L"
 
 
+def test_the_settings_of_an_audit(tmp_path):
+    (tmp_path / "solassay.toml").write_text(example("audit.md", "toml"))
+    (tmp_path / "A.sol").write_text(VULNERABLE)
+    assert "no such baseline" in solassay("audit", cwd=tmp_path, code=2).stderr
+    solassay("audit", "--write-baseline", cwd=tmp_path)
+    report = json.loads(solassay("audit", "--format", "json", cwd=tmp_path).stdout)
+    assert report.keys() == json.loads(example("audit.md", "json")).keys()
+    assert report["in_baseline"] > 0
+
+
 def anchors(page):
     headings = re.findall("^#+ (.*)", page.read_text(), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}

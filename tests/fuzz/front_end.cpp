@@ -1,5 +1,5 @@
-// Runs the whole front end on any bytes. A form feed starts a new file, which the others can import
-// as "0", "1" and so on.
+// Runs the whole front end and every rule on any bytes. A form feed starts a new file, which the
+// others can import as "0", "1" and so on.
 #include <fmt/core.h>
 #include <algorithm>
 #include <cstdint>
@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "base/text.h"
-#include "solidity/analysis/contract.h"
-#include "solidity/analysis/ranges.h"
-#include "solidity/analysis/term_text.h"
+#include "detectors/contract.h"
+#include "detectors/file.h"
+#include "detectors/rules/catalogue.h"
 #include "solidity/ir/text.h"
 #include "solidity/ir/verify.h"
 #include "solidity/sema/abi.h"
@@ -64,19 +64,29 @@ void lower(const ir::Module& module, syntax::FileId file) {
   }
 }
 
-void question(analysis::ContractFacts& facts) {
-  for (std::size_t entry = 0; entry < facts.entries().size(); ++entry) {
-    const analysis::Trace& trace = facts.entries()[entry].trace;
-    for (const analysis::EffectId id : trace.effects.ids()) {
-      const analysis::Effect& effect = trace.effects[id];
-      if (id.index > 100) break;
-      analysis::term_text(facts.terms(), effect.subject);
-      for (const analysis::Latch& lock : facts.locks_held(entry, id)) facts.unprotected_from(lock);
-      if (effect.kind == analysis::EffectKind::Arithmetic) {
-        analysis::Ranges(facts.terms(), trace.guards, effect.guards).is_safe(effect);
-      }
+void judge(const ir::Module& module) {
+  const sema::Program& program = module.program();
+  const analysis::FunctionValues values(program);
+  const detectors::Usage usage(program);
+  const detectors::Setting setting{module, values, {}};
+  detectors::Alerts out(program.ast());
+  const auto apply = [&](auto&& subject, auto check) {
+    for (const detectors::Rule* rule : detectors::catalogue()) {
+      out.start(*rule);
+      if (rule->*check != nullptr) (rule->*check)(subject, out);
+    }
+  };
+  for (const syntax::FileId file : program.ast().files().ids())
+    apply(detectors::File(module, usage, file), &detectors::Rule::on_file);
+  for (const NodeId contract : program.contracts()) {
+    try {
+      apply(detectors::Contract(setting, contract), &detectors::Rule::on_contract);
+    } catch (const sema::Steps::Exhausted&) {
+      continue;
     }
   }
+  for (const detectors::Alert& alert : out.take())
+    std::ignore = program.ast().position(program.ast()[alert.node].span.begin);
 }
 
 void run(const std::string& bytes) {
@@ -84,11 +94,7 @@ void run(const std::string& bytes) {
   describe(program);
   const ir::Module module(program);
   for (const syntax::FileId file : program.ast().files().ids()) lower(module, file);
-  const analysis::FunctionValues values(program);
-  for (const NodeId contract : program.contracts()) {
-    if (const auto facts = analysis::ContractFacts::analyse(module, values, contract))
-      question(*facts);
-  }
+  judge(module);
 }
 
 }  // namespace

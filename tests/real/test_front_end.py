@@ -76,4 +76,4 @@ def test_the_grammar_of_each_series_agrees_with_solc(version):
     agreement = Agreement()
     compare(files, solc_trees(version, GRAMMAR, [file["file"] for file in files]), agreement)
     check(agreement, version)
-    assert agreement.differences["references"] == []
+    assert agreement.differences["references"] == agreement.differences["types"] == []

@@ -12,7 +12,12 @@ constexpr auto kHooks = std::to_array<std::string_view>(
 
 void check(Contract& c, Alerts& out) {
   for (const Entry& entry : c.entries()) {
-    if (!among(kHooks, c.ast.name(entry.function)) || !c.get<Authority>().is_anonymous(entry) ||
+    if (!among(kHooks, c.ast.name(entry.function)) || c.get<Authority>().is_entitled(entry) ||
+        c.get<Authority>().is_paid(entry) ||
+        any(entry.writes,
+            [&](const Effect* write) {
+              return c.has(write->subject, Part::Sender) || c.has(write->value, Part::Sender);
+            }) ||
         any(c.atoms(entry), [&](TermId atom) { return c.is_made_of(atom, Part::Sender); }))
       continue;
     const auto believes = [&](const Effect* write) {

@@ -27,6 +27,11 @@ class Payout {
     if (c_.is_made_of(payment_.amount, Part::Result) &&
         any(c_.values_in(payment_.amount), [&](TermId part) { return is_proceeds(part); }))
       return true;
+    const auto is_ceiling = [&](TermId part) {
+      return c_.is_stored(part) && is_own(part) &&
+             c_.ranges(entry_, payment_.call->guards).is_below(payment_.amount, part, false);
+    };
+    if (any(c_.values_in(payment_.amount), is_ceiling)) return true;
     if (!asked_.empty())
       return any(c_.atoms(entry_), [&](TermId atom) { return caps(atom); }) ||
              (authority_.is_entitled(entry_) && debits_own() &&

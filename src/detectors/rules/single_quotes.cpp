@@ -5,9 +5,7 @@ namespace {
 
 void check(const File& file, Alerts& out) {
   for (const NodeId id : file.nodes(N::String)) {
-    const std::string_view text = file.ast.text(id);
-    if (text.ends_with('\'') && !contains(text, "\""))
-      out.at(id, "this string is in single quotes");
+    if (file.ast.text(id).ends_with('\'')) out.at(id, "this string is in single quotes");
   }
 }
 

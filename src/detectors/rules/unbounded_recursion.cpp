@@ -38,7 +38,7 @@ void check(Contract& c, Alerts& out) {
     const auto& frames = entry.trace->frames;
     for (const Op op : {Op::Call, Op::External}) {
       for (const Site& site :
-           entry.trace->is_exact&& op == Op::Call ? std::vector<Site>() : entry.sites(op)) {
+           entry.trace->is_exact&& op == Op::Call ? std::span<const Site>() : entry.sites(op)) {
         const NodeId callee =
             op == Op::Call ? c.setting.module.callee(*site.inst, c.node) : site.inst->declaration;
         const bool is_on_this =

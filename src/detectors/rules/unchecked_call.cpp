@@ -75,14 +75,37 @@ bool gives_flag(const File& file, const ir::Inst& inst, int depth) {
   return false;
 }
 
+// It spares lowering the many functions that make no such call.
+bool may_drop_flag(const File& file, NodeId body) {
+  const auto gives_bool = [&](NodeId id) {
+    if (file.ast.kind(id) == N::YulCall || file.ast.kind(id) == N::Invocation)
+      return file.ast.kind(id) == N::Invocation || contains(file.ast.name(id), "call");
+    if (file.ast.kind(id) != N::Call ||
+        file.program.type(file.ast.child(id)).mutability == Mutability::Pure)
+      return false;
+    const auto results = file.program.types().components(file.program.type_id(id));
+    return (results.empty() ? file.program.type_id(id) : results.front()) == sema::Types::kBool;
+  };
+  return file.ast.kind(body) == N::Contract || Subtree(file.ast, body).any(gives_bool);
+}
+
 void check(const File& file, Alerts& out) {
-  for (const Function* code : file.functions) {
+  for (const NodeId body : ir::bodies_in(file.program, file.ast.file_of(file.source.root))) {
+    const Function* code = may_drop_flag(file, body)
+                               ? file.module.function(body, file.ast.contract_of(body))
+                               : nullptr;
+    if (code == nullptr) continue;
     const bool keeps_books = std::ranges::any_of(code->insts, [](const ir::Inst& inst) {
       return inst.op == Op::Store || inst.op == Op::Delete;
     });
     for (const InstId id : code->insts.ids()) {
       const ir::Inst& inst = code->insts[id];
       if (!gives_flag(file, inst, 3) || fate_of(*code, id) != Fate::Dropped) continue;
+      // The precompiled contract that copies memory fails only with the whole call.
+      const ir::Inst& target = code->insts[inst.op == Op::External ? code->operand(id) : id];
+      if (target.op == Op::Constant && target.number &&
+          file.program.types()[target.number] == Number(4))
+        continue;
       const bool is_direct =
           inst.op == Op::External && is_low_level(inst) && file.ast.kind(inst.node) == N::Call;
       out.at(inst.node, fmt::format("nothing checks whether {} failed", out.code(inst.node)))

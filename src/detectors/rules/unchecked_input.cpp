@@ -58,8 +58,7 @@ void check_writes(Contract& c, const Entry& entry, Alerts& out) {
 }
 
 void check_lengths(Contract& c, const Entry& entry, Alerts& out) {
-  const std::vector<Site> elements = entry.sites(Op::Element);
-  for (const Site& site : elements) {
+  for (const Site& site : entry.sites(Op::Element)) {
     const auto [array, index] = site.operands;
     if (!c[array].is(K::Parameter) || !c.type(array).is(TypeKind::Array) || c.type(array).number ||
         !c.has(index, Part::Pass))

@@ -38,10 +38,18 @@ void Ranges::learn(TermId condition) {
 Range Ranges::of_type(TypeId type) const {
   const sema::Type& of = terms_.program().types()[type];
   if (of.is(sema::TypeKind::Bool)) return {Number(0), Number(1)};
-  if (of.bits == 0)
-    return {Number() - Number::power_of_two(255), Number::power_of_two(256) - Number(1)};
-  const Number span = Number::power_of_two(of.bits - (of.is_signed ? 1U : 0U));
-  return {of.is_signed ? Number() - span : Number(), span - Number(1)};
+  // By width in bytes, then sign. The first holds a value of either sign.
+  static const auto kRanges = [] {
+    std::array<std::array<Range, 2>, 33> all;
+    all[0].fill({Number() - Number::power_of_two(255), Number::power_of_two(256) - Number(1)});
+    for (std::size_t bytes = 1; bytes < all.size(); ++bytes) {
+      const Number half = Number::power_of_two((8 * bytes) - 1);
+      all.at(bytes) = {Range{{}, half + half - Number(1)},
+                       Range{Number() - half, half - Number(1)}};
+    }
+    return all;
+  }();
+  return kRanges.at(of.bits <= 256 ? of.bits / 8U : 0).at(of.is_signed ? 1 : 0);
 }
 
 // The result without any wrapping, where it can be bounded.

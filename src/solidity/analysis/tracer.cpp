@@ -12,6 +12,12 @@ constexpr std::size_t kMostPureInstructions = 120;
 
 }  // namespace
 
+const ir::Function* Context::function(NodeId declaration) {
+  const auto [found, is_new] = functions.try_emplace(declaration);
+  if (is_new) found->second = module.function(declaration, contract);
+  return found->second;
+}
+
 Tracer::Tracer(Context& context)
     : context_(context),
       terms_(context.terms),
@@ -22,7 +28,7 @@ Tracer::Tracer(Context& context)
 
 Trace Tracer::run(NodeId function) {
   trace_.function = function;
-  const ir::Function* code = context_.module.function(function, context_.contract);
+  const ir::Function* code = context_.function(function);
   trace_.is_exact = code != nullptr;
   if (code == nullptr) return std::move(trace_);
   std::vector<TermId> parameters;
@@ -271,7 +277,7 @@ TermId Tracer::call(Activation& run, ir::InstId id) {
 
 TermId Tracer::call_of(Activation& run, const ir::Inst& inst, NodeId callee,
                        std::vector<TermId> arguments) {
-  const ir::Function* code = context_.module.function(callee, context_.contract);
+  const ir::Function* code = context_.function(callee);
   if (code == nullptr) {
     // A hook that gives nothing may be a check. One that only reads and answers is just a value.
     const bool answers = !ast_.callable(callee).returns.empty();
@@ -323,7 +329,7 @@ void Tracer::summarise(Pending first) {
         key.push_back(terms_[terms_.root(argument)].is(K::State) ? terms_.root(argument).index : 0);
       if (!points) argument = terms_.opaque({}, terms_[argument].type, argument);
     }
-    const ir::Function* code = context_.module.function(next.function, context_.contract);
+    const ir::Function* code = context_.function(next.function);
     if (code == nullptr || !seen.insert(key).second) continue;
     now_ = Point{hub.guards, segment_after(hub.segment)};
     follow(*code, {next.function, next.call, next.caller}, std::move(next.arguments), true);

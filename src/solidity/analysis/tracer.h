@@ -26,6 +26,10 @@ struct Context {
   Terms terms;
   std::vector<Flow> flows;
   sema::Steps steps;
+  std::unordered_map<NodeId, const ir::Function*>
+      functions;  // Spares asking the module, which locks.
+
+  const ir::Function* function(NodeId declaration);
 };
 
 // Runs an entry point on terms. It visits each block once, and follows each internal call with the

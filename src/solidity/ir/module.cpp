@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <utility>
 
 #include "base/limits.h"
 #include "solidity/ir/lowering.h"
@@ -28,7 +29,8 @@ const Function* Module::function(NodeId declaration, NodeId contract) const {
     const std::scoped_lock lock(mutex_);
     entry = &entries_[std::move(key)];
   }
-  std::call_once(entry->once, [&] {
+  const std::scoped_lock lock(entry->mutex);
+  if (!std::exchange(entry->is_done, true)) {
     // Modifiers with two `_` each double the code, so the limit also follows the size of the
     // source.
     const std::size_t most =
@@ -39,7 +41,7 @@ const Function* Module::function(NodeId declaration, NodeId contract) const {
     } catch (const sema::Steps::Exhausted&) {
       entry->function.reset();
     }
-  });
+  }
   return entry->function ? &entry->function.value() : nullptr;
 }
 

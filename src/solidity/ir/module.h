@@ -30,7 +30,8 @@ class Module {
 
  private:
   struct Entry {
-    std::once_flag once;
+    std::mutex mutex;
+    bool is_done = false;
     std::optional<Function> function;
   };
 
