@@ -77,8 +77,15 @@ bool Authority::is_anonymous(const Entry& entry) {
     return c_.has(write->subject, Part::Caller) || c_.is_made_of(write->value, Part::Caller) ||
            any(c_.keys(write->subject), [&](TermId key) { return acts_for(entry, key); });
   };
-  return !entry.has_unknown && !is_paid(entry) && !is_entitled(entry) && !wants_proof(entry) &&
-         !any(entry.writes, is_personal);
+  const auto names_caller = [&](TermId atom) {
+    return c_[atom].token == T::EqualEqual &&
+           c_.is_caller(c_[atom].a) != c_.is_caller(c_[atom].b) &&
+           any(entry.writes, [&](const Effect* write) {
+             return c_.mentions_any(write->subject, c_.inputs_in(atom));
+           });
+  };
+  return !entry.has_unknown && !any(c_.atoms(entry), names_caller) && !is_paid(entry) &&
+         !is_entitled(entry) && !wants_proof(entry) && !any(entry.writes, is_personal);
 }
 
 bool Authority::is_paid(const Entry& entry) {

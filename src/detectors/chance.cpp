@@ -41,6 +41,11 @@ bool goes_elsewhere(const Program& program, NodeId read) {
 
 Chance::Chance(Contract& contract) : c_(contract) {
   for (const Entry& entry : c_.entries()) {
+    for (const Effect* write : entry.writes) {
+      if (is_made_as_noise(write->value)) noisy_places_.insert(c_.terms().shape(write->subject));
+    }
+  }
+  for (const Entry& entry : c_.entries()) {
     std::vector<std::pair<NodeId, TermId>> uses;
     for (const Op op : {Op::Binary, Op::Convert, Op::Element}) {
       for (const Site& site : entry.sites(op)) {
@@ -54,7 +59,7 @@ Chance::Chance(Contract& contract) : c_(contract) {
       for (const TermId place : c_.places_in(value)) {
         for (const Use& write : c_.writes_to(place)) {
           const TermId stored = write.effect->value;
-          if (is_noise(stored, false) ||
+          if (is_made_as_noise(stored) ||
               (is_block_value(c_.unconverted(stored)) && c_.has(value, Part::Hash)))
             add(entry, use, *write.entry, stored);
         }
@@ -68,19 +73,25 @@ bool Chance::is_block_value(TermId id) const {
 }
 
 // Whether the value is of the block and has no order to it: a hash, or the block's own randomness.
-bool Chance::is_noise(TermId id, bool follows_storage) {
-  if (!c_.from(id, Source::Block)) return false;
+bool Chance::is_noise(TermId id) {
+  if (!c_.from(id, Source::Block) ||
+      !c_.has(id, Part::Hash | Part::Blockhash | Part::Entropy | Part::Storage))
+    return false;
+  return is_made_as_noise(id) ||
+         (!noisy_places_.empty() && any(c_.places_in(id), [&](TermId place) {
+           return noisy_places_.contains(c_.terms().shape(place));
+         }));
+}
+
+bool Chance::is_made_as_noise(TermId id) {
+  if (!c_.from(id, Source::Block) || !c_.has(id, Part::Hash | Part::Blockhash | Part::Entropy))
+    return false;
   return any(c_.values_in(id), [&](TermId part) {
     const Term& term = c_[part];
     if (term.is(Builtin::Blockhash) || term.is(Builtin::Difficulty) || term.is(Builtin::Prevrandao))
       return true;
-    if (term.builtin >= Builtin::Keccak256 && term.builtin <= Builtin::Ripemd160)
-      return c_.from(part, Source::Block);
-    return follows_storage && c_.is_stored(part) && c_.from(part, Source::Block) &&
-           any(c_.writes_to(term.a), [&](const Use& write) {
-             return c_.terms().shape(write.effect->subject) == c_.terms().shape(term.a) &&
-                    is_noise(write.effect->value, false);
-           });
+    return term.builtin >= Builtin::Keccak256 && term.builtin <= Builtin::Ripemd160 &&
+           c_.from(part, Source::Block);
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_set>
 #include <vector>
 
 #include "detectors/contract.h"
@@ -25,11 +26,13 @@ class Chance {
 
  private:
   [[nodiscard]] bool is_block_value(TermId id) const;
-  bool is_noise(TermId id, bool follows_storage = true);
+  bool is_noise(TermId id);
+  bool is_made_as_noise(TermId id);
   bool draws(const Site& site);
   void add(const Entry& user, NodeId use, const Entry& reader, TermId value);
 
   Contract& c_;
+  std::unordered_set<TermId> noisy_places_;  // By shape.
   std::vector<Draw> draws_;
 };
 

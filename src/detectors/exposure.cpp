@@ -157,6 +157,9 @@ bool Exposure::is_setting(const Use& write) {
   const bool is_given = c_.is_made_of(effect.value, Part::Input);
   const bool is_keyed =
       any(c_.keys(place), [&](TermId key) { return c_.is_made_of(key, Part::Input); });
+  const Term& root = c_[c_.terms().root(place)];
+  // Transient storage ends with the transaction of whoever set it.
+  if (root.is(K::Slot) && root.tag != 0) return false;
   if (!is_given && !is_keyed && (c_.number(effect.value) == nullptr || !c_.is_fixed(place)))
     return false;
   if (!authority_.is_anonymous(entry) || c_.is_made_of(effect.value, Part::Result | Part::Balance))

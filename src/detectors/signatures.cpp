@@ -15,6 +15,10 @@ Signatures::Signatures(Contract& contract) {
       Recovery recovery{&entry, site, given[0], given[3]};
       std::ranges::copy_if(contract.atoms(entry), std::back_inserter(recovery.tests),
                            [&](TermId atom) { return contract.mentions(atom, site.value); });
+      recovery.has_trusted_sender = any(contract.conditions(entry, {}), [&](TermId test) {
+        return contract.facts().access().past(test) == Reach::Privileged &&
+               !contract.has(test, Part::Signer);
+      });
       all.push_back(std::move(recovery));
     }
   }

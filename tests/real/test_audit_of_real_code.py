@@ -70,6 +70,8 @@ def validator_errors(path):
     done = subprocess.run(
         [program, "validate", path], capture_output=True, text=True, check=True, env=environment(extra)
     )
+    # It passes in silence a file that it cannot load. This warning shows that it read ours.
+    assert "informationUri" in done.stdout
     return [line for line in done.stdout.splitlines() if re.search(r"\berror\b", line)]
 
 
@@ -82,6 +84,6 @@ def test_sarif_is_valid(tmp_path):
     assert all(result["partialFingerprints"] for result in results)
     assert any("codeFlows" in result for result in results)
     assert validator_errors(tmp_path / "all.sarif") == []
-    results[0]["level"] = "dire"
+    results[0]["ruleIndex"] = 999
     (tmp_path / "broken.sarif").write_text(json.dumps(log))
     assert validator_errors(tmp_path / "broken.sarif") != []

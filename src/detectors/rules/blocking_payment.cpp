@@ -12,7 +12,7 @@ void check_call(Contract& c, const Entry& entry, const Effect& call, TermId part
   // The party keeps its place for as long as it refuses.
   const auto replaces = [&](const Effect* write) {
     return any(homes, [&](TermId home) { return c.overlap(write->subject, home); }) &&
-           c.is_chosen(write->value);
+           c.is_address(write->value) && c.is_chosen(write->value);
   };
   const auto pays_other = [&](const Payment& payment) {
     return !payment.from && payment.to != party && payment.call != &call;
@@ -36,7 +36,7 @@ void check(Contract& c, Alerts& out) {
     if (!entry.is_transaction) continue;
     for (const Effect* call : entry.calls) {
       const Message::Kind kind = message_of(c.terms(), *call).kind;
-      if (call->subject &&
+      if (call->subject && !only_reads(c.ast, *call) &&
           (kind == Message::Kind::Empty ||
            (kind == Message::Kind::Other && c.from(call->subject, Source::Earlier))))
         check_call(c, entry, *call, call->subject, out);

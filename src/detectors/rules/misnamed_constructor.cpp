@@ -7,9 +7,10 @@ namespace {
 void check(Contract& c, Alerts& out) {
   auto& authority = c.get<Authority>();
   for (const Entry& entry : c.entries()) {
-    if (!entry.is_transaction || entry.writes.empty() ||
-        !authority.opening({&entry, entry.writes.front()}))
-      continue;
+    if (!entry.is_transaction || entry.writes.empty()) continue;
+    // A function that is open only once its role has been taken is not at fault.
+    const auto opening = authority.opening({&entry, entry.writes.front()});
+    if (!opening || (opening->first && opening->first->write.entry != &entry)) continue;
     const NodeId home = c.ast.contract_of(entry.function);
     const auto appoints = [&](const Effect* write) {
       return c.is_fixed(write->subject) && c.is_made_of(write->value, Part::Input | Part::Sender) &&

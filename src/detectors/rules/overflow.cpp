@@ -40,6 +40,24 @@ class Sum {
            any(c_.atoms(entry_), uses);
   }
 
+  // Whether its operands are amounts as they came. Longer formulas rest on bounds that are not
+  // seen, and in `unchecked` they may wrap on purpose.
+  bool is_plain() {
+    const std::vector<TermId> parts = c_.values_in(effect_.result);
+    const auto steps = std::ranges::count_if(parts, [&](TermId part) {
+      return c_[part].is(K::Binary) || c_[part].is(K::Choice) || c_[part].is(K::Unary);
+    });
+    const bool is_on_purpose = c_.ast.version(effect_.inst->node).since(8);
+    const auto is_amount = [&](TermId part) {
+      return c_.is_stored(part) || c_[part].is(Builtin::Value) ||
+             (op_ == T::Star && c_[part].is(K::Parameter));
+    };
+    return steps <= (is_on_purpose ? 2 : 4) &&
+           (!is_on_purpose || (any(parts, is_amount) && !any(parts, [&](TermId part) {
+                                 return c_[part].is(K::Opaque) && !c_.has(part, Part::Pass);
+                               })));
+  }
+
   [[nodiscard]] bool is_narrow() const {
     return bits_ <= 32 && !c_.from(effect_.result, Source::Block);
   }
@@ -182,8 +200,8 @@ void check(Contract& c, Alerts& out) {
                  !wraps ? "pass the top of its narrow type and revert"
                         : (op == T::Minus ? "wrap below zero" : "wrap past the top of its type")))
           .lower_to(Severity::Medium, op != T::Minus)
-          .lower_to(Severity::Low,
-                    !wraps || !is_open || !matters || !c.from(effect->result, Source::Input));
+          .lower_to(Severity::Low, !wraps || !is_open || !sum.is_plain() || !matters ||
+                                       !c.from(effect->result, Source::Input));
     }
   }
 }

@@ -35,6 +35,8 @@ Callee callee_of(Contract& c, const Entry& entry, const Effect& call) {
     return call.value && c.number(target) == nullptr ? Callee::Hook : Callee::Trusted;
   for (const Payment& payment : entry.payments) {
     if (payment.call != &call || !payment.token) continue;
+    if (c.ast.callable(call.inst->declaration).body && !has_hook(c, call.inst->declaration))
+      return Callee::Trusted;
     if (c.is_chosen(payment.to)) return Callee::Hook;
     if (c.is_chosen(payment.from)) return Callee::TokenPull;
   }

@@ -1,4 +1,3 @@
-#include "detectors/authority.h"
 #include "detectors/signatures.h"
 
 namespace solassay::detectors {
@@ -26,10 +25,6 @@ void check(Contract& c, Alerts& out) {
     const auto report = [&](const char* message) -> Alert& {
       return out.at(entry, recovery.site.frame, recovery.site.inst->node, message);
     };
-    const auto is_by_sender = [&](TermId test) {
-      return c.facts().access().past(test) == Reach::Privileged && !c.has(test, Part::Signer);
-    };
-    const bool is_relayed_by_trust = any(c.conditions(entry, {}), is_by_sender);
     const std::vector<const Effect*> marks = writes_that_spend(c, recovery);
     if (entry.has_unknown || !entry.destructions.empty()) continue;
     if (marks.empty()) {
@@ -38,7 +33,7 @@ void check(Contract& c, Alerts& out) {
       };
       report("nothing marks this signature as used, so it works again")
           .lower_to(Severity::Medium, entry.calls.empty() && !any(entry.writes, accumulates))
-          .lower_to(Severity::Low, is_relayed_by_trust);
+          .lower_to(Severity::Low, recovery.has_trusted_sender);
     } else if (is_malleable(c, recovery, marks)) {
       report("this signature is marked as used by its bytes, and its twin with another `s` is not");
     } else if (c.is_made_of(recovery.digest, Part::Hash) &&

@@ -16,7 +16,8 @@ TermId hidden_place(Contract& c, TermId value) {
   const NodeId variable = c[c.terms().root(place)].declaration;
   const sema::Type& type = c.type(place);
   if (!variable || c.ast[variable].visibility == Visibility::Public || c.is_address(place) ||
-      type.is(TypeKind::Bool) || type.is(TypeKind::Enum) || c[place].is(K::Length))
+      type.is(TypeKind::Bool) || type.is(TypeKind::Unknown) || type.is(TypeKind::Enum) ||
+      c[place].is(K::Length))
     return {};
   const auto is_shown = [&](const Use& read) {
     return !read.entry->is_transaction && read.entry->trace->result == read.effect->result &&

@@ -17,7 +17,8 @@ void check(Contract& c, Alerts& out) {
       continue;
     for (const Effect* write : entry.writes) {
       if (write->value != Terms::kTrue || !c.type(write->subject).is(TypeKind::Bool) ||
-          !c.has(write->subject, Part::Caller))
+          !any(c.keys(write->subject),
+               [&](TermId key) { return c.get<Authority>().acts_for(entry, key); }))
         continue;
       if (any(c.reads_of(write->subject),
               [](const Use& read) { return read.entry->is_transaction; }))

@@ -34,7 +34,8 @@ TermId may_be_zero(Contract& c, const Recovery& recovery) {
 }
 
 TermId unsigned_value(Contract& c, const Recovery& recovery) {
-  if (c.has(recovery.digest, Part::Unknown) || c.get<Authority>().is_paid(*recovery.entry))
+  if (c.has(recovery.digest, Part::Unknown) || c.get<Authority>().is_paid(*recovery.entry) ||
+      recovery.has_trusted_sender)
     return {};
   for (const Payment& payment : recovery.entry->payments) {
     for (const TermId value : {payment.to, payment.amount}) {
@@ -116,9 +117,14 @@ void check(Contract& c, Alerts& out) {
              c.has(effect.arguments, Part::Signer);
     };
     const auto uses_signer = [&](const Effect* effect) { return is_for_signer(*effect); };
-    if (!any(recovery.tests, decides) && !any(entry.writes, uses_signer) &&
-        !any(entry.calls, uses_signer) && !c.has(entry.trace->result, Part::Signer) &&
-        !entry.has_unknown) {
+    const auto compares = [&](const Site& site) {
+      return c[site.value].is(K::Binary) &&
+             c.is_caller(site.operands[0]) != c.is_caller(site.operands[1]) &&
+             !among(site.operands, Terms::kFalse) && c.has(site.value, Part::Signer);
+    };
+    if (!any(recovery.tests, decides) && !any(entry.sites(Op::Binary), compares) &&
+        !any(entry.writes, uses_signer) && !any(entry.calls, uses_signer) &&
+        !c.has(entry.trace->result, Part::Signer) && !entry.has_unknown) {
       report("the signer is recovered and never compared with anyone");
     } else if (const TermId other = may_be_zero(c, recovery)) {
       report(fmt::format("a bad signature gives zero, and so matches {} when that is zero",

@@ -60,6 +60,9 @@ Access::Traits Access::traits_of(TermId id) const {
       break;
     case K::Binary:
       own.is_stored = term.b == Terms::kTrue && a.is_stored;
+      // A bridge shifts the sender of a message by a constant.
+      own.is_caller = a.is_caller && (term.token == T::Plus || term.token == T::Minus) &&
+                      terms_.number(term.b) != nullptr;
       break;
     case K::Load:
       own.is_stored = terms_.in_storage(term.a);
@@ -141,13 +144,17 @@ Reach Access::reach_of(TermId id) const {
 void Access::judge_guards(std::size_t entry) {
   const Trace& trace = entries_[entry].trace;
   Table<EffectId, bool> runs_once(trace.effects.size());
-  for (const Latch& latch : entries_[entry].latches)
+  Verdict first;
+  for (const Latch& latch : entries_[entry].latches) {
     runs_once[latch.write] = !latch.is_released && !is_reset(latch);
+    if (runs_once[latch.write] && latch.covers_all)
+      first = {Reach::Once, trace.effects[latch.write].guards};
+  }
   Table<GuardId, Verdict>& verdicts = verdicts_[entry];
   verdicts.resize(trace.guards.size());
   for (const GuardId id : trace.guards.ids()) {
     const Guard& guard = trace.guards[id];
-    const Verdict before = guard.previous ? verdicts[guard.previous] : Verdict{};
+    const Verdict before = guard.previous ? verdicts[guard.previous] : first;
     const Reach own = guard.write ? (runs_once[guard.write] ? Reach::Once : Reach::Anyone)
                                   : at(guard.condition).reach;
     verdicts[id] = own > before.reach ? Verdict{own, id} : before;

@@ -16,8 +16,9 @@ constexpr std::size_t kMostChecks = 256;
 // Rewrites conditions as they are while a place holds a value, in a contract that is deployed.
 class Assumption {
  public:
-  Assumption(Terms& terms, TermId place, TermId value)
-      : terms_(terms), place_(place), value_(value) {}
+  // The `flags` are taken to be false.
+  Assumption(Terms& terms, TermId place, TermId value, std::span<const TermId> flags = {})
+      : terms_(terms), place_(place), value_(value), flags_(flags) {}
 
   bool fails(const Guards& guards, GuardId last) {
     return std::ranges::any_of(guards.checks(last, kMostChecks), [&](GuardId id) {
@@ -42,6 +43,8 @@ class Assumption {
     const Term& term = terms_[id];
     if (term.is(K::Load)) {
       saw_place_ = saw_place_ || term.a == place_;
+      if (term.a != place_ && std::ranges::find(flags_, term.a) != flags_.end())
+        return Terms::kFalse;
       return term.a == place_ ? value_ : (is_own_code_size(term) ? Terms::kTrue : id);
     }
     if (term.kind < K::Not || term.kind > K::Convert || term.is(K::Unary)) return id;
@@ -59,6 +62,7 @@ class Assumption {
   Terms& terms_;
   TermId place_;
   TermId value_;
+  std::span<const TermId> flags_;
   bool saw_place_ = false;
   std::unordered_map<TermId, TermId> done_;
 };
@@ -66,6 +70,31 @@ class Assumption {
 bool is_write_of(const Terms& terms, const Effect& effect, TermId place) {
   return effect.kind == EffectKind::Write && terms.shape(effect.subject) == terms.shape(place) &&
          alias(terms, effect.subject, place) == Alias::Must;
+}
+
+// The variables that the trace raises and lowers again, and so are false between calls.
+std::vector<TermId> passing_flags(const Terms& terms, const Trace& trace) {
+  std::vector<TermId> raised;
+  std::vector<TermId> flags;
+  for (const Effect& effect : trace.effects) {
+    if (effect.kind != EffectKind::Write || terms[effect.subject].type != Types::kBool ||
+        !is_fixed_place(terms, effect.subject))
+      continue;
+    if (effect.value == Terms::kTrue && raised.size() < 8) raised.push_back(effect.subject);
+    if (effect.value == Terms::kFalse && flags.size() < 8 &&
+        std::ranges::find(raised, effect.subject) != raised.end())
+      flags.push_back(effect.subject);
+  }
+  return flags;
+}
+
+// Whether the nearest check before the write is that one of the flags is not raised.
+bool is_behind_flag(const Terms& terms, const Trace& trace, const Effect& write,
+                    std::span<const TermId> flags) {
+  const std::vector<GuardId> last = trace.guards.checks(write.guards, 1);
+  const Term& test = terms[last.empty() ? Terms::kTrue : trace.guards[last.front()].condition];
+  return test.is(K::Not) && terms[test.a].is(K::Load) &&
+         std::ranges::find(flags, terms[test.a].a) != flags.end();
 }
 
 // `count += 1; n = count; ...; require(n == count)`
@@ -84,6 +113,7 @@ bool is_compared_at_the_end(const Terms& terms, const Trace& trace, TermId place
 
 std::vector<Latch> find_latches(Terms& terms, const Trace& trace, sema::Steps& steps) {
   std::vector<Latch> found;
+  const std::vector<TermId> flags = passing_flags(terms, trace);
   for (const GuardId id : trace.guards.ids()) {
     const EffectId write = trace.guards[id].write;
     if (!write) continue;
@@ -99,7 +129,8 @@ std::vector<Latch> find_latches(Terms& terms, const Trace& trace, sema::Steps& s
         terms.number(effect.value) != nullptr || terms[effect.value].is(Builtin::This);
     // `require(owner == 0); owner = who;` runs once too.
     const TermId value = is_fixed ? effect.value : Terms::kTrue;
-    if (!Assumption(terms, effect.subject, value).fails(trace.guards, effect.guards)) continue;
+    if (!Assumption(terms, effect.subject, value, flags).fails(trace.guards, effect.guards))
+      continue;
     if (!is_fixed &&
         (Assumption(terms, effect.subject, Terms::kFalse).fails(trace.guards, effect.guards) ||
          !Assumption(terms, effect.subject, terms.constant(Number::power_of_two(159)))
@@ -110,7 +141,11 @@ std::vector<Latch> find_latches(Terms& terms, const Trace& trace, sema::Steps& s
       return &later > &effect && is_write_of(terms, later, effect.subject) &&
              later.value != effect.value;
     };
-    found.push_back({write, effect.subject, value, std::ranges::any_of(trace.effects, undoes)});
+    const bool covers_all =
+        is_behind_flag(terms, trace, effect, flags) &&
+        Assumption(terms, effect.subject, value, flags).fails(trace.guards, trace.success);
+    found.push_back(
+        {write, effect.subject, value, std::ranges::any_of(trace.effects, undoes), covers_all});
   }
   return found;
 }

@@ -13,6 +13,9 @@ struct Latch {
   TermId place;
   TermId value;  // None for a counter, which is raised on entry and compared on the way out.
   bool is_released = false;
+  // The write is skipped only in a nested call, as in an initialiser, so it holds for the whole
+  // call.
+  bool covers_all = false;
 };
 
 std::vector<Latch> find_latches(Terms& terms, const Trace& trace, sema::Steps& steps);

@@ -159,9 +159,13 @@ TermId Tracer::access(Activation& run, ir::InstId id) {
   switch (inst.op) {
     case Op::State:
       return terms_.make({.kind = K::State, .type = inst.type, .declaration = inst.declaration});
-    case Op::Field:
-      return terms_.make(
-          {.kind = K::Field, .type = inst.type, .declaration = inst.declaration, .a = at(0)});
+    case Op::Field: {
+      const auto pointer = pointers_.find(at(0));
+      return terms_.make({.kind = K::Field,
+                          .type = inst.type,
+                          .declaration = inst.declaration,
+                          .a = pointer == pointers_.end() ? at(0) : pointer->second});
+    }
     case Op::Element:
       return terms_.make({.kind = K::Element, .type = inst.type, .a = at(0), .b = at(1)});
     case Op::Length:
@@ -196,7 +200,10 @@ TermId Tracer::access(Activation& run, ir::InstId id) {
 
 // A whole struct or array that leaves storage is read there.
 TermId Tracer::copy_of(Activation& run, const ir::Inst& inst, TermId value, TypeId type) {
-  return types_[type].in_storage() ? load(run, inst, value, {}) : value;
+  if (types_[type].in_storage()) return load(run, inst, value, {});
+  const auto stored =
+      types_[type].is(TypeKind::Struct) ? stored_in_.find(terms_.root(value)) : stored_in_.end();
+  return stored == stored_in_.end() ? value : terms_.opaque(inst.node, type, value, stored->second);
 }
 
 // A part of an unchanged copy is that part of the original, as it was. None for any other place.
@@ -254,6 +261,20 @@ TermId Tracer::load(Activation& run, const ir::Inst& inst, TermId place, TypeId 
   return result;
 }
 
+// Fields are told apart, and the elements of an array are not.
+void Tracer::store_in_memory(TermId place, TermId value) {
+  last_memory_write_ = clock_;
+  TermId holder = place;
+  for (TermId at = place; terms_[at].is_step(); at = terms_[at].a) {
+    if (!terms_[at].is(K::Field)) holder = terms_[at].a;
+  }
+  context_.flows.push_back({value, holder});
+  if (holder == terms_.root(place)) return;
+  TermId& all = stored_in_[terms_.root(place)];
+  all = terms_.make({.kind = K::List, .a = value, .b = all});
+  if (holder == place && types_[terms_[place].type].is(TypeKind::Struct)) pointers_[place] = value;
+}
+
 void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId value) {
   if (const std::vector<TermId> given = fields_of(value);
       !given.empty() && terms_.in_storage(place)) {
@@ -274,8 +295,7 @@ void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId v
     last_writes_.add(one, ++clock_);
     const Term& root = terms_[terms_.root(one)];
     if (!terms_.in_storage(one)) {
-      last_memory_write_ = clock_;
-      context_.flows.push_back({value, terms_.root(one)});
+      store_in_memory(one, value);
       continue;
     }
     if (!root.is(K::State) && !root.is(K::Slot)) last_upheaval_ = clock_;

@@ -106,6 +106,7 @@ class Tracer {
   TermId through_copy(TermId place);
   [[nodiscard]] std::vector<TermId> fields_of(TermId value) const;
   void store(Activation& run, const ir::Inst& inst, TermId place, TermId value);
+  void store_in_memory(TermId place, TermId value);
   EffectId note(const Activation& run, const ir::Inst& inst, Effect effect);
 
   // trace_assembly.cpp
@@ -127,6 +128,10 @@ class Tracer {
   std::uint32_t last_upheaval_ = 0;  // Of all places at once.
   std::uint32_t last_memory_write_ = 0;
   ByShape<std::uint32_t, greater_of> last_writes_;
+  std::unordered_map<TermId, TermId>
+      stored_in_;  // For a struct in memory, all that its fields got.
+  std::unordered_map<TermId, TermId>
+      pointers_;  // For a field in memory, the last struct that it got.
   Scratch scratch_;
   std::vector<Fork> forks_;
   std::vector<SegmentId> endings_;               // Those that end in success.
