@@ -71,7 +71,9 @@ void apply_baseline(const TextFile& baseline, Report& report) {
     ++spare[entry.shape + detectors::kSeverities[entry.severity]];
   report.in_baseline += std::erase_if(report.findings, [&](const Finding& finding) {
     std::size_t& left = spare[finding.shape + detectors::kSeverities[finding.severity]];
-    return left > 0 && left-- > 0;
+    if (left == 0) return false;
+    --left;
+    return true;
   });
 }
 

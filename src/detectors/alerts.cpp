@@ -9,6 +9,7 @@ namespace solassay::detectors {
 bool Alerts::is_own(NodeId node) const { return ast_.files()[ast_.file_of(node)].requested; }
 
 std::string Alerts::code(NodeId node) const {
+  if (!node) return "`?`";
   const N kind = ast_.kind(node);
   const bool is_declaration =
       (kind >= N::Struct && kind <= N::Variable) || kind == N::Contract || kind == N::YulFunction;

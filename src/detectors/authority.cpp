@@ -172,6 +172,11 @@ bool Authority::vets(TermId condition, TermId value, std::size_t& budget) {
   if (test.is(K::And)) return vets(test.a, value, budget) || vets(test.b, value, budget);
   if (test.is(K::Or)) return vets(test.a, value, budget) && vets(test.b, value, budget);
 
+  return is_vetted_by(condition, value);
+}
+
+bool Authority::is_vetted_by(TermId condition, TermId value) {
+  const Term& test = c_[condition];
   // A value from storage is vetted with its record, by the key that picks it.
   std::vector<TermId> sources = c_.inputs_in(value);
   const std::vector<TermId> homes = c_.places_in(value);

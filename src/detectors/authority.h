@@ -70,6 +70,7 @@ class Authority {
   bool is_taken(TermId atom, std::optional<Takeover>* how = nullptr);
   std::optional<Takeover> judge(const Use& write, const Role& role);
   bool vets(TermId condition, TermId value, std::size_t& budget);
+  bool is_vetted_by(TermId condition, TermId value);
   bool is_self_service(TermId place);
   bool finds_administrator();
 

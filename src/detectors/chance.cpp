@@ -46,24 +46,23 @@ Chance::Chance(Contract& contract) : c_(contract) {
     }
   }
   for (const Entry& entry : c_.entries()) {
-    std::vector<std::pair<NodeId, TermId>> uses;
     for (const Op op : {Op::Binary, Op::Convert, Op::Element}) {
       for (const Site& site : entry.sites(op)) {
-        if (draws(site))
-          uses.emplace_back(site.inst->node,
-                            site.inst->token == T::Percent ? site.operands[0] : site.value);
+        if (draws(site)) trace_back(entry, site);
       }
     }
-    for (const auto& [use, value] : uses) {
-      add(entry, use, entry, value);
-      for (const TermId place : c_.places_in(value)) {
-        for (const Use& write : c_.writes_to(place)) {
-          const TermId stored = write.effect->value;
-          if (is_made_as_noise(stored) ||
-              (is_block_value(c_.unconverted(stored)) && c_.has(value, Part::Hash)))
-            add(entry, use, *write.entry, stored);
-        }
-      }
+  }
+}
+
+void Chance::trace_back(const Entry& entry, const Site& use) {
+  const TermId value = use.inst->token == T::Percent ? use.operands[0] : use.value;
+  add(entry, use.inst->node, entry, value);
+  for (const TermId place : c_.places_in(value)) {
+    for (const Use& write : c_.writes_to(place)) {
+      const TermId stored = write.effect->value;
+      if (is_made_as_noise(stored) ||
+          (is_block_value(c_.unconverted(stored)) && c_.has(value, Part::Hash)))
+        add(entry, use.inst->node, *write.entry, stored);
     }
   }
 }

@@ -29,6 +29,7 @@ class Chance {
   bool is_noise(TermId id);
   bool is_made_as_noise(TermId id);
   bool draws(const Site& site);
+  void trace_back(const Entry& entry, const Site& use);
   void add(const Entry& user, NodeId use, const Entry& reader, TermId value);
 
   Contract& c_;

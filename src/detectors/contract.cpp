@@ -139,7 +139,7 @@ std::span<const Use> Contract::uses_of(TermId place, Index& index) {
   return found->second;
 }
 
-bool Contract::changes_by(const Effect& write, T op) {
+bool Contract::changes_by(const Effect& write, T op) const {
   const auto is_old = [&](TermId side) {
     return is_stored(side = unconverted(side)) && terms()[side].a == write.subject;
   };

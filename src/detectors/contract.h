@@ -131,8 +131,8 @@ class Contract {
   std::span<const Use> writes_to(TermId place) { return uses_of(place, writes_); }
   std::span<const Use> reads_of(TermId place) { return uses_of(place, reads_); }
   // Whether the write stores what was there, plus or minus something.
-  bool adds(const Effect& write) { return changes_by(write, T::Plus); }
-  bool subtracts(const Effect& write) { return changes_by(write, T::Minus); }
+  [[nodiscard]] bool adds(const Effect& write) const { return changes_by(write, T::Plus); }
+  [[nodiscard]] bool subtracts(const Effect& write) const { return changes_by(write, T::Minus); }
   // Whether the user vouches for the declaration.
   [[nodiscard]] bool is_vouched_for(NodeId declaration) const;
 
@@ -161,7 +161,7 @@ class Contract {
     std::unordered_map<TermId, std::vector<Use>> by_shape;
   };
   std::span<const Use> uses_of(TermId place, Index& index);
-  bool changes_by(const Effect& write, T op);
+  [[nodiscard]] bool changes_by(const Effect& write, T op) const;
   void add_conditions(const Entry& entry, GuardId last, GuardId stop,
                       std::vector<TermId>& out) const;
 

@@ -150,6 +150,30 @@ bool Exposure::is_credit(const Use& write) {
   });
 }
 
+// Whether what is written is gone by the next transaction.
+bool Exposure::is_passing(const Use& write) {
+  const TermId place = write.effect->subject;
+  const Term& root = c_[c_.terms().root(place)];
+  const auto is_lock = [&](const analysis::Latch& latch) {
+    return latch.place == place && latch.is_released;
+  };
+  return (root.is(K::Slot) && root.tag != 0) ||
+         any(c_.facts().entries()[write.entry->index].latches, is_lock);
+}
+
+// Whether the entry point checks the time or other state, which may be all the leave that it needs.
+bool Exposure::rests_on_state(const Use& write, bool is_given, bool is_history) {
+  return any(c_.atoms(*write.entry), [&](TermId atom) {
+    const bool reads_other = c_.needs_a_record(atom) && any(c_.places_in(atom), [&](TermId other) {
+                               return !c_.same_root(other, write.effect->subject);
+                             });
+    // A history checks only that its own times rise.
+    return reads_other || (c_.has(atom, Part::Clock) && !is_history) ||
+           c_.has(atom, Part::Balance | Part::Unknown) ||
+           (!is_given && c_.is_made_of(atom, Part::Result));
+  });
+}
+
 bool Exposure::is_setting(const Use& write) {
   const Entry& entry = *write.entry;
   const Effect& effect = *write.effect;
@@ -157,17 +181,11 @@ bool Exposure::is_setting(const Use& write) {
   const bool is_given = c_.is_made_of(effect.value, Part::Input);
   const bool is_keyed =
       any(c_.keys(place), [&](TermId key) { return c_.is_made_of(key, Part::Input); });
-  const Term& root = c_[c_.terms().root(place)];
-  // Transient storage ends with the transaction of whoever set it.
-  if (root.is(K::Slot) && root.tag != 0) return false;
+  if (is_passing(write)) return false;
   if (!is_given && !is_keyed && (c_.number(effect.value) == nullptr || !c_.is_fixed(place)))
     return false;
   if (!authority_.is_anonymous(entry) || c_.is_made_of(effect.value, Part::Result | Part::Balance))
     return false;
-  const auto is_lock = [&](const analysis::Latch& latch) {
-    return latch.place == place && latch.is_released;
-  };
-  if (any(c_.facts().entries()[entry.index].latches, is_lock)) return false;
 
   const auto is_administered = [&](const Use& other) {
     return other.entry != &entry &&
@@ -182,17 +200,7 @@ bool Exposure::is_setting(const Use& write) {
       is_given && !is_keyed && !c_.is_fixed(place) && c_.type(place).is(TypeKind::Integer) &&
       any(entry.writes,
           [&](const Effect* other) { return c_.is_made_of(other->value, Part::Clock); });
-  const auto rests_on_state = [&](TermId atom) {
-    const auto is_other = [&](TermId other) {
-      return !c_.same_root(other, place) && c_.needs_a_record(atom);
-    };
-    // A history checks only that its own times rise.
-    const bool is_timed =
-        c_.has(atom, Part::Clock) && (!is_history || any(c_.places_in(atom), is_other));
-    return is_timed || c_.has(atom, Part::Balance | Part::Unknown) ||
-           any(c_.places_in(atom), is_other) || (!is_given && c_.is_made_of(atom, Part::Result));
-  };
-  const bool is_earned = any(c_.atoms(entry), rests_on_state);
+  const bool is_earned = rests_on_state(write, is_given, is_history);
 
   if (is_history && !is_earned) return authority_.has_administrator();
   if (is_given && c_.is_fixed(place)) {

@@ -9,33 +9,35 @@ bool is_span(Contract& c, TermId id) {
   return blocks != nullptr ? *blocks > Number(256) : !c.from(id, Source::Block);
 }
 
+void check_site(Contract& c, const Entry& entry, const Site& site, Alerts& out) {
+  const auto is_number = [&](TermId id) { return c[c.unconverted(id)].is(Builtin::BlockNumber); };
+  const Term& term = c[site.value];
+  if (!term.is(K::Binary) || !c.has(site.value, Part::BlockNumber)) return;
+  const auto measures = [&](TermId now, TermId other) {
+    const bool is_elapsed =
+        c[now].token == T::Minus && is_number(c[now].a) && c.number(c[now].b) == nullptr;
+    if (term.token == T::Plus) return is_number(now) && is_span(c, other);
+    if (term.token == T::Star || term.token == T::Slash) return is_elapsed || is_number(now);
+    if (!c.is_order(site.value)) return false;
+    const bool is_end =
+        c[other].token == T::Plus &&
+        (is_span(c, c[other].b) || (c.number(c[other].b) == nullptr && is_span(c, c[other].a)));
+    return (is_elapsed && is_span(c, other)) ||
+           (is_number(now) && (is_end || (c.number(other) != nullptr && is_span(c, other))));
+  };
+  if (measures(term.a, term.b) || measures(term.b, term.a))
+    out.at(entry, site.frame, site.inst->node, "a span of time is counted in blocks")
+        .lower_to(Severity::Low);
+}
+
 void check(Contract& c, Alerts& out) {
   for (const Chance::Draw& draw : c.get<Chance>().draws_from(Part::BlockNumber)) {
     out.at(*draw.entry, draw.read.frame, draw.read.inst->node, "the block's number decides a draw")
         .note(draw.use, "used here")
         .lower_to(Severity::Low, !draw.matters);
   }
-  const auto is_number = [&](TermId id) { return c[c.unconverted(id)].is(Builtin::BlockNumber); };
   for (const Entry& entry : c.entries()) {
-    for (const Site& site : entry.sites(Op::Binary)) {
-      const Term& term = c[site.value];
-      if (!term.is(K::Binary) || !c.has(site.value, Part::BlockNumber)) continue;
-      const auto measures = [&](TermId now, TermId other) {
-        const bool is_elapsed =
-            c[now].token == T::Minus && is_number(c[now].a) && c.number(c[now].b) == nullptr;
-        if (term.token == T::Plus) return is_number(now) && is_span(c, other);
-        if (term.token == T::Star || term.token == T::Slash) return is_elapsed || is_number(now);
-        if (!c.is_order(site.value)) return false;
-        const bool is_end =
-            c[other].token == T::Plus &&
-            (is_span(c, c[other].b) || (c.number(c[other].b) == nullptr && is_span(c, c[other].a)));
-        return (is_elapsed && is_span(c, other)) ||
-               (is_number(now) && (is_end || (c.number(other) != nullptr && is_span(c, other))));
-      };
-      if (measures(term.a, term.b) || measures(term.b, term.a))
-        out.at(entry, site.frame, site.inst->node, "a span of time is counted in blocks")
-            .lower_to(Severity::Low);
-    }
+    for (const Site& site : entry.sites(Op::Binary)) check_site(c, entry, site, out);
   }
 }
 

@@ -29,7 +29,7 @@ class Divisor {
     if (term.token == T::StarStar || term.token == T::LessLess) return false;
     return c_.is_stored(id)
                ? is_blank_at_times(c_[id].a)
-               : !term.is(K::Unknown) && !(term.is(K::Opaque) && !c_.has(id, Part::Pass));
+               : !term.is(K::Unknown) && (!term.is(K::Opaque) || c_.has(id, Part::Pass));
   }
 
  private:

@@ -175,7 +175,7 @@ class Sum {
   const Entry& entry_;
   const Effect& effect_;
   T op_;
-  unsigned bits_;
+  int bits_;
 };
 
 void check(Contract& c, Alerts& out) {

@@ -3,39 +3,41 @@
 namespace solassay::detectors {
 namespace {
 
+void check_call(Contract& c, const Entry& entry, const Effect* call, Alerts& out) {
+  if (!call->in_loop || delegates(*call->inst) || only_reads(c.ast, *call)) return;
+  TermId party = call->subject;
+  for (const Payment& payment : entry.payments) {
+    if (payment.call == call && payment.token && !c.has(party, Part::Pass))
+      party = payment.from && c.has(payment.from, Part::Pass) ? payment.from : payment.to;
+  }
+  // A queue's head differs on each pass without an index.
+  const auto is_moved = [&](TermId place) {
+    return any(entry.writes, [&](const Effect* write) {
+      return write->in_loop && write->subject != place && c.mentions(place, write->subject);
+    });
+  };
+  if ((!c.has(party, Part::Pass) && !any(c.places_in(party), is_moved)) ||
+      !c.must_succeed(entry, *call))
+    return;
+  // A caller who gives the list can leave a party out.
+  const bool is_stored =
+      c.is_made_of(party, Part::Storage) && !any(c.places_in(party), [&](TermId place) {
+        return any(c.keys(place), [&](TermId key) {
+          return c[key].is(K::Load) && c.is_made_of(key, Part::Input);
+        });
+      });
+  const bool can_refuse = party == call->subject &&
+                          message_of(c.terms(), *call).kind != Message::Kind::Raw &&
+                          (call->value || c.from(party, Source::Earlier));
+  out.at(entry, *call,
+         fmt::format("if {} makes this call fail, every pass is undone", c.text(party)))
+      .lower_to(Severity::Low, !is_stored || !can_refuse);
+}
+
 void check(Contract& c, Alerts& out) {
   for (const Entry& entry : c.entries()) {
     if (!entry.is_transaction) continue;
-    for (const Effect* call : entry.calls) {
-      if (!call->in_loop || delegates(*call->inst) || only_reads(c.ast, *call)) continue;
-      TermId party = call->subject;
-      for (const Payment& payment : entry.payments) {
-        if (payment.call == call && payment.token && !c.has(party, Part::Pass))
-          party = payment.from && c.has(payment.from, Part::Pass) ? payment.from : payment.to;
-      }
-      // A queue's head differs on each pass without an index.
-      const auto is_moved = [&](TermId place) {
-        return any(entry.writes, [&](const Effect* write) {
-          return write->in_loop && write->subject != place && c.mentions(place, write->subject);
-        });
-      };
-      if ((!c.has(party, Part::Pass) && !any(c.places_in(party), is_moved)) ||
-          !c.must_succeed(entry, *call))
-        continue;
-      // A caller who gives the list can leave a party out.
-      const bool is_stored =
-          c.is_made_of(party, Part::Storage) && !any(c.places_in(party), [&](TermId place) {
-            return any(c.keys(place), [&](TermId key) {
-              return c[key].is(K::Load) && c.is_made_of(key, Part::Input);
-            });
-          });
-      const bool can_refuse = party == call->subject &&
-                              message_of(c.terms(), *call).kind != Message::Kind::Raw &&
-                              (call->value || c.from(party, Source::Earlier));
-      out.at(entry, *call,
-             fmt::format("if {} makes this call fail, every pass is undone", c.text(party)))
-          .lower_to(Severity::Low, !is_stored || !can_refuse);
-    }
+    for (const Effect* call : entry.calls) check_call(c, entry, call, out);
   }
 }
 

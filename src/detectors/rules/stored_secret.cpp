@@ -49,34 +49,35 @@ bool is_guessable(Contract& c, const Entry& entry, const Guard& gate, TermId has
   });
 }
 
+void check_gate(Contract& c, const Entry& entry, const Guard* gate, Alerts& out) {
+  for (const TermId atom : c.atoms(gate->condition)) {
+    if (c[atom].token != T::EqualEqual || !c.has(atom, Part::Storage) ||
+        !c.is_made_of(atom, Part::Input))
+      continue;
+    const auto [guess, secret] = c.is_made_of(c[atom].a, Part::Input)
+                                     ? std::pair(c[atom].a, c[atom].b)
+                                     : std::pair(c[atom].b, c[atom].a);
+    const TermId place = hidden_place(c, secret);
+    if (!place || c.is_address(guess) ||
+        c.is_made_of(guess, Part::Storage | Part::Signer | Part::Pass) ||
+        any(c.values_in(guess), [&](TermId part) { return c[part].is(K::Length); }))
+      continue;
+    const bool is_sealed = c.is_made_of(guess, Part::Hash) && !c.is_made_of(secret, Part::Hash);
+    if (is_sealed && !is_guessable(c, entry, *gate, guess)) continue;
+    out.at(entry, gate->frame, gate->node,
+           fmt::format(fmt::runtime(is_sealed ? "{} is the hash of a number small enough to guess"
+                                              : "{} serves as a secret, but anyone can read it"),
+                       c.text(place)))
+        .note(c[c.terms().root(place)].declaration, "declared here")
+        .lower_to(Severity::Medium, entry.payments.empty())
+        .lower_to(Severity::Low, c.get<Authority>().is_administrative(entry, {}));
+  }
+}
+
 void check(Contract& c, Alerts& out) {
   for (const Entry& entry : c.entries()) {
     if (!entry.is_transaction || !entry.acts()) continue;
-    for (const Guard* gate : entry.gates) {
-      for (const TermId atom : c.atoms(gate->condition)) {
-        if (c[atom].token != T::EqualEqual || !c.has(atom, Part::Storage) ||
-            !c.is_made_of(atom, Part::Input))
-          continue;
-        const auto [guess, secret] = c.is_made_of(c[atom].a, Part::Input)
-                                         ? std::pair(c[atom].a, c[atom].b)
-                                         : std::pair(c[atom].b, c[atom].a);
-        const TermId place = hidden_place(c, secret);
-        if (!place || c.is_address(guess) ||
-            c.is_made_of(guess, Part::Storage | Part::Signer | Part::Pass) ||
-            any(c.values_in(guess), [&](TermId part) { return c[part].is(K::Length); }))
-          continue;
-        const bool is_sealed = c.is_made_of(guess, Part::Hash) && !c.is_made_of(secret, Part::Hash);
-        if (is_sealed && !is_guessable(c, entry, *gate, guess)) continue;
-        out.at(entry, gate->frame, gate->node,
-               fmt::format(
-                   fmt::runtime(is_sealed ? "{} is the hash of a number small enough to guess"
-                                          : "{} serves as a secret, but anyone can read it"),
-                   c.text(place)))
-            .note(c[c.terms().root(place)].declaration, "declared here")
-            .lower_to(Severity::Medium, entry.payments.empty())
-            .lower_to(Severity::Low, c.get<Authority>().is_administrative(entry, {}));
-      }
-    }
+    for (const Guard* gate : entry.gates) check_gate(c, entry, gate, out);
   }
 }
 

@@ -58,6 +58,7 @@ void check(Contract& c, Alerts& out) {
   for (const Entry& entry : c.entries()) {
     if (!entry.is_transaction || c.get<Authority>().is_administrative(entry, {})) continue;
     std::vector<std::pair<const Effect*, TermId>> amounts;
+    amounts.reserve(entry.payments.size());
     for (const Payment& payment : entry.payments)
       amounts.emplace_back(payment.call, payment.amount);
     for (const Effect* write : entry.writes) {

@@ -33,24 +33,25 @@ bool is_capped(Contract& c, const Entry& entry, const Site& site) {
   return any(code.operands(id), is_small) || any(entry.writes, is_counted);
 }
 
+void check_call(Contract& c, const Entry& entry, const Site& site, NodeId callee, Alerts& out) {
+  const auto& frames = entry.trace->frames;
+  std::size_t runs = 0;
+  for (FrameId at = site.frame; at; at = frames[at].caller)
+    runs += frames[at].function == callee ? 1U : 0U;
+  if (runs == 1 && !frames[site.frame].in_loop && !is_capped(c, entry, site))
+    out.at(entry, site.frame, site.inst->node,
+           fmt::format("{} calls itself with no limit on the depth", out.code(callee)));
+}
+
 void check(Contract& c, Alerts& out) {
   for (const Entry& entry : c.entries()) {
-    const auto& frames = entry.trace->frames;
-    for (const Op op : {Op::Call, Op::External}) {
-      for (const Site& site :
-           entry.trace->is_exact&& op == Op::Call ? std::span<const Site>() : entry.sites(op)) {
-        const NodeId callee =
-            op == Op::Call ? c.setting.module.callee(*site.inst, c.node) : site.inst->declaration;
-        const bool is_on_this =
-            op == Op::Call || (site.operands[0] && c[site.operands[0]].is(Builtin::This));
-        std::size_t runs = 0;
-        for (FrameId at = site.frame; at && callee; at = frames[at].caller)
-          runs += frames[at].function == callee ? 1U : 0U;
-        if (runs == 1 && is_on_this && !frames[site.frame].in_loop && !is_capped(c, entry, site))
-          out.at(entry, site.frame, site.inst->node,
-                 fmt::format("{} calls itself with no limit on the depth", out.code(callee)));
-      }
+    for (const Site& site : entry.sites(Op::External)) {
+      if (c[site.operands[0]].is(Builtin::This))
+        check_call(c, entry, site, site.inst->declaration, out);
     }
+    if (entry.trace->is_exact) continue;
+    for (const Site& site : entry.sites(Op::Call))
+      check_call(c, entry, site, c.setting.module.callee(*site.inst, c.node), out);
   }
 }
 

@@ -67,12 +67,11 @@ bool gives_flag(const File& file, const ir::Inst& inst, int depth) {
   const NodeId contract = file.ast.contract_of(inst.node);
   const Function* callee = file.module.function(file.module.callee(inst, contract), contract);
   if (callee == nullptr || callee->insts.size() > 500) return false;
-  const auto ids = callee->insts.ids();
-  for (const InstId id : ids) {
-    if (gives_flag(file, callee->insts[id], depth - 1) && fate_of(*callee, id) == Fate::Returned)
-      return true;
-  }
-  return false;
+  InstId id{0};
+  while (id.index < callee->insts.size() && (!gives_flag(file, callee->insts[id], depth - 1) ||
+                                             fate_of(*callee, id) != Fate::Returned))
+    ++id.index;
+  return id.index < callee->insts.size();
 }
 
 // It spares lowering the many functions that make no such call.

@@ -272,15 +272,19 @@ TermId Terms::without_masking(TermId other, TermId mask) {
   return choice(pair.a == other ? pair.b : pair.a, other, condition);
 }
 
-TermId Terms::binary(TokenKind op, TermId a, TermId b, TypeId type, bool is_checked) {
+// None unless both are constants, and the result is defined.
+TermId Terms::folded(TokenKind op, TermId a, TermId b, TypeId type, bool is_checked) {
+  if (number(a) == nullptr || number(b) == nullptr) return {};
   const sema::Type& of = program_.types()[type];
-  if (number(a) != nullptr && number(b) != nullptr) {
-    const auto exact = sema::evaluate(op, *number(a), *number(b));
-    if (exact && sema::is_comparison(op)) return constant(*exact);
-    if (exact && of.bits > 0 && (!is_checked || exact->truncated().fits(of.bits, of.is_signed))) {
-      return constant(exact->truncated().wrapped(of.bits, of.is_signed));
-    }
-  }
+  const auto exact = sema::evaluate(op, *number(a), *number(b));
+  if (exact && sema::is_comparison(op)) return constant(*exact);
+  if (!exact || of.bits == 0 || (is_checked && !exact->truncated().fits(of.bits, of.is_signed)))
+    return {};
+  return constant(exact->truncated().wrapped(of.bits, of.is_signed));
+}
+
+TermId Terms::binary(TokenKind op, TermId a, TermId b, TypeId type, bool is_checked) {
+  if (const TermId known = folded(op, a, b, type, is_checked)) return known;
   if (number(a) != nullptr || number(b) != nullptr) {
     const bool is_left = number(b) != nullptr;
     const auto apply = [&](TermId one) {

@@ -77,7 +77,8 @@ class Terms {
 
   explicit Terms(const Program& program);
 
-  const Term& operator[](TermId id) const { return terms_[id.index]; }
+  // None is an opaque term with no parts, so a pattern can look into any part without a test first.
+  const Term& operator[](TermId id) const { return id ? terms_[id.index] : kNothing; }
   [[nodiscard]] std::size_t size() const { return terms_.size(); }
   [[nodiscard]] const Program& program() const { return program_; }
   // Null unless it is a constant.
@@ -101,12 +102,16 @@ class Terms {
   TermId convert(TermId value, TypeId from, TypeId to);
 
   // The place without its steps.
-  [[nodiscard]] TermId root(TermId place) const { return facts_[place.index].root; }
+  [[nodiscard]] TermId root(TermId place) const { return place ? facts_[place.index].root : place; }
   // The place without its keys, which stands for all that differ from it only in those.
-  [[nodiscard]] TermId shape(TermId place) const { return facts_[place.index].shape; }
+  [[nodiscard]] TermId shape(TermId place) const {
+    return place ? facts_[place.index].shape : place;
+  }
   [[nodiscard]] bool in_storage(TermId place) const;
 
  private:
+  static constexpr Term kNothing{};
+
   struct Facts {
     std::uint32_t depth = 0;
     TermId root;
@@ -122,6 +127,7 @@ class Terms {
   template <class Apply>
   TermId by_cases(TermId id, TypeId result, Apply apply);
   [[nodiscard]] TermId slot_family(TermId number) const;
+  TermId folded(TokenKind op, TermId a, TermId b, TypeId type, bool is_checked);
   TermId without_masking(TermId other, TermId mask);
   TermId compare(TokenKind op, TermId a, TermId b);
   [[nodiscard]] bool is_condition(TermId id) const { return (*this)[id].type == Types::kBool; }

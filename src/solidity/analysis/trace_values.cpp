@@ -56,6 +56,9 @@ TermId Tracer::evaluate(Activation& run, ir::InstId id) {
     }
     case Op::Unary:
       if (inst.token == TokenKind::Bang) return terms_.negate(terms_.truth(at(0)));
+      if (inst.token == TokenKind::Plus) return at(0);
+      if (inst.token == TokenKind::Minus)
+        return terms_.binary(inst.token, Terms::kFalse, at(0), inst.type, inst.is_checked);
       if (inst.token == TokenKind::Tilde && inst.type == Types::kWord &&
           terms_.number(at(0)) != nullptr) {
         return terms_.constant((Number(-1) - *terms_.number(at(0))).wrapped(256, false));

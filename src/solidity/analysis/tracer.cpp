@@ -198,23 +198,28 @@ void Tracer::close_loop(Activation& run, ir::BlockId header, GuardId last) {
   outside->guards = trace_.guards.add({every, outside->guards, test.node});
 }
 
+void Tracer::branch(Activation& run, ir::InstId id) {
+  const ir::Inst& inst = run.code.insts[id];
+  const Point at = now_.value();
+  const TermId holds =
+      trace_.guards.settled(terms_, at.guards, terms_.truth(run.values[run.code.operand(id)]));
+  for (std::size_t side = 0; side < 2; ++side) {
+    const TermId condition = side == 0 ? holds : terms_.negate(holds);
+    if (condition == Terms::kFalse) continue;
+    const GuardId guard = trace_.guards.add({condition, at.guards, inst.node, {}, run.frame});
+    run.exits[inst.block].at(side) = Point{guard, at.segment};
+    if (guard != at.guards)
+      forks_.push_back({guard, run.frame, run.code.blocks[inst.block].successors.at(1 - side)});
+  }
+}
+
 void Tracer::leave(Activation& run, ir::InstId id) {
   const ir::Inst& inst = run.code.insts[id];
   auto& exits = run.exits[inst.block];
   if (inst.op == Op::Jump) {
     exits[0] = now_;
   } else if (inst.op == Op::Branch) {
-    const Point at = now_.value();
-    const TermId holds =
-        trace_.guards.settled(terms_, at.guards, terms_.truth(run.values[run.code.operand(id)]));
-    for (std::size_t side = 0; side < 2; ++side) {
-      const TermId condition = side == 0 ? holds : terms_.negate(holds);
-      if (condition == Terms::kFalse) continue;
-      const GuardId guard = trace_.guards.add({condition, at.guards, inst.node, {}, run.frame});
-      exits.at(side) = Point{guard, at.segment};
-      if (guard != at.guards)
-        forks_.push_back({guard, run.frame, run.code.blocks[inst.block].successors.at(1 - side)});
-    }
+    branch(run, id);
   } else if (inst.op == Op::Return) {
     std::vector<TermId> results;
     for (const ir::InstId result : run.code.operands(id)) results.push_back(run.values[result]);

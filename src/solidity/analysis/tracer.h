@@ -80,6 +80,7 @@ class Tracer {
   [[nodiscard]] static std::optional<Point> edge(const Activation& run, ir::BlockId from,
                                                  ir::BlockId to);
   TermId phi(Activation& run, ir::InstId id);
+  void branch(Activation& run, ir::InstId id);
   void leave(Activation& run, ir::InstId id);
   SegmentId segment_after(SegmentId before);
   void close_loop(Activation& run, ir::BlockId header, GuardId last);

@@ -37,7 +37,7 @@ class Sizes {
     const std::uint64_t element = of(types[type.inner]);
     const auto length = static_cast<std::uint64_t>(
         std::clamp<std::int64_t>(types[type.number].small().value_or(kMostBytes), 1,
-                                 kMostBytes / static_cast<std::int64_t>(element) + 1));
+                                 (kMostBytes / static_cast<std::int64_t>(element)) + 1));
     const std::uint64_t in_slot = kSlot / element;
     return in_slot == 0 ? length * element : (length + in_slot - 1) / in_slot * kSlot;
   }
