@@ -36,7 +36,7 @@ def in_turn(runs: Sequence[tuple[Sequence[object], Path]], rounds: int) -> list[
 def slither(project: Path, folder: Path) -> tuple[Usage, int]:
     """Its time with the compiler's, and its count of high and medium findings."""
     sources = {
-        str(path.relative_to(project)): {"content": path.read_text()} for path in project.rglob("*.sol")
+        str(path.relative_to(project)): {"content": path.read_text()} for path in project.glob("src/**/*.sol")
     }
     settings = {"evmVersion": "osaka", "optimizer": {"enabled": True}}
     shutil.copytree(project / "src", folder / "src")

@@ -50,3 +50,8 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS SOLA
 
 add_executable(solassay cli/main.cpp)
 target_link_libraries(solassay PRIVATE solassay_cli)
+# It takes about a tenth off an audit. Sanitisers bring an allocator of their own.
+if(NOT SOLASSAY_SANITIZERS)
+  find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+  target_link_libraries(solassay PRIVATE ${MIMALLOC_LIBRARY})
+endif()

@@ -43,13 +43,25 @@ std::optional<Directive> directive_in(std::string_view comment) {
                    split(text.substr(names, reason - names), ", \t"), has_reason};
 }
 
+// It spares lexing most files again.
+bool may_have_directive(std::string_view text) {
+  for (const std::string_view end : {"isable", "ISABLE"}) {
+    for (std::size_t at = text.find(end, 9); at != std::string_view::npos;
+         at = text.find(end, at + 1)) {
+      const std::string tool = lower(text.substr(at - 9, 7));
+      if (tool == "slither" || tool == "olassay") return true;
+    }
+  }
+  return false;
+}
+
 class Reader {
  public:
   Reader(const Ast& ast, Report& report) : ast_(ast), report_(report) {}
 
   void read(const syntax::SourceFile& file) {
     const std::string_view text = ast_.text(file.span);
-    if (!contains(text, "isable") && !contains(text, "ISABLE")) return;
+    if (!may_have_directive(text)) return;
     const std::vector<syntax::Token> tokens = syntax::lex(text);
     open_.clear();
     std::size_t code = 0;  // The next token that is no comment.

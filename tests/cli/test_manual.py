@@ -58,7 +58,7 @@ def test_the_added_phrasings(study, tmp_path):
 
 def test_the_settings_of_an_audit(tmp_path):
     (tmp_path / "solassay.toml").write_text(example("audit.md", "toml"))
-    (tmp_path / "A.sol").write_text(VULNERABLE)
+    (tmp_path / "A.sol").write_text(VULNERABLE.replace("NUMBER", "1"))
     assert "no such baseline" in solassay("audit", cwd=tmp_path, code=2).stderr
     solassay("audit", "--write-baseline", cwd=tmp_path)
     report = json.loads(solassay("audit", "--format", "json", cwd=tmp_path).stdout)
