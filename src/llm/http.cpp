@@ -1,6 +1,5 @@
 #include "llm/http.h"
 
-#include <curl/curl.h>
 #include <algorithm>
 #include <cmath>
 #include <ctime>
@@ -10,6 +9,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "llm/curl.h"
 #include "llm/url.h"
 
 namespace solassay::llm {
@@ -24,7 +24,7 @@ class Transfer {
                             {"Content-Type: application/json",
                              "Expect:", "User-Agent: solassay/" + std::string(program_version())});
     for (const std::string& header : request_.headers) {
-      headers_.reset(curl_slist_append(headers_.release(), header.c_str()));
+      headers_.reset(SOLASSAY_CURL(curl_slist_append)(headers_.release(), header.c_str()));
     }
     set(CURLOPT_URL, request_.url.c_str());
     set(CURLOPT_HTTPHEADER, headers_.get());
@@ -49,22 +49,22 @@ class Transfer {
   Arrival finish(CURLcode code) {
     long status = 0;
     double seconds = 0;
-    curl_easy_getinfo(handle(), CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_getinfo(handle(), CURLINFO_TOTAL_TIME, &seconds);
+    SOLASSAY_CURL(curl_easy_getinfo)(handle(), CURLINFO_RESPONSE_CODE, &status);
+    SOLASSAY_CURL(curl_easy_getinfo)(handle(), CURLINFO_TOTAL_TIME, &seconds);
     Response response{.delivery = delivery(code),
                       .status = static_cast<int>(status),
                       .body = std::move(body_),
                       .retry_after = retry_after(),
                       .elapsed = Seconds(seconds)};
     if (code == CURLE_ABORTED_BY_CALLBACK) code = CURLE_GOT_NOTHING;
-    if (code != CURLE_OK) response.problem = lower(curl_easy_strerror(code));
+    if (code != CURLE_OK) response.problem = lower(SOLASSAY_CURL(curl_easy_strerror)(code));
     return {ticket_, std::move(response)};
   }
 
  private:
   template <class Value>
   void set(CURLoption option, Value value) {
-    curl_easy_setopt(handle(), option, value);
+    SOLASSAY_CURL(curl_easy_setopt)(handle(), option, value);
   }
 
   static std::size_t receive(char* data, std::size_t /*one*/, std::size_t size, void* self) {
@@ -90,7 +90,8 @@ class Transfer {
 
   [[nodiscard]] std::string header(const char* name) const {
     curl_header* found = nullptr;
-    const bool present = curl_easy_header(handle(), name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK;
+    const bool present =
+        SOLASSAY_CURL(curl_easy_header)(handle(), name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK;
     return present ? found->value : "";
   }
 
@@ -100,7 +101,7 @@ class Transfer {
     }
     const std::string value = header("retry-after");
     if (const auto seconds = parse_number(value)) return Seconds(std::max(0.0, *seconds));
-    const std::time_t date = curl_getdate(value.c_str(), nullptr);
+    const std::time_t date = SOLASSAY_CURL(curl_getdate)(value.c_str(), nullptr);
     if (date < 0) return std::nullopt;
     return Seconds(std::max(0.0, std::difftime(date, std::time(nullptr))));
   }
@@ -109,9 +110,10 @@ class Transfer {
   Request request_;
   std::string body_;
   bool sent_ = false;
-  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{nullptr,
-                                                                       curl_slist_free_all};
-  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> easy_{curl_easy_init(), curl_easy_cleanup};
+  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{
+      nullptr, SOLASSAY_CURL(curl_slist_free_all)};
+  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> easy_{SOLASSAY_CURL(curl_easy_init)(),
+                                                            SOLASSAY_CURL(curl_easy_cleanup)};
 };
 
 class CurlTransport final : public Transport {
@@ -124,7 +126,7 @@ class CurlTransport final : public Transport {
     auto transfer = std::make_unique<Transfer>(ticket, std::move(request));
     CURL* handle = transfer->handle();
     transfers_[handle] = std::move(transfer);
-    curl_multi_add_handle(multi_.get(), handle);
+    SOLASSAY_CURL(curl_multi_add_handle)(multi_.get(), handle);
   }
 
   std::vector<Arrival> wait(Seconds longest) override {
@@ -132,7 +134,7 @@ class CurlTransport final : public Transport {
     std::vector<Arrival> arrivals = advance();
     while (arrivals.empty() && now() < until) {
       const int milliseconds = static_cast<int>(std::ceil((until - now()).count() * 1000));
-      curl_multi_poll(multi_.get(), nullptr, 0, std::max(milliseconds, 0), nullptr);
+      SOLASSAY_CURL(curl_multi_poll)(multi_.get(), nullptr, 0, std::max(milliseconds, 0), nullptr);
       arrivals = advance();
     }
     return arrivals;
@@ -141,19 +143,19 @@ class CurlTransport final : public Transport {
  private:
   std::vector<Arrival> advance() {
     int count = 0;
-    curl_multi_perform(multi_.get(), &count);
+    SOLASSAY_CURL(curl_multi_perform)(multi_.get(), &count);
     std::vector<Arrival> arrivals;
-    while (const CURLMsg* message = curl_multi_info_read(multi_.get(), &count)) {
+    while (const CURLMsg* message = SOLASSAY_CURL(curl_multi_info_read)(multi_.get(), &count)) {
       const auto transfer = transfers_.extract(message->easy_handle);
       arrivals.push_back(transfer.mapped()->finish(message->data.result));
-      curl_multi_remove_handle(multi_.get(), transfer.key());
+      SOLASSAY_CURL(curl_multi_remove_handle)(multi_.get(), transfer.key());
     }
     return arrivals;
   }
 
   // Cleaning up an easy handle takes it out of the multi handle, which must outlive it.
-  std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{curl_multi_init(),
-                                                               curl_multi_cleanup};
+  std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{SOLASSAY_CURL(curl_multi_init)(),
+                                                               SOLASSAY_CURL(curl_multi_cleanup)};
   std::map<CURL*, std::unique_ptr<Transfer>> transfers_;
 };
 

@@ -1,23 +1,24 @@
 #include "llm/url.h"
 
-#include <curl/curl.h>
 #include <fmt/core.h>
 #include <memory>
 
 #include "base/text.h"
+#include "llm/curl.h"
 
 namespace solassay::llm {
 namespace {
 
 // Empty if the URL is malformed or lacks the part.
 std::string part_of(const std::string& url, CURLUPart part) {
-  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);
+  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(SOLASSAY_CURL(curl_url)(),
+                                                                   SOLASSAY_CURL(curl_url_cleanup));
   char* text = nullptr;
-  if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK ||
-      curl_url_get(parsed.get(), part, &text, 0) != CURLUE_OK) {
+  if (SOLASSAY_CURL(curl_url_set)(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK ||
+      SOLASSAY_CURL(curl_url_get)(parsed.get(), part, &text, 0) != CURLUE_OK) {
     return {};
   }
-  const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
+  const std::unique_ptr<char, decltype(&curl_free)> owner(text, SOLASSAY_CURL(curl_free));
   return text;
 }
 
