@@ -89,7 +89,7 @@ class Transfer {
   }
 
   [[nodiscard]] std::string header(const char* name) const {
-    curl_header* found = nullptr;
+    curl_header* found = nullptr;  // NOLINT(misc-const-correctness): libcurl sets it.
     const bool present =
         SOLASSAY_CURL(curl_easy_header)(handle(), name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK;
     return present ? found->value : "";
@@ -124,7 +124,7 @@ class CurlTransport final : public Transport {
 
   void send(std::uint64_t ticket, Request request) override {
     auto transfer = std::make_unique<Transfer>(ticket, std::move(request));
-    CURL* handle = transfer->handle();
+    CURL* handle = transfer->handle();  // NOLINT(misc-const-correctness): libcurl changes it.
     transfers_[handle] = std::move(transfer);
     SOLASSAY_CURL(curl_multi_add_handle)(multi_.get(), handle);
   }
