@@ -1,5 +1,7 @@
 #include "detectors/exposure.h"
 
+#include "detectors/locks.h"
+
 namespace solassay::detectors {
 
 Exposure::Exposure(Contract& contract) : c_(contract), authority_(contract.get<Authority>()) {
@@ -154,22 +156,16 @@ bool Exposure::is_credit(const Use& write) {
 bool Exposure::is_passing(const Use& write) {
   const TermId place = write.effect->subject;
   const Term& root = c_[c_.terms().root(place)];
-  const auto is_lock = [&](const analysis::Latch& latch) {
-    return latch.place == place && latch.is_released;
-  };
-  return (root.is(K::Slot) && root.tag != 0) ||
-         any(c_.facts().entries()[write.entry->index].latches, is_lock);
+  return (root.is(K::Slot) && root.tag != 0) || is_lock(c_, *write.entry, place);
 }
 
 // Whether the entry point checks the time or other state, which may be all the leave that it needs.
-bool Exposure::rests_on_state(const Use& write, bool is_given, bool is_history) {
+bool Exposure::rests_on_state(const Use& write, bool is_given) {
   return any(c_.atoms(*write.entry), [&](TermId atom) {
     const bool reads_other = c_.needs_a_record(atom) && any(c_.places_in(atom), [&](TermId other) {
                                return !c_.same_root(other, write.effect->subject);
                              });
-    // A history checks only that its own times rise.
-    return reads_other || (c_.has(atom, Part::Clock) && !is_history) ||
-           c_.has(atom, Part::Balance | Part::Unknown) ||
+    return reads_other || c_.has(atom, Part::Clock | Part::Balance | Part::Unknown) ||
            (!is_given && c_.is_made_of(atom, Part::Result));
   });
 }
@@ -196,13 +192,8 @@ bool Exposure::is_setting(const Use& write) {
                [&](const Effect* call) { return call->subject == read.effect->result; });
   };
   const bool moves_funds = payout_by(place).entry != nullptr || any(c_.reads_of(place), is_called);
-  const bool is_history =
-      is_given && !is_keyed && !c_.is_fixed(place) && c_.type(place).is(TypeKind::Integer) &&
-      any(entry.writes,
-          [&](const Effect* other) { return c_.is_made_of(other->value, Part::Clock); });
-  const bool is_earned = rests_on_state(write, is_given, is_history);
+  const bool is_earned = rests_on_state(write, is_given);
 
-  if (is_history && !is_earned) return authority_.has_administrator();
   if (is_given && c_.is_fixed(place)) {
     const auto beats = [&](TermId atom) {
       return c_.is_order(atom) && c_.mentions(atom, place) && c_.mentions(atom, effect.value);

@@ -33,7 +33,7 @@ class Exposure {
   bool is_credit(const Use& write);
   bool is_setting(const Use& write);
   bool is_passing(const Use& write);
-  bool rests_on_state(const Use& write, bool is_given, bool is_history);
+  bool rests_on_state(const Use& write, bool is_given);
 
   bool is_callers_elsewhere(TermId place, std::size_t key);
   Use payout_by(TermId place);

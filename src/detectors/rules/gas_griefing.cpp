@@ -1,4 +1,5 @@
 #include "detectors/authority.h"
+#include "detectors/locks.h"
 
 namespace solassay::detectors {
 namespace {
@@ -18,10 +19,7 @@ bool uses_up(Contract& c, const Entry& entry, const Effect& call, const Effect& 
   if (is_of_call(write.value) || any(c.conditions_before(entry, write.guards), is_outcome) ||
       any(entry.writes, undoes))
     return false;
-  if (any(c.facts().entries()[entry.index].latches, [&](const analysis::Latch& latch) {
-        return latch.is_released && latch.place == write.subject;
-      }))
-    return false;
+  if (is_lock(c, entry, write.subject)) return false;
   const auto reads_it = [&](TermId whole) {
     return any(c.all_in(whole), [&](TermId part) {
       return c.is_stored(part) && c.overlap(c[part].a, write.subject);

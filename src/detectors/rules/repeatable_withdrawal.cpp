@@ -1,4 +1,5 @@
 #include "detectors/authority.h"
+#include "detectors/locks.h"
 
 namespace solassay::detectors {
 namespace {
@@ -17,13 +18,9 @@ void check_payment(Contract& c, const Entry& entry, const Payment& payment, Aler
     const auto is_it = [&](TermId part) {
       return c.is_stored(part) && c.overlap(c[part].a, write->subject);
     };
-    const bool is_lock =
-        any(c.facts().entries()[entry.index].latches, [&](const analysis::Latch& latch) {
-          return latch.is_released && latch.place == write->subject;
-        });
     const bool is_total = c.is_fixed(write->subject) && (c.adds(*write) || c.subtracts(*write)) &&
                           !c.mentions(*credit, write->subject);
-    return !is_lock && !is_total &&
+    return !is_lock(c, entry, write->subject) && !is_total &&
            (c.same_root(write->subject, *credit) || any(c.all_in(payment.amount), is_it) ||
             any(c.atoms(entry), [&](TermId atom) { return any(c.all_in(atom), is_it); }));
   };

@@ -1,4 +1,5 @@
 #include "detectors/contract.h"
+#include "detectors/locks.h"
 
 namespace solassay::detectors {
 namespace {
@@ -14,11 +15,7 @@ void check(Contract& c, Alerts& out) {
       const auto after = analysis::effects_after(*entry.trace, entry.id_of(*call));
       const auto late = std::ranges::find_if(entry.writes, [&](const Effect* write) {
         // A lock must be released after the call.
-        const auto releases = [&](const analysis::Latch& latch) {
-          return latch.is_released && latch.place == write->subject;
-        };
-        return write > call && after[entry.id_of(*write)] &&
-               !any(c.facts().entries()[entry.index].latches, releases);
+        return write > call && after[entry.id_of(*write)] && !is_lock(c, entry, write->subject);
       });
       if (late == entry.writes.end()) continue;
       out.at(entry, *call, fmt::format("{} is written after this call", c.text((*late)->subject)))
