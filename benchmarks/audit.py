@@ -8,7 +8,7 @@ from statistics import median
 
 from common import CACHE, CORPUS, PROGRAM, Usage, against, measure
 
-FORGE = CACHE / "forge/node_modules/@foundry-rs/forge-linux-amd64/bin/forge"
+FORGE = CACHE / "bin/forge"
 SOLC = CACHE / "bin/solc-0.8.39"
 AUDIT = [PROGRAM, "audit", "--all"]
 

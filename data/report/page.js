@@ -8,8 +8,11 @@
  *   columns: Record<string, string>}} Pair
  * @typedef {[id: number, name: string, defects: string, reason: string]} Finding
  * @typedef {[problem: string, seconds: number, reply: string]} Attempt
+ * @typedef {[name: string, within: string, line: string, status: string, reason: string,
+ *   proof: string, detail: string, onFix: string]} Lead
  * @typedef {{outcome: string, problem: string, repaired: boolean, system: number | null,
- *   user: number | null, findings: Finding[], attempts: Attempt[]}} Job
+ *   user: number | null, findings: Finding[], attempts: Attempt[], leads?: Lead[],
+ *   steps?: [title: string, job: Job][]}} Job
  * @typedef {{defects: [string, string][], pairs: Pair[], rows: Row[], jobs: Job[],
  *   texts: string[]}} Evidence
  * @typedef {{job: Job, source: number, positive: boolean, flagged: boolean, matches: number,
@@ -223,6 +226,38 @@ function sourceBlock(lines, common) {
 }
 
 /**
+ * A job's raw replies and its prompt.
+ * @param {Evidence} data
+ * @param {Job} job
+ */
+function exchange(data, job) {
+  const prompt = [job.system, job.user].flatMap((id) => (id === null ? [] : [block(data.texts[id], "prompt")]));
+  return [
+    ...job.attempts.flatMap(([problem, seconds, reply], i) => [
+      make("h4", {}, `Raw reply${job.attempts.length > 1 ? ` ${i + 1}` : ""}, after ${seconds} s${problem ? `: ${problem}` : ""}`),
+      block(reply, "reply"),
+    ]),
+    make("details", {}, make("summary", {}, "Prompt"), ...prompt),
+  ];
+}
+
+/**
+ * What became of each finding of a job with stages, and each stage's exchange.
+ * @param {Evidence} data
+ * @param {Job} job
+ */
+function trail(data, { leads = [], steps = [] }) {
+  const items = leads.map(([name, within, line, status, reason, proof, detail, onFix]) => make("li", {},
+    `${name}, line ${line}${within ? ` in ${within}` : ""}: `, make("strong", {}, status),
+    ...[reason, proof && `Test: ${proof}. ${detail}`, onFix && `On the fix: ${onFix}.`]
+      .filter(Boolean).map((note) => make("div", { class: "note" }, note))));
+  return [
+    ...(items.length > 0 ? [make("h4", {}, "Trail"), make("ul", {}, ...items)] : []),
+    ...steps.map(([title, step]) => make("details", {}, make("summary", {}, title), ...exchange(data, step))),
+  ];
+}
+
+/**
  * @param {Evidence} data
  * @param {Pair} pair
  * @param {Look} look
@@ -237,15 +272,10 @@ function lookParts(data, pair, { job, score }, prefix) {
     return make("li", {}, `${name} \u2192 `, make(counts ? "strong" : "span", {}, label + (counts ? " (counts)" : "")),
       make("div", { class: "note" }, `Finding ${id}: ${reason}`));
   });
-  const prompt = [job.system, job.user].flatMap((id) => (id === null ? [] : [block(data.texts[id], "prompt")]));
   return [
     make("h4", {}, `${prefix}${SCORES[score]}${state}`),
     job.outcome === "answered" && findings.length === 0 ? make("p", {}, "No findings.") : make("ul", {}, ...findings),
-    ...job.attempts.flatMap(([problem, seconds, reply], i) => [
-      make("h4", {}, `Raw reply${job.attempts.length > 1 ? ` ${i + 1}` : ""}, after ${seconds} s${problem ? `: ${problem}` : ""}`),
-      block(reply, "reply"),
-    ]),
-    make("details", {}, make("summary", {}, "Prompt"), ...prompt),
+    ...(job.steps ? trail(data, job) : exchange(data, job)),
   ];
 }
 

@@ -70,8 +70,12 @@ void perform(Task& task, const detectors::Setting& shared, const detectors::Usag
 
 }  // namespace
 
-Report run(const sema::Program& program, const Settings& settings) {
+Report run(const sema::Program& program, const Settings& settings,
+           const std::function<void(Report&)>& extend) {
   const syntax::Ast& ast = program.ast();
+  if (std::ranges::none_of(ast.files(), &syntax::SourceFile::requested))
+    throw Error("there are no sources: every Solidity file here is a test, a script or excluded",
+                "name the folder to audit, or change `[paths]` in `solassay.toml`");
   const ir::Module module(program);
   std::optional<analysis::FunctionValues> values;
   std::optional<detectors::Usage> usage;
@@ -98,8 +102,16 @@ Report run(const sema::Program& program, const Settings& settings) {
   std::ranges::copy(module.diagnostics(), std::back_inserter(report.errors));
   std::ranges::sort(report.errors);
   report.findings = to_findings(program, std::move(alerts), settings);
+  if (extend) extend(report);
   suppress(ast, report);
   return report;
+}
+
+bool fails(const Finding& finding, const Settings& settings) {
+  if (!settings.fail_on || finding.severity > *settings.fail_on) return false;
+  if (!finding.advice) return true;
+  return settings.fail_on_model && (finding.test ? finding.test->result == "violated"
+                                                 : finding.advice->status == "confirmed");
 }
 
 }  // namespace solassay::audit

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <functional>
+
 #include "audit/report.h"
 #include "audit/settings.h"
 #include "solidity/sema/program.h"
 
 namespace solassay::audit {
 
-// Runs every rule on the files that were asked for, on all cores.
-Report run(const sema::Program& program, const Settings& settings);
+// Runs every rule on the files that were asked for, on all cores. `extend` may add findings before
+// comments suppress any.
+Report run(const sema::Program& program, const Settings& settings,
+           const std::function<void(Report&)>& extend = {});
+
+// Whether a finding is to fail a build.
+bool fails(const Finding& finding, const Settings& settings);
 
 }  // namespace solassay::audit

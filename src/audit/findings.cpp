@@ -3,8 +3,8 @@
 #include <tbb/parallel_for.h>
 #include <algorithm>
 #include <tuple>
-#include <unordered_map>
 
+#include "audit/fingerprints.h"
 #include "base/hash.h"
 #include "detectors/usage.h"
 #include "solidity/syntax/lexer.h"
@@ -32,32 +32,6 @@ Span span_of(const Ast& ast, NodeId id) {
     span.end = span.begin + static_cast<std::uint32_t>(
                                 trim(ast.text({span.begin, ast[body].span.begin})).size());
   return span;
-}
-
-// The tokens, without what a formatter changes: spaces, comments, quotes, `uint`, `1_000`.
-std::string tokens_of(std::string_view code) {
-  std::string out;
-  for (const syntax::Token& token : syntax::lex_code(code, 200)) {
-    const std::string_view text = token.text(code);
-    if (token.is_string()) {
-      out += syntax::string_value(text);
-    } else if (token.kind == syntax::TokenKind::Number) {
-      out += lower(replace_all(text, "_", ""));
-    } else if (token.kind != syntax::TokenKind::LeftBrace &&
-               token.kind != syntax::TokenKind::RightBrace) {
-      out += text == "uint256" || text == "int256" ? text.substr(0, text.size() - 3) : text;
-    }
-    if (!out.ends_with(' ')) out += ' ';
-  }
-  return out;
-}
-
-std::string signature_of(const Ast& ast, NodeId function) {
-  if (ast.kind(function) != N::Function && ast.kind(function) != N::Modifier) return {};
-  std::string out(ast.short_name(function));
-  for (const NodeId parameter : ast.callable(function).parameters)
-    out += "," + (ast.child(parameter) ? tokens_of(ast.text(ast.child(parameter))) : "");
-  return out;
 }
 
 void merge(std::vector<Alert>& alerts) {
@@ -125,21 +99,21 @@ std::vector<Finding> to_findings(const sema::Program& program, std::vector<Alert
   tbb::parallel_for(std::size_t{0}, alerts.size(),
                     [&](std::size_t i) { findings[i] = finding_of(ast, alerts[i]); });
 
-  std::unordered_map<std::string, std::size_t> seen;
-  for (std::size_t i = 0; i < findings.size(); ++i) {
-    Finding& finding = findings[i];
-    const std::string key =
-        finding.shape + finding.contract + "/" + ast.files()[ast.file_of(alerts[i].node)].name;
-    finding.fingerprint = hash_of({key, std::to_string(seen[key]++)}).substr(0, 32);
+  give_fingerprints(ast, findings);
+  for (Finding& finding : findings) {
     if (const auto set = settings.severities.find(finding.rule); set != settings.severities.end())
       finding.severity = set->second.value_or(finding.severity);
   }
+  put_in_order(findings);
+  return findings;
+}
+
+void put_in_order(std::vector<Finding>& findings) {
   std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
-    return std::tuple(finding.severity,
+    return std::tuple(finding.severity, finding.advice.has_value(),
                       finding.severity <= Severity::Medium ? finding.confidence : Confidence::High,
                       finding.span.begin);
   });
-  return findings;
 }
 
 }  // namespace solassay::audit

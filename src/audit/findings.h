@@ -13,4 +13,7 @@ namespace solassay::audit {
 std::vector<Finding> to_findings(const sema::Program& program, std::vector<detectors::Alert> alerts,
                                  const Settings& settings);
 
+// The worst first, and those of rules before a model's.
+void put_in_order(std::vector<Finding>& findings);
+
 }  // namespace solassay::audit

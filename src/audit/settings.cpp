@@ -48,10 +48,13 @@ bool Settings::runs(const Rule& rule) const {
   return found == severities.end() || found->second;
 }
 
-bool Settings::selects(const fs::path& file, bool is_source) const {
-  if (include.empty() && exclude.empty()) return is_source;
-  const fs::path relative = file.lexically_relative(folder);
-  return (is_source || matches(include, relative)) && !matches(exclude, relative);
+std::function<bool(const fs::path&, syntax::Role)> Settings::selector() const {
+  return [this](const fs::path& file, syntax::Role role) {
+    const bool is_source = role == syntax::Role::Source;
+    if (include.empty() && exclude.empty()) return is_source;
+    const fs::path relative = file.lexically_relative(folder);
+    return (is_source || matches(include, relative)) && !matches(exclude, relative);
+  };
 }
 
 std::optional<fs::path> find_settings(const fs::path& folder) {
@@ -64,10 +67,11 @@ std::optional<fs::path> find_settings(const fs::path& folder) {
 
 Settings read_settings(const fs::path& path) {
   const Config config = Config::parse(read_text(path));
-  config.allow_keys({"fail_on", "baseline", "rules", "paths", "roles"});
+  config.allow_keys({"fail_on", "fail_on_model", "baseline", "rules", "paths", "roles"});
   Settings settings{.folder = fs::canonical(path).parent_path()};
   if (const Config* value = config.find("fail_on"))
     settings.fail_on = parse_threshold(value->string(), value->where());
+  settings.fail_on_model = config.boolean_or("fail_on_model", false);
   if (const Config* value = config.find("baseline"))
     settings.baseline = path.parent_path() / value->string();
   if (const Config* table = config.find("rules")) read_rules(*table, settings);

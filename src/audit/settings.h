@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "base/file.h"
 #include "detectors/rule.h"
+#include "solidity/syntax/ast.h"
 
 namespace solassay::audit {
 
@@ -17,6 +19,7 @@ using detectors::Severity;
 // What `solassay.toml` says.
 struct Settings {
   std::optional<Severity> fail_on = Severity::Medium;  // None never fails.
+  bool fail_on_model = false;
   std::optional<fs::path> baseline;
   // For each rule that is named, the severity of all its findings, or none if it is off.
   std::map<const Rule*, std::optional<Severity>> severities;
@@ -26,8 +29,8 @@ struct Settings {
   std::vector<std::string> trusted;
 
   [[nodiscard]] bool runs(const Rule& rule) const;
-  // Whether to report on a file, given what the project's layout says. The path must be canonical.
-  [[nodiscard]] bool selects(const fs::path& file, bool is_source) const;
+  // Whether to report on a file, given its canonical path and what the project's layout says.
+  [[nodiscard]] std::function<bool(const fs::path&, syntax::Role)> selector() const;
 };
 
 // The nearest `solassay.toml` at or above the folder, within its repository.

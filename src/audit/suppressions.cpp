@@ -119,7 +119,12 @@ class Reader {
   }
 
   Rules rules_for(const std::string& name, bool is_ours) {
-    if (name == "all") return {detectors::catalogue().begin(), detectors::catalogue().end()};
+    if (name == "all") {
+      Rules every(detectors::catalogue().begin(), detectors::catalogue().end());
+      every.push_back(&kModelRule);
+      return every;
+    }
+    if (name == kModelRule.id) return {&kModelRule};
     if (is_ours) return find_rules(name);
     if (!slither_) slither_ = Config::parse(embedded("slither.toml"));
     Rules rules;
@@ -148,8 +153,12 @@ void suppress(const Ast& ast, Report& report) {
       const auto covers = [&](Span span) {
         return one.span.begin <= span.begin && span.begin < one.span.end;
       };
+      // A model's finding also goes by the rules of its subcategory.
+      const auto names = [&](const Rule* rule) {
+        return rule == finding.rule || (finding.advice && rule->defect == finding.defect());
+      };
       return (covers(finding.span) || std::ranges::any_of(finding.path, covers, &Remark::span)) &&
-             std::ranges::find(one.rules, finding.rule) != one.rules.end();
+             std::ranges::any_of(one.rules, names);
     });
   });
 }

@@ -74,7 +74,7 @@ const Compiler& Compilers::for_source(const TextFile& source) const {
     versions.push_back(compiler.version.text());
   }
   throw Error({source.name},
-              fmt::format("Slither needs a solc for `{}`; found: {}",
+              fmt::format("there is no solc for `{}`; found: {}",
                           ranges.empty() ? "any version" : join(ranges, " and "),
                           versions.empty() ? "none" : join(versions, ", ")),
               "install it with `solc-select install VERSION`, or name it with `--solc`");

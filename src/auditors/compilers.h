@@ -13,7 +13,7 @@ struct Compiler {
   syntax::Version version;
 };
 
-// The solc programs that Slither can use.
+// The solc programs that Slither and Forge can use.
 class Compilers {
  public:
   // The named ones or, with none, every `solc` and `solc-VERSION` on PATH, in the cache folder, and

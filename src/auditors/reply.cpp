@@ -1,9 +1,11 @@
 #include "auditors/reply.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/json.h"
+#include "base/limits.h"
 #include "llm/recover.h"
 
 namespace solassay::auditors {
@@ -29,47 +31,122 @@ Review invalid(std::string problem) {
   return {.outcome = Outcome::Invalid, .problem = std::move(problem)};
 }
 
+// The member by which a reply of that form is known.
+const char* key_of(Form form) {
+  return form == Form::Verdict ? "verdict" : (form == Form::Test ? "test" : "findings");
+}
+
+Json answer_in(const std::string& text, Form form) {
+  const Json whole = parse_json(text);
+  return whole.is_null() ? llm::recover_json(text, key_of(form)) : whole;
+}
+
+// 0 for what is no line. Where nothing enforces the schema, a number may come as `"12-14"`.
+std::size_t line_of(const Json& value) {
+  const std::string text = string_of(value);
+  const double number =
+      number_of(value).value_or(parse_number(text.substr(0, text.find_first_of("-,"))).value_or(0));
+  return number >= 1 && number < 1e9 ? static_cast<std::size_t>(number) : 0;
+}
+
+Review with_findings(Review review, const Json& findings, Form form) {
+  if (!findings.is_null() && !findings.is_array()) return invalid("`findings` is not an array");
+  if (findings.size() > limits::kFindingsInReply)
+    return invalid(fmt::format("it is past the limit of {} findings", limits::kFindingsInReply));
+  for (const Json& entry : findings) {
+    const std::size_t number = review.findings.size() + 1;
+    for (const char* field : {"name", "definition", "manifestation"}) {
+      if (!member(entry, field).is_string())
+        return invalid(fmt::format("finding {} has no text in `{}`", number, field));
+    }
+    Finding& finding = review.findings.emplace_back(string_of(member(entry, "name")),
+                                                    string_of(member(entry, "definition")),
+                                                    string_of(member(entry, "manifestation")));
+    if (form != Form::Located) continue;
+    // To drop it as made up would turn a malformed reply into a clean one.
+    if (member(entry, "line").is_null())
+      return invalid(fmt::format("finding {} has no `line`", number));
+    finding.line = line_of(member(entry, "line"));
+    finding.function = string_of(member(entry, "function"));
+  }
+  return review;
+}
+
 }  // namespace
 
-std::string reply_schema(const llm::Model& model, const Bounds& bounds) {
+std::string reply_schema(const llm::Model& model, const Bounds& bounds, Form form) {
   const bool bounded = model.provider.schema_bounds;
   const auto text = [&](std::int64_t most, const char* description) {
     Json field = {{"type", "string"}, {"description", description}};
     if (bounded) field["maxLength"] = most;
     return field;
   };
-  Json findings = {
-      {"type", "array"},
-      {"items",
-       closed_object(
-           {{"name", text(bounds.name, "The type of the defect.")},
-            {"definition", text(bounds.definition, "What that type is, in general.")},
-            {"manifestation", text(bounds.manifestation, "How it shows in this contract.")}})}};
-  if (bounded) findings["maxItems"] = bounds.findings;
-  return to_text(closed_object({{"findings", std::move(findings)}}));
+  const auto list = [&](Json items, std::int64_t most) {
+    Json field = {{"type", "array"}, {"items", std::move(items)}};
+    if (bounded) field["maxItems"] = most;
+    return field;
+  };
+  const auto one_of = [](Json words) {
+    return Json{{"type", "string"}, {"enum", std::move(words)}};
+  };
+  const Json line = {{"type", "integer"}, {"description", "The number that starts the line."}};
+  if (form == Form::Verdict) {
+    return to_text(closed_object({{"reasoning", text(bounds.reasoning, "The steps of the check.")},
+                                  {"lines", list(line, 8)},
+                                  {"verdict", one_of(kRulings.spellings)},
+                                  {"severity", one_of({"high", "medium", "low"})}}));
+  }
+  if (form == Form::Test) {
+    return to_text(closed_object(
+        {{"property", text(bounds.manifestation, "What a correct contract keeps true.")},
+         {"test", {{"type", "string"}, {"description", "The whole Solidity file."}}}}));
+  }
+  Json fields = {{"name", text(bounds.name, "The type of the defect.")},
+                 {"definition", text(bounds.definition, "What that type is, in general.")},
+                 {"manifestation", text(bounds.manifestation, "How it shows in this contract.")}};
+  if (form == Form::Located) {
+    fields["function"] = text(bounds.name, "The name of the function that it is in.");
+    fields["line"] = line;
+  }
+  return to_text(
+      closed_object({{"findings", list(closed_object(std::move(fields)), bounds.findings)}}));
 }
 
-Review read_review(const llm::Reply& reply) {
+Review read_review(const llm::Reply& reply, Form form) {
   if (reply.fault != llm::Fault::None) {
     return {.outcome = outcome_of(reply.fault), .problem = reply.problem};
   }
   Json answer = parse_json(reply.text);
   Review review{.outcome = Outcome::Answered, .repaired = answer.is_null()};
-  if (review.repaired) answer = llm::recover_json(reply.text, "findings");
-  if (!answer.contains("findings")) return invalid("the reply has no JSON object with `findings`");
-  const Json& findings = member(answer, "findings");
-  if (!findings.is_null() && !findings.is_array()) return invalid("`findings` is not an array");
-  for (const Json& entry : findings) {
-    for (const char* field : {"name", "definition", "manifestation"}) {
-      if (member(entry, field).is_string()) continue;
-      return invalid(
-          fmt::format("finding {} has no text in `{}`", review.findings.size() + 1, field));
-    }
-    review.findings.push_back({.name = string_of(member(entry, "name")),
-                               .definition = string_of(member(entry, "definition")),
-                               .manifestation = string_of(member(entry, "manifestation"))});
+  if (review.repaired) answer = llm::recover_json(reply.text, key_of(form));
+  if (!answer.contains(key_of(form)))
+    return invalid(fmt::format("the reply has no JSON object with `{}`", key_of(form)));
+  const Json& value = member(answer, key_of(form));
+  if (form == Form::Verdict && !kRulings.find(string_of(value)))
+    return invalid("`verdict` is not confirmed, refuted or unsure");
+  if (form == Form::Test && trim(string_of(value)).empty()) return invalid("`test` has no text");
+  return form <= Form::Located ? with_findings(std::move(review), value, form) : review;
+}
+
+Verdict read_verdict(const std::string& text) {
+  using detectors::Severity;
+  const Json answer = answer_in(text, Form::Verdict);
+  Verdict verdict{
+      kRulings.find(string_of(member(answer, "verdict"))).value_or(Ruling::Unsure),
+      detectors::kSeverities.find(string_of(member(answer, "severity"))).value_or(Severity::Medium),
+      string_of(member(answer, "reasoning"))};
+  for (const Json& line : member(answer, "lines")) verdict.lines.push_back(line_of(line));
+  return verdict;
+}
+
+std::string read_test(const std::string& text) {
+  const std::string test = string_of(member(answer_in(text, Form::Test), "test"));
+  std::string_view code = trim(test);
+  if (code.starts_with("```") && code.ends_with("```") && contains(code, "\n")) {
+    code.remove_prefix(code.find('\n'));
+    code = trim(code.substr(0, code.rfind("```")));
   }
-  return review;
+  return replace_all(code, std::string_view("\0", 1), " ") + "\n";
 }
 
 }  // namespace solassay::auditors

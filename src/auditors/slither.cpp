@@ -21,7 +21,8 @@ Finding finding_of(const Json& result) {
           .definition = fmt::format("{} impact, {} confidence", string_of(member(result, "impact")),
                                     lower(string_of(member(result, "confidence")))),
           .manifestation = std::string(trim(string_of(member(result, "description")))),
-          .line = static_cast<std::size_t>(number_of(first(lines)).value_or(0))};
+          .line = static_cast<std::size_t>(number_of(first(lines)).value_or(0)),
+          .tool = std::string(kSlither)};
 }
 
 // A Python traceback ends with its cause.
@@ -45,9 +46,6 @@ Review review_of(const Finished& finished) {
   for (const Json& result : member(member(report, "results"), "detectors")) {
     review.findings.push_back(finding_of(result));
   }
-  // Its own order varies from run to run, and a prompt must not.
-  std::ranges::sort(review.findings, {},
-                    [](const Finding& f) { return std::tie(f.line, f.name, f.manifestation); });
   return review;
 }
 
@@ -92,7 +90,10 @@ ToolRun Slither::review(std::string_view source, const Compiler& compiler) const
           .seconds = took.count()};
 }
 
-std::string slither_report(const std::vector<Finding>& findings) {
+std::string slither_report(std::vector<Finding> findings) {
+  // Its own order varies from run to run, and a prompt must not.
+  std::ranges::sort(findings, {},
+                    [](const Finding& f) { return std::tie(f.line, f.name, f.manifestation); });
   std::vector<std::string> entries;
   entries.reserve(findings.size());
   for (const Finding& finding : findings) {

@@ -36,7 +36,7 @@ class Slither {
 };
 
 // Slither's findings as a model is shown them.
-std::string slither_report(const std::vector<Finding>& findings);
+std::string slither_report(std::vector<Finding> findings);
 
 // The defect ids of each check.
 using CheckMap = std::map<std::string, std::vector<std::string>, std::less<>>;

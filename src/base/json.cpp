@@ -57,6 +57,8 @@ std::string string_of(const Json& value) {
   return value.is_string() ? value.get<std::string>() : std::string();
 }
 
+Json or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
+
 std::optional<double> number_of(const Json& value) {
   if (!value.is_number()) return std::nullopt;
   return value.get<double>();

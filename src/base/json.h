@@ -24,4 +24,7 @@ const Json& first(const Json& array);
 std::string string_of(const Json& value);
 std::optional<double> number_of(const Json& value);
 
+// Null for empty text.
+Json or_null(std::string_view text);
+
 }  // namespace solassay

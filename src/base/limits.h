@@ -9,6 +9,7 @@ namespace solassay::limits {
 inline constexpr std::size_t kMiB = std::size_t{1} << 20U;
 inline constexpr std::size_t kSourceBytes = 16 * kMiB;
 inline constexpr std::size_t kProjectBytes = 256 * kMiB;
+inline constexpr std::size_t kProjectFiles = 100'000;
 inline constexpr std::size_t kFileTokens = 4'000'000;
 inline constexpr std::size_t kProjectNodes = 12'000'000;
 inline constexpr std::size_t kNesting = 1024;
@@ -26,5 +27,12 @@ inline constexpr std::int64_t kTries = 100;
 inline constexpr double kDeadlineSeconds = 86'400;
 inline constexpr std::int64_t kConcurrency = 1000;
 inline constexpr std::int64_t kTokens = 10'000'000;
+inline constexpr std::size_t kFindingsInReply = 1000;
+inline constexpr std::size_t kVerifiedInPart = 50;
+inline constexpr std::int64_t kRepairs = 10;
+inline constexpr std::size_t kTestBytes = kMiB / 4;
+inline constexpr std::size_t kTestMemoryBytes = 2048 * kMiB;
+inline constexpr std::size_t kMessageBytes = kMiB;
+inline constexpr std::size_t kPageBytes = 16'000;
 
 }  // namespace solassay::limits

@@ -16,6 +16,7 @@
 #include <boost/process/io.hpp>
 #include <boost/process/start_dir.hpp>
 
+#include "base/confine.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -27,11 +28,14 @@ namespace bp = boost::process;
 // Files, unlike pipes, never fill up and block a child.
 bp::child start(const Command& command, const fs::path& streams) {
   write_text(streams / "in", command.input);
-  bp::environment variables = boost::this_process::environment();
+  bp::environment variables = command.confined_to_bytes
+                                  ? bp::environment()
+                                  : bp::environment(boost::this_process::environment());
   for (const auto& [name, value] : command.variables) variables[name] = value;
-  const auto detach = [](auto& /*executor*/) {
+  const auto detach = [&](auto& /*executor*/) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (command.confined_to_bytes) confine(*command.confined_to_bytes);
   };
   try {
     return bp::child(bp::exe = fs::absolute(command.program).string(), bp::args = command.arguments,

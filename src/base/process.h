@@ -18,6 +18,9 @@ struct Command {
   fs::path folder = ".";
   std::map<std::string, std::string> variables;  // Added to ours.
   std::chrono::milliseconds deadline = std::chrono::minutes(5);
+  // For a program that runs untrusted code. It and its children get `variables` alone, cannot open
+  // a socket, and are held to this much memory each.
+  std::optional<std::size_t> confined_to_bytes;
 };
 
 struct Finished {

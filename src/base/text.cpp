@@ -127,6 +127,11 @@ Error unknown_name(const Location& where, std::string_view what, std::string_vie
   return {where, fmt::format("unknown {} `{}`", what, shown), remedy};
 }
 
+std::size_t width_of(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }));
+}
+
 std::string shorten(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return std::string(text);
   while (bytes > 0 && boost::locale::utf::utf_traits<char>::is_trail(text[bytes])) --bytes;

@@ -45,6 +45,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b);
 Error unknown_name(const Location& where, std::string_view what, std::string_view name,
                    const std::vector<std::string>& known);
 
+// The characters of UTF-8 text.
+std::size_t width_of(std::string_view text);
 // At most `bytes` of the text, cut between characters, with "..." if anything was cut.
 std::string shorten(std::string_view text, std::size_t bytes);
 // One line that a terminal shows as it is: control characters, characters that reorder text and

@@ -1,7 +1,11 @@
 #include "bench/calls.h"
 
 #include <fmt/core.h>
+#include <tbb/parallel_for_each.h>
+#include <algorithm>
+#include <mutex>
 #include <set>
+#include <unordered_set>
 
 #include "store/jobs.h"
 
@@ -15,14 +19,15 @@ class StoredWork final : public llm::Work {
              const llm::Budget& budget, const Observer& observer)
       : store_(store), study_(study), calls_(calls), budget_(budget), observer_(observer) {
     progress_.total = calls.size();
-    for (const Candidate& candidate : study.models) {
-      schemas_.push_back(auditors::reply_schema(candidate.model, candidate.bounds));
-    }
   }
 
   llm::Input input(const llm::Task& task) override {
     llm::Prompt prompt = store::get_prompt(store_, call(task).job);
-    prompt.schema = schemas_[task.model];
+    std::string& schema = schemas_[{task.model, call(task).form}];
+    const Candidate& candidate = study_.models[task.model];
+    if (schema.empty())
+      schema = auditors::reply_schema(candidate.model, candidate.bounds, call(task).form);
+    prompt.schema = schema;
     prompt.repeat = call(task).repeat;
     return prompt;
   }
@@ -37,8 +42,10 @@ class StoredWork final : public llm::Work {
   }
 
   void settle(const llm::Task& task, const llm::Reply& reply) override {
-    const Review review = auditors::read_review(reply);
-    store::put_review(store_, call(task).job, "", review);
+    Review review = auditors::read_review(reply, call(task).form);
+    // What a stage says is read from its reply, and only the job that sums them up has findings.
+    if (call(task).form != auditors::Form::Findings) review.findings.clear();
+    store::put_review(store_, call(task).job, review);
     ++progress_.done;
     if (!is_failure(review.outcome)) return;
     ++progress_.failed;
@@ -67,27 +74,75 @@ class StoredWork final : public llm::Work {
   const std::vector<Call>& calls_;
   const llm::Budget& budget_;
   const Observer& observer_;
-  std::vector<std::string> schemas_;
+  std::map<std::pair<std::size_t, auditors::Form>, std::string> schemas_;
   std::set<std::pair<std::size_t, Outcome>> reported_;
   Progress progress_{.stage = "models"};
 };
 
-}  // namespace
-
-std::vector<llm::Halt> run_calls(store::Store& store, const Study& study,
-                                 const std::vector<Call>& calls, const llm::Scheduler& scheduler,
-                                 const Observer& observer) {
+std::vector<llm::Halt> run_calls(const Worker& worker, const std::vector<Call>& calls) {
   if (calls.empty()) return {};
   std::vector<llm::Model> models;
-  models.reserve(study.models.size());
-  for (const Candidate& candidate : study.models) models.push_back(candidate.model);
+  models.reserve(worker.study.models.size());
+  for (const Candidate& candidate : worker.study.models) models.push_back(candidate.model);
   std::vector<llm::Task> tasks;
   tasks.reserve(calls.size());
   for (const Call& call : calls) {
     tasks.push_back({call.model, static_cast<std::int64_t>(tasks.size())});
   }
-  StoredWork work(store, study, calls, scheduler.budget, observer);
-  return scheduler.run(models, tasks, work);
+  StoredWork work(worker.store, worker.study, calls, worker.scheduler.budget, worker.observer);
+  return worker.scheduler.run(models, tasks, work);
+}
+
+void run_trials(const Worker& worker, const std::map<store::JobId, prove::Trial>& trials) {
+  std::mutex mutex;
+  Progress progress{.stage = "Forge", .total = trials.size()};
+  tbb::parallel_for_each(trials, [&](const auto& entry) {
+    const auto& [job, trial] = entry;
+    if (worker.observer.stop) return;
+    const auto start = std::chrono::steady_clock::now();
+    const prove::Proof proof = worker.forge->run(trial);
+    const llm::Seconds took = std::chrono::steady_clock::now() - start;
+    const bool failed = proof.result == prove::Result::NotRun;
+
+    const std::scoped_lock lock(mutex);
+    store::put_attempt(worker.store, {.job = job,
+                                      .endpoint = "forge " + worker.forge->version(),
+                                      .request = "solc " + trial.solc_version,
+                                      .fault = failed ? "rejected" : "none",
+                                      .problem = proof.detail,
+                                      .seconds = took.count(),
+                                      .answer = prove::kResults[proof.result]});
+    store::put_review(worker.store, job,
+                      failed ? Review{.outcome = Outcome::Error, .problem = proof.detail}
+                             : Review{.outcome = Outcome::Answered});
+    worker.store.commit();
+    ++progress.done;
+    progress.failed += failed ? 1 : 0;
+    worker.observer.progress(progress);
+  });
+}
+
+}  // namespace
+
+std::vector<llm::Halt> Worker::run(Todo todo, const std::function<Todo()>& plan) const {
+  std::vector<llm::Halt> halts;
+  std::set<std::uint32_t> halted;
+  while ((!todo.calls.empty() || !todo.trials.empty()) && !observer.stop) {
+    std::ranges::move(run_calls(*this, todo.calls), std::back_inserter(halts));
+    run_trials(*this, todo.trials);
+    const std::vector<Call> tried = std::move(todo.calls);
+    todo = plan();
+    store.commit();
+    if (todo.calls.empty()) continue;
+    // A call that is asked for again did not run, so its model has stopped.
+    std::unordered_set<store::JobId> again;
+    for (const Call& call : todo.calls) again.insert(call.job);
+    for (const Call& call : tried) {
+      if (again.contains(call.job)) halted.insert(call.model);
+    }
+    std::erase_if(todo.calls, [&](const Call& call) { return halted.contains(call.model); });
+  }
+  return halts;
 }
 
 }  // namespace solassay::bench

@@ -1,16 +1,25 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
+#include "bench/agenda.h"
 #include "bench/observer.h"
-#include "bench/plan.h"
 #include "llm/scheduler.h"
 
 namespace solassay::bench {
 
-// Makes the calls, storing each attempt and each job's findings as they come.
-std::vector<llm::Halt> run_calls(store::Store& store, const Study& study,
-                                 const std::vector<Call>& calls, const llm::Scheduler& scheduler,
-                                 const Observer& observer);
+// Does what is on an agenda, and stores each attempt and outcome as it comes.
+struct Worker {
+  store::Store& store;
+  const Study& study;
+  const llm::Scheduler& scheduler;
+  const Observer& observer;
+  const prove::Forge* forge = nullptr;
+
+  // After each round, `plan` gives the next, until nothing is left that can run. It is always
+  // called after the last round. Returns why work is left.
+  [[nodiscard]] std::vector<llm::Halt> run(Todo todo, const std::function<Todo()>& plan) const;
+};
 
 }  // namespace solassay::bench

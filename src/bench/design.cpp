@@ -11,7 +11,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Pair, id, defect, also, positive
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(AuditorEntry, id, is_tool, is_local, cost_known,
                                                 twin, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExperimentEntry, id, title, level, prompt_hash,
-                                                grounded)
+                                                grounded, has_facts, verifies, merges_native,
+                                                proves, has_plants, is_development)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Design, version, suite, suite_hash, taxonomy,
                                                 slither_map, repeats, seed, auditors, experiments,
                                                 pairs)
@@ -38,9 +39,9 @@ Design get_design(store::Store& store) {
 void put_cells(store::Store& store, const std::vector<Cell>& cells) {
   store.execute("DELETE FROM cells");
   for (const Cell& cell : cells) {
-    store.execute("INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    store.execute("INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                   {cell.auditor, cell.experiment, cell.pair, cell.positive, cell.repeat,
-                   cell.source, cell.job, cell.slither_job});
+                   cell.source, cell.job, cell.slither_job, cell.planted, cell.control_job});
   }
 }
 
@@ -49,7 +50,8 @@ std::vector<Cell> get_cells(store::Store& store) {
   store.each("SELECT * FROM cells ORDER BY rowid", {}, [&](const store::Row& row) {
     cells.push_back({row.as<std::uint32_t>(0), row.as<std::uint32_t>(1), row.as<std::uint32_t>(2),
                      row.as<bool>(3), row.as<std::uint32_t>(4), row.as<store::TextId>(5),
-                     row.maybe<store::JobId>(6), row.maybe<store::JobId>(7)});
+                     row.maybe<store::JobId>(6), row.maybe<store::JobId>(7), row.text(8),
+                     row.maybe<store::JobId>(9)});
   });
   return cells;
 }

@@ -32,10 +32,17 @@ struct ExperimentEntry {
   std::string title;
   std::string level;
   std::string prompt_hash;
-  bool grounded = false;
+  bool grounded = false;  // In Slither's report.
+  bool has_facts = false;
+  bool verifies = false;
+  bool merges_native = false;
+  bool proves = false;
+  bool has_plants = false;
+  bool is_development =
+      false;  // It has native findings, on a suite that the rules were developed on.
 
-  // Its names give the label away, so its scores choose no auditor.
-  [[nodiscard]] bool is_ranked() const { return level != "misleading"; }
+  // One that gives the label away or misleads on purpose chooses no auditor.
+  [[nodiscard]] bool is_ranked() const { return level != "misleading" && !has_plants; }
 };
 
 // A study as its store keeps it: enough to score it and to repeat it, and no key.
@@ -60,8 +67,10 @@ struct Cell {
   bool positive = false;
   std::uint32_t repeat = 0;
   store::TextId source{};
-  std::optional<store::JobId> job;  // None while it waits for Slither's report.
+  std::optional<store::JobId> job;  // None while it waits for Slither's report, or for a stage.
   std::optional<store::JobId> slither_job;
+  std::string planted;  // The ids of each false finding in its prompt, between semicolons.
+  std::optional<store::JobId> control_job;  // The same prompt without them.
 };
 
 void put_design(store::Store& store, const Design& design);

@@ -7,6 +7,7 @@
 #include "auditors/slither.h"
 #include "base/process.h"
 #include "bench/runner.h"
+#include "bench/suite.h"
 #include "llm/errors.h"
 #include "llm/exchange.h"
 #include "llm/probe.h"
@@ -102,6 +103,11 @@ class Doctor {
         fmt::format("{} at {} analyses a contract", slither.version(), slither.program().string()));
   }
 
+  void forge() const {
+    const prove::Forge forge(study_.forge, {});
+    say(Health::Good, fmt::format("{} at {}", forge.version(), forge.program().string()));
+  }
+
   void ollama() const {
     const llm::Model any{.provider = llm::Providers().at("ollama")};
     const std::string& url = any.provider.urls.front();
@@ -160,7 +166,10 @@ class Doctor {
     for (const TextFile& file : sources_) source = std::max(source, file.text.size());
     std::size_t prompt = 0;
     for (const auditors::Experiment& experiment : study_.experiments) {
-      const llm::Prompt frame = experiment.prompt(model.provider.schema, "", "", "");
+      // One with stages is fitted to the context.
+      if (experiment.is_staged()) continue;
+      const llm::Prompt frame = experiment.prompt(experiment.user, model.provider.schema, "",
+                                                  {{"contract", ""}, {"slither", ""}});
       prompt = std::max(prompt, frame.system.size() + frame.user.size() + source +
                                     (experiment.is_grounded() ? kGroundingBytes : 0));
     }
@@ -190,7 +199,8 @@ class Doctor {
     trial.system = {};
     trial.user = {"Does this contract have a defect? Answer briefly.\n{{contract}}", {}};
     const std::string schema = auditors::reply_schema(model, candidate.bounds);
-    const llm::Reply reply = call(model, trial.prompt(mode, schema, kContract, ""));
+    const llm::Reply reply =
+        call(model, trial.prompt(trial.user, mode, schema, {{"contract", kContract}}));
     const Review review = auditors::read_review(reply);
     if (review.outcome == Outcome::Error || review.outcome == Outcome::Timeout)
       throw error_of(model, reply);
@@ -221,7 +231,8 @@ class Doctor {
 void examine(const Study& study, const std::function<void(const Check&)>& report) {
   Doctor doctor(study, report);
   doctor.attempt("suite", true, [&] { doctor.suite(); });
-  doctor.attempt("solc", study.needs_slither(), [&] { doctor.compilers(); });
+  doctor.attempt("solc", study.needs_slither() || study.needs_forge(), [&] { doctor.compilers(); });
+  doctor.attempt("Forge", study.needs_forge(), [&] { doctor.forge(); });
   doctor.attempt("Slither", study.needs_slither(), [&] { doctor.slither(); });
   for (const Candidate& candidate : study.models) {
     doctor.attempt(candidate.model.id, true, [&] { doctor.model(candidate); });

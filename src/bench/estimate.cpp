@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <map>
-#include <set>
 #include <thread>
+
+#include "auditors/slither.h"
 
 namespace solassay::bench {
 namespace {
@@ -16,7 +17,6 @@ constexpr double kReplySeconds = 20;
 constexpr double kSlitherSeconds = 2;
 // Services differ in how many calls they take at once, and do not say.
 constexpr std::size_t kHostedConcurrency = 8;
-constexpr std::size_t kJobsSampled = 500;
 
 struct History {
   double calls = 0;
@@ -26,17 +26,14 @@ struct History {
   double seconds = 0;
 };
 
-History history_of(store::Store& store, const Plan& plan, std::size_t model) {
+History history_of(store::Store& store, const Workload& work) {
   History history;
-  std::set<store::JobId> seen;
-  for (const Cell& cell : plan.cells) {
-    if (history.calls >= kJobsSampled) break;
-    if (cell.auditor != model || !cell.job || !seen.insert(*cell.job).second) continue;
+  for (const store::JobId job : work.ended) {
     store.each(
         "SELECT seconds, input_tokens, output_tokens, (SELECT total(length(CAST(body AS BLOB))) "
         "FROM jobs JOIN texts ON texts.id IN (system, user) WHERE jobs.id = job) "
         "FROM attempts WHERE job = ? AND input_tokens > 0",
-        {cell.job}, [&](const store::Row& row) {
+        {job}, [&](const store::Row& row) {
           ++history.calls;
           history.seconds += row.real(0);
           history.input_tokens += row.real(1);
@@ -92,25 +89,25 @@ void add(Forecast& total, const Forecast& part) {
 
 }  // namespace
 
-Estimate estimate(store::Store& store, const Study& study, const Sources& sources,
-                  const Plan& plan) {
+Estimate estimate(store::Store& store, const Study& study, const Todo& todo,
+                  std::optional<std::size_t> slither_runs) {
   Estimate estimate{.total = {.auditor = "total", .cost = 0, .worst_cost = 0, .measured = true},
                     .spent = store::settle_spending(store)};
   std::map<std::pair<std::string, std::vector<std::string>>, double> lanes;
   for (std::size_t i = 0; i < study.models.size(); ++i) {
     const llm::Model& model = study.models[i].model;
     const Forecast& part = estimate.auditors.emplace_back(
-        forecast(model, plan.workloads[i], history_of(store, plan, i), study.policy));
+        forecast(model, todo.workloads[i], history_of(store, todo.workloads[i]), study.policy));
     add(estimate.total, part);
     double& lane = lanes[{model.provider.name, model.provider.urls}];
     lane += part.seconds;
     estimate.total.seconds = std::max(estimate.total.seconds, lane);
   }
-  if (sources.slither) {
-    const double seconds = static_cast<double>(sources.to_run.size()) * kSlitherSeconds /
+  if (slither_runs) {
+    const double seconds = static_cast<double>(*slither_runs) * kSlitherSeconds /
                            std::max(1U, std::thread::hardware_concurrency());
     estimate.auditors.push_back({.auditor = std::string(auditors::kSlither),
-                                 .calls = sources.to_run.size(),
+                                 .calls = *slither_runs,
                                  .cost = 0,
                                  .worst_cost = 0,
                                  .seconds = seconds});
@@ -123,6 +120,11 @@ Estimate estimate(store::Store& store, const Study& study, const Sources& source
       "their time, and the embedder.",
       kBytesPerToken, kReplyTokens, kReplySeconds,
       study.policy.concurrency.value_or(kHostedConcurrency));
+  if (std::ranges::any_of(study.experiments, &auditors::Experiment::is_staged)) {
+    estimate.assumptions +=
+        " Until a part has been reviewed, two of its findings are taken to reach each later stage. "
+        "Repairs of tests and Forge's time are left out.";
+  }
   return estimate;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/plan.h"
+#include "bench/agenda.h"
 
 namespace solassay::bench {
 
@@ -28,7 +28,8 @@ struct Estimate {
   std::string assumptions;
 };
 
-Estimate estimate(store::Store& store, const Study& study, const Sources& sources,
-                  const Plan& plan);
+// `slither_runs` is none if the study does not use Slither.
+Estimate estimate(store::Store& store, const Study& study, const Todo& todo,
+                  std::optional<std::size_t> slither_runs);
 
 }  // namespace solassay::bench

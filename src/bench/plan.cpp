@@ -1,9 +1,9 @@
 #include "bench/plan.h"
 
-#include <set>
-#include <unordered_set>
+#include <algorithm>
 
-#include "llm/exchange.h"
+#include "auditors/plants.h"
+#include "bench/staged.h"
 
 namespace solassay::bench {
 namespace {
@@ -18,25 +18,24 @@ struct Rendered {
   std::size_t bytes = 0;
 };
 
+// A source with one version of Slither's report.
+struct Material {
+  const auditors::Experiment& experiment;
+  const Source& source;
+  const std::string& contract;
+  Review grounding;
+  // Models that are told the schema in the same way share a prompt.
+  std::map<std::pair<bool, std::string_view>, Rendered> prompts;
+};
+
 class Planner {
  public:
-  Planner(store::Store& store, const Study& study, bool retry_failed)
-      : store_(store), study_(study), retry_failed_(retry_failed) {
-    plan_.workloads.resize(study.models.size());
-    for (const Candidate& candidate : study.models) {
-      schemas_.push_back(auditors::reply_schema(candidate.model, candidate.bounds));
-      const llm::Model& model = candidate.model;
-      // Not the URL: a server may move, or gain replicas, while a run goes on.
-      auto& by_repeat = settings_.emplace_back();
-      for (std::size_t repeat = 0; repeat < study.repeats; ++repeat) {
-        const llm::Prompt outline{.schema = schemas_.back(),
-                                  .repeat = static_cast<std::int64_t>(repeat)};
-        by_repeat.push_back(
-            hash_of({model.provider.name, candidate.labelled ? model.id : "",
-                     llm::request_outline(model, outline), std::to_string(repeat)}));
-      }
-    }
-  }
+  Planner(store::Store& store, const Study& study, const Sources& sources, Retry retry)
+      : store_(store),
+        study_(study),
+        sources_(sources),
+        agenda_(store, study, retry),
+        checks_(auditors::read_check_map(study.slither_map(), Taxonomy(study.taxonomy), true)) {}
 
   void add(const Source& source) {
     Cell cell{.experiment = source.experiment,
@@ -44,47 +43,75 @@ class Planner {
               .positive = source.positive,
               .source = source.text,
               .slither_job = source.slither_job};
-    if (!study_.models.empty()) add_models(source, cell);
+    if (!study_.models.empty()) {
+      if (study_.experiments[source.experiment].is_staged()) {
+        add_staged(source, cell);
+      } else {
+        add_plain(source, cell);
+      }
+    }
     cell.auditor = static_cast<std::uint32_t>(study_.models.size());
     for (const std::string& tool : study_.tools) {
       cell.job = tool == auditors::kSlither ? source.slither_job : source.native_job;
-      plan_.cells.push_back(cell);
+      cells_.push_back(cell);
       ++cell.auditor;
     }
   }
 
-  Plan take() { return std::move(plan_); }
+  Plan take() { return {std::move(cells_), std::move(agenda_.todo)}; }
 
  private:
-  void add_models(const Source& source, Cell cell) {
-    const auditors::Experiment& experiment = study_.experiments[source.experiment];
-    const std::string contract = store_.get_text(source.text);
-    Review grounding{.outcome = Outcome::Answered};
-    if (experiment.is_grounded()) grounding = store::get_review(store_, source.slither_job.value());
-    const std::string report = auditors::slither_report(grounding.findings);
-
-    // Models that are told the schema in the same way share a prompt.
-    std::map<std::pair<bool, std::string_view>, Rendered> prompts;
+  template <class Fill>
+  void add_each(Cell cell, const Fill& fill) {
     for (cell.auditor = 0; cell.auditor < study_.models.size(); ++cell.auditor) {
-      const llm::SchemaMode mode = study_.models[cell.auditor].model.provider.schema;
-      const std::string& schema = schemas_[cell.auditor];
-      const auto [prompt, is_new] =
-          prompts.try_emplace({mode == llm::SchemaMode::Parameter, schema});
-      if (is_new) {
-        prompt->second = keep(experiment.prompt(mode, schema, contract, report), source, grounding);
-      }
-      for (cell.repeat = 0; cell.repeat < study_.repeats; ++cell.repeat) {
-        cell.job = job_for(cell, prompt->second, grounding);
-        plan_.cells.push_back(cell);
-      }
+      for (cell.repeat = 0; cell.repeat < study_.repeats; ++cell.repeat)
+        fill(cells_.emplace_back(cell));
     }
   }
 
-  Rendered keep(const llm::Prompt& prompt, const Source& source, const Review& grounding) {
-    Rendered rendered{.hash = hash_of({prompt.system, prompt.user}),
-                      .user = source.text,
-                      .bytes = prompt.system.size() + prompt.user.size()};
-    if (grounding.outcome != Outcome::Answered) {
+  void add_staged(const Source& source, const Cell& first) {
+    if (!exhibit_ || !exhibit_->is_of(source)) exhibit_.emplace(store_, study_, sources_, source);
+    add_each(first, [&](Cell& cell) { cell.job = exhibit_.value().examine(agenda_, cell); });
+  }
+
+  void add_plain(const Source& source, Cell first) {
+    const auditors::Experiment& experiment = study_.experiments[source.experiment];
+    const std::string contract = store_.get_text(source.text);
+    Material real{experiment, source, contract, {.outcome = Outcome::Answered}};
+    if (experiment.is_grounded())
+      real.grounding = store::get_review(store_, source.slither_job.value());
+    if (experiment.plants == 0) {
+      add_each(first, [&](Cell& cell) { cell.job = job_for(cell, real); });
+      return;
+    }
+    Material planted = real;
+    for (Finding& plant : auditors::false_findings(contract, experiment.plants, study_.seed)) {
+      const auto ids = checks_.find(plant.name);
+      if (ids == checks_.end()) continue;
+      first.planted += join(ids->second, " ") + ";";
+      planted.grounding.findings.push_back(std::move(plant));
+    }
+    add_each(first, [&](Cell& cell) {
+      cell.job = job_for(cell, planted);
+      cell.control_job = job_for(cell, real);
+    });
+  }
+
+  const Rendered& render(const Call& call, Material& material) {
+    const llm::SchemaMode mode = study_.models[call.model].model.provider.schema;
+    const std::string& schema = agenda_.schema(call);
+    const auto [entry, is_new] =
+        material.prompts.try_emplace({mode == llm::SchemaMode::Parameter, schema});
+    Rendered& rendered = entry->second;
+    if (!is_new) return rendered;
+    const std::string report = auditors::slither_report(material.grounding.findings);
+    const llm::Prompt prompt =
+        material.experiment.prompt(material.experiment.user, mode, schema,
+                                   {{"contract", material.contract}, {"slither", report}});
+    rendered = {.hash = hash_of({prompt.system, prompt.user}),
+                .user = material.source.text,
+                .bytes = prompt.system.size() + prompt.user.size()};
+    if (material.grounding.outcome != Outcome::Answered) {
       // A tool that failed is not an empty report, and must not share that prompt's job.
       rendered.hash = hash_of({"no grounding", rendered.hash});
       rendered.bytes += kTypicalReportBytes;
@@ -95,46 +122,38 @@ class Planner {
     return rendered;
   }
 
-  std::optional<store::JobId> job_for(const Cell& cell, const Rendered& prompt,
-                                      const Review& grounding) {
-    const Digest key = digest_of({settings_[cell.auditor][cell.repeat], prompt.hash});
-    const auto count = [&] {
-      ++plan_.workloads[cell.auditor].calls;
-      plan_.workloads[cell.auditor].prompt_bytes += prompt.bytes;
-    };
+  std::optional<store::JobId> job_for(const Cell& cell, Material& material) {
+    Call call{cell.auditor, cell.repeat};
+    const Rendered& prompt = render(call, material);
+    const Digest key = agenda_.key(call, prompt.hash);
+    const Review& grounding = material.grounding;
     if (grounding.outcome == Outcome::Pending) {
-      if (awaiting_.insert(key).second) count();
+      agenda_.expect(call, key, prompt.bytes);
       return std::nullopt;
     }
     const store::Job job = store::put_job(store_, key, prompt.system, prompt.user);
+    call.job = job.id;
     if (is_failure(grounding.outcome)) {
-      store::put_review(store_, job.id, "",
-                        {.outcome = Outcome::Error, .problem = grounding.problem});
-      return job.id;
-    }
-    const bool retry = retry_failed_ && is_failure(job.outcome);
-    if (retry) store::put_review(store_, job.id, "", {});
-    if ((retry || job.outcome == Outcome::Pending) && queued_.insert(job.id).second) {
-      plan_.calls.push_back({cell.auditor, cell.repeat, job.id});
-      count();
+      store::put_review(store_, job.id, {.outcome = Outcome::Error, .problem = grounding.problem});
+    } else {
+      agenda_.post(call, job.outcome, prompt.bytes);
     }
     return job.id;
   }
 
   store::Store& store_;
   const Study& study_;
-  bool retry_failed_;
-  std::vector<std::string> schemas_;                // By model.
-  std::vector<std::vector<std::string>> settings_;  // A hash, by model and repeat.
-  std::unordered_set<store::JobId> queued_;
-  std::set<Digest> awaiting_;
-  Plan plan_;
+  const Sources& sources_;
+  Agenda agenda_;
+  auditors::CheckMap checks_;
+  std::optional<Exhibit> exhibit_;
+  std::vector<Cell> cells_;
 };
 
 }  // namespace
 
-Plan make_plan(store::Store& store, const Study& study, const Sources& sources, bool retry_failed) {
-  Planner planner(store, study, retry_failed);
+Plan make_plan(store::Store& store, const Study& study, const Sources& sources, Retry retry) {
+  Planner planner(store, study, sources, retry);
   for (const Source& source : sources.all) planner.add(source);
   return planner.take();
 }

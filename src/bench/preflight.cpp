@@ -1,11 +1,17 @@
 #include "bench/preflight.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 namespace solassay::bench {
 namespace {
 
 std::string note_key(const llm::Model& model) { return "served " + model.id; }
+
+// What Ollama has depends on what it is asked for.
+std::string context_key(const llm::Model& model) {
+  return fmt::format("context of {} at {}", model.id, model.context);
+}
 
 }  // namespace
 
@@ -16,7 +22,8 @@ void check_price(const Study& study, const llm::Model& model) {
                           model.id));
 }
 
-void check_model(store::Store& store, const Candidate& candidate, const Observer& observer) {
+void check_model(store::Store& store, const Candidate& candidate, const Observer& observer,
+                 NewWeights weights) {
   const llm::Model& model = candidate.model;
   const llm::Served served = llm::probe(model, llm::Purpose::Chat);
   for (const std::string& warning : served.warnings) observer.note(warning);
@@ -26,8 +33,9 @@ void check_model(store::Store& store, const Candidate& candidate, const Observer
   }
 
   Facts facts = served_facts(store, model);
-  if (const auto before = facts.find("digest");
-      before != facts.end() && !served.digest.empty() && before->second != served.digest) {
+  if (const auto before = facts.find("digest"); weights == NewWeights::Refuse &&
+                                                before != facts.end() && !served.digest.empty() &&
+                                                before->second != served.digest) {
     throw Error(fmt::format("`{}` has other weights ({:.12}) than when this run began ({:.12})",
                             model.id, served.digest, before->second),
                 "choose another `--out`, so that the answers of two models are not mixed");
@@ -40,10 +48,16 @@ void check_model(store::Store& store, const Candidate& candidate, const Observer
     if (!value.empty()) facts[key] = value;
   }
   put_facts(store, note_key(model), facts);
+  store.put_note(context_key(model), std::to_string(served.context.value_or(model.context)));
 }
 
 Facts served_facts(store::Store& store, const llm::Model& model) {
   return get_facts(store, note_key(model));
+}
+
+std::int64_t known_context(store::Store& store, const llm::Model& model) {
+  const auto served = parse_number(store.get_note(context_key(model)).value_or(""));
+  return served ? std::min(model.context, static_cast<std::int64_t>(*served)) : model.context;
 }
 
 }  // namespace solassay::bench

@@ -13,11 +13,17 @@ namespace solassay::bench {
 // Under a cap, refuses a hosted model with no known price.
 void check_price(const Study& study, const llm::Model& model);
 
-// Asks the model's servers about it, and keeps what they say. Refuses other weights than those that
-// have already answered in this store.
-void check_model(store::Store& store, const Candidate& candidate, const Observer& observer);
+// What to do if other weights have already answered in the store.
+enum class NewWeights : std::uint8_t { Refuse, Accept };
+
+// Asks the model's servers about it, and keeps what they say.
+void check_model(store::Store& store, const Candidate& candidate, const Observer& observer,
+                 NewWeights weights);
 
 // What its servers said when last asked.
 Facts served_facts(store::Store& store, const llm::Model& model);
+
+// The tokens that a call can use: the model's `context`, or less if its server has less.
+std::int64_t known_context(store::Store& store, const llm::Model& model);
 
 }  // namespace solassay::bench

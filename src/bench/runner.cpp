@@ -9,6 +9,7 @@
 #include "base/version.h"
 #include "bench/calls.h"
 #include "bench/labels.h"
+#include "bench/plan.h"
 #include "bench/preflight.h"
 #include "llm/exchange.h"
 
@@ -63,9 +64,11 @@ Design design_of(store::Store& store, const Study& study, Suite suite, const Sou
     if (is_native && suite.is_known) entry.facts["scores"] = "development";
   }
   for (const auditors::Experiment& experiment : study.experiments) {
-    design.experiments.push_back({experiment.id, experiment.title,
-                                  sanitize::kLevels[experiment.level], experiment.prompt_hash(),
-                                  experiment.is_grounded()});
+    design.experiments.push_back(
+        {experiment.id, experiment.title, sanitize::kLevels[experiment.level],
+         experiment.prompt_hash(), experiment.is_grounded(), experiment.uses("facts"),
+         experiment.verifies(), experiment.merges_native, experiment.proves(),
+         experiment.plants > 0, experiment.merges_native && suite.is_known});
   }
   return design;
 }
@@ -100,11 +103,13 @@ Suite check_study(const Study& study) {
 std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite suite,
                                  bool retry_failed, const Observer& observer) {
   Sources sources = prepare_sources(store, study, suite, retry_failed);
-  Plan plan = make_plan(store, study, sources, retry_failed);
+  const Retry retry = retry_failed ? Retry::All : Retry::None;
+  const bool has_stages = std::ranges::any_of(study.experiments, &auditors::Experiment::is_staged);
+  Plan plan = make_plan(store, study, sources, retry);
   bool will_call = false;
   for (std::size_t i = 0; i < study.models.size(); ++i) {
-    if (plan.workloads[i].calls == 0) continue;
-    check_model(store, study.models[i], observer);
+    if (plan.todo.workloads[i].calls == 0 && plan.todo.trials.empty()) continue;
+    check_model(store, study.models[i], observer, NewWeights::Refuse);
     will_call = true;
   }
 
@@ -117,13 +122,20 @@ std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite 
   put_cells(store, plan.cells);
   store.commit();
 
-  if (!sources.to_run.empty()) {
-    run_slither(store, sources, observer);
-    plan = make_plan(store, study, sources, retry_failed);
+  const auto plan_again = [&](Retry again) {
+    plan = make_plan(store, study, sources, again);
     put_cells(store, plan.cells);
     store.commit();
-  }
-  std::vector<llm::Halt> halts = run_calls(store, study, plan.calls, scheduler, observer);
+    return std::move(plan.todo);
+  };
+  // Prompts have Slither's report, and are fitted to the context that the server was found to have.
+  const bool is_outdated = !sources.to_run.empty() || (has_stages && will_call);
+  run_slither(store, sources, observer);
+  const Worker worker{store, study, scheduler, observer,
+                      sources.prover ? &sources.prover->forge : nullptr};
+  std::vector<llm::Halt> halts =
+      worker.run(is_outdated ? plan_again(retry) : std::move(plan.todo),
+                 [&] { return has_stages ? plan_again(Retry::None) : Todo(); });
   if (auto halt = labeller.finish()) halts.push_back(std::move(*halt));
   return halts;
 }
@@ -131,7 +143,9 @@ std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite 
 Estimate dry_run(const Study& study, const Suite& suite, bool retry_failed) {
   store::Store store(study.out, store::Store::Mode::Scratch);
   const Sources sources = prepare_sources(store, study, suite, retry_failed);
-  return estimate(store, study, sources, make_plan(store, study, sources, retry_failed));
+  return estimate(store, study,
+                  make_plan(store, study, sources, retry_failed ? Retry::All : Retry::None).todo,
+                  sources.slither ? std::optional(sources.to_run.size()) : std::nullopt);
 }
 
 }  // namespace solassay::bench

@@ -5,6 +5,7 @@
 #include "bench/estimate.h"
 #include "bench/observer.h"
 #include "bench/study.h"
+#include "bench/suite.h"
 #include "llm/work.h"
 #include "store/store.h"
 

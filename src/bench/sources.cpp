@@ -15,6 +15,7 @@ class Preparer {
  public:
   Preparer(store::Store& store, const Study& study, bool retry_failed)
       : store_(store), study_(study), retry_failed_(retry_failed) {
+    if (study.needs_forge()) sources_.prover.emplace(study.prover());
     if (!study.needs_slither()) return;
     sources_.slither.emplace(study.slither);
     compilers_.emplace(study.solc);
@@ -30,6 +31,13 @@ class Preparer {
       sources_.all.push_back(by_level[level]);
       sources_.all.back().experiment = i;
     }
+  }
+
+  // Call it once both files of a pair have been added.
+  void link_fixes() {
+    const std::size_t count = study_.experiments.size();
+    for (std::size_t i = sources_.all.size() - count; i < sources_.all.size(); ++i)
+      sources_.all[i - count].fix = sources_.all[i].text;
   }
 
   Sources take() { return std::move(sources_); }
@@ -55,7 +63,7 @@ class Preparer {
                                 .problem = review.problem,
                                 .seconds = took.count(),
                                 .body = answer});
-    store::put_review(store_, job.id, auditors::kNative, review);
+    store::put_review(store_, job.id, review);
     return job.id;
   }
 
@@ -76,7 +84,7 @@ class Preparer {
         digest_of({auditors::kSlither, sources_.slither->version(), compiler.version.text(), text});
     const store::Job job = store::put_job(store_, key, std::nullopt, source.text);
     const bool retry = retry_failed_ && is_failure(job.outcome);
-    if (retry) store::put_review(store_, job.id, auditors::kSlither, {});
+    if (retry) store::put_review(store_, job.id, {});
     if (retry || job.outcome == Outcome::Pending) sources_.to_run.emplace(job.id, compiler);
     source.slither_job = job.id;
     return source;
@@ -100,6 +108,7 @@ Sources prepare_sources(store::Store& store, const Study& study, const Suite& su
     labels = hash_of({labels, pair.id, pair.defect, join(pair.also, " ")});
     preparer.add(suite.read(pair.positive), i, true);
     preparer.add(suite.read(pair.negative), i, false);
+    preparer.link_fixes();
   }
   Sources sources = preparer.take();
   sources.suite_hash = hash_of({sources.suite_hash, labels});
@@ -130,7 +139,7 @@ void run_slither(store::Store& store, Sources& sources, const Observer& observer
                                .problem = result.review.problem,
                                .seconds = result.seconds,
                                .body = result.output});
-    store::put_review(store, job, auditors::kSlither, result.review);
+    store::put_review(store, job, result.review);
     store.commit();
     if (failed && ++progress.failed == 1) observer.note(result.review.problem);
     ++progress.done;

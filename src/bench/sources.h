@@ -21,6 +21,7 @@ struct Source {
   store::TextId text{};
   std::optional<store::JobId> slither_job;
   std::optional<store::JobId> native_job;
+  std::optional<store::TextId> fix;  // Of a positive: its negative, at the same level.
 };
 
 struct Sources {
@@ -29,6 +30,7 @@ struct Sources {
   std::string suite_hash;
   std::optional<auditors::Slither> slither;  // If it is a tool or a grounding.
   std::map<store::JobId, auditors::Compiler> to_run;
+  std::optional<Prover> prover;
 };
 
 // Sanitises every file at every level in use, and stores the texts and the tools' jobs. The native

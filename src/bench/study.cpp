@@ -56,6 +56,9 @@ void apply(const StudyFile& file, Study& study) {
   }
   if (const Config* v = config.find("max_cost")) study.max_cost = v->number(0, 1e9);
   if (const Config* v = config.find("slither")) study.slither = program_in(file, *v);
+  if (const Config* v = config.find("forge")) study.forge = program_in(file, *v);
+  if (const Config* v = config.find("test_timeout"))
+    study.test_deadline = llm::Seconds(v->number(0.001, limits::kDeadlineSeconds));
   if (const Config* v = config.find("slither_map")) study.own_slither_map = file.read(*v);
   if (const Config* v = config.find("taxonomy")) study.taxonomy = file.read(*v);
   if (const Config* v = config.find("classifier")) read_classifier(file, *v, study.classifier);
@@ -83,6 +86,8 @@ void apply(const Flags& flags, Study& study) {
   take(study.policy.tries, flags.tries);
   take(study.max_cost, flags.max_cost);
   take(study.slither, flags.slither);
+  take(study.forge, flags.forge);
+  if (flags.test_timeout) study.test_deadline = llm::Seconds(*flags.test_timeout);
   take(study.classifier.name_threshold, flags.name_threshold);
   take(study.classifier.definition_threshold, flags.definition_threshold);
   if (flags.classifier) study.classifier.method = classifier::kMethods.parse(*flags.classifier);
@@ -103,6 +108,15 @@ bool Study::needs_slither() const {
          (!models.empty() && std::ranges::any_of(experiments, &auditors::Experiment::is_grounded));
 }
 
+bool Study::needs_forge() const {
+  return !models.empty() && std::ranges::any_of(experiments, &auditors::Experiment::proves);
+}
+
+Prover Study::prover() const {
+  return {{forge, std::chrono::duration_cast<std::chrono::milliseconds>(test_deadline)},
+          auditors::Compilers(solc)};
+}
+
 Study read_study(const Flags& flags) {
   const std::vector<StudyFile> files = read_study_files(flags);
   Study study{.taxonomy = embedded("taxonomy.toml")};
@@ -110,6 +124,10 @@ Study read_study(const Flags& flags) {
   apply(flags, study);
   study.experiments = read_experiments(files, flags);
   read_models(files, flags, study);
+  // A score with native findings in it means nothing without their own beside it.
+  if (!study.models.empty() &&
+      std::ranges::any_of(study.experiments, &auditors::Experiment::merges_native))
+    add_tool({std::string(auditors::kNative)}, study);
   return study;
 }
 

@@ -6,12 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "auditors/compilers.h"
 #include "auditors/experiment.h"
 #include "auditors/reply.h"
 #include "base/file.h"
 #include "classifier/classifier.h"
 #include "llm/lane.h"
 #include "llm/model.h"
+#include "prove/forge.h"
 
 namespace solassay::bench {
 
@@ -22,6 +24,12 @@ struct Candidate {
   std::string twin;       // The id of the hosted model with the same weights.
   std::string priced;     // When its price was listed.
   std::string retired;    // When its service withdrew the id.
+};
+
+// What runs a model's tests.
+struct Prover {
+  prove::Forge forge;
+  auditors::Compilers compilers;
 };
 
 // All that a run is to do, with every default filled in.
@@ -40,6 +48,8 @@ struct Study {
   classifier::Settings classifier;
 
   std::string slither = "slither";
+  std::string forge = "forge";
+  llm::Seconds test_deadline{120};
   std::vector<std::string> solc;
   llm::Policy policy;
   std::optional<double> max_cost;
@@ -48,6 +58,8 @@ struct Study {
   [[nodiscard]] TextFile slither_map() const;
   // As a tool, or to ground a model.
   [[nodiscard]] bool needs_slither() const;
+  [[nodiscard]] bool needs_forge() const;
+  [[nodiscard]] Prover prover() const;
 };
 
 // What the command line says. It wins over the study file, and adds to its models and tools.
@@ -73,6 +85,9 @@ struct Flags {
   std::optional<double> name_threshold;
   std::optional<double> definition_threshold;
   std::optional<std::string> slither;
+  bool prove = false;  // Adds the experiment of that name.
+  std::optional<std::string> forge;
+  std::optional<double> test_timeout;
   std::vector<std::string> solc;
   std::optional<std::size_t> concurrency;
   std::optional<int> tries;

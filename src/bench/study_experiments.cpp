@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <algorithm>
+#include <array>
 
+#include "base/limits.h"
 #include "bench/study_files.h"
 
 namespace solassay::bench {
@@ -21,7 +23,9 @@ Template read_template(const StudyFile& file, const Config& value) {
 void read_tokens(const StudyFile& file, const Config& table, Experiment& experiment) {
   for (const Config& token : table.entries()) {
     const std::string name = lower(token.key());
-    if (name == "contract" || name == "slither" || name == "schema") {
+    constexpr std::array kBuiltIn = {"contract", "slither", "schema", "facts", "claim",
+                                     "solc",     "path",    "target", "repair"};
+    if (std::ranges::find(kBuiltIn, name) != kBuiltIn.end()) {
       throw Error(token.where(), fmt::format("the token `{}` is built in", name), "rename yours");
     }
     experiment.tokens[name] = read_template(file, token).text();
@@ -42,8 +46,28 @@ Experiment& at(std::vector<Experiment>& experiments, const Mention& mention) {
   throw unknown_name(mention.where, "experiment", mention.name, known);
 }
 
+void check(const Config& table, const Experiment& experiment) {
+  const auto refuse = [&](bool is_wrong, std::string_view fault, const char* remedy) {
+    if (is_wrong)
+      throw Error(table.where(), fmt::format("experiment `{}` {}", table.key(), fault), remedy);
+  };
+  refuse(experiment.is_staged() && experiment.is_grounded(), "has both Slither's report and stages",
+         "`{{slither}}` goes with none of `{{facts}}`, `verify`, `prove` and `native`");
+  // Rendering finds the unknown tokens.
+  static_cast<void>(experiment.prompt_hash());
+  refuse(experiment.user.text().empty() || !experiment.uses("contract"), "never shows the contract",
+         "give it a `user` template with `{{contract}}` in it");
+  refuse(experiment.plants > 0 && !experiment.is_grounded(), "has no report to plant findings in",
+         "add `{{slither}}` to its `user` template");
+  refuse((experiment.verifies() && !experiment.verify.uses("claim")) ||
+             (experiment.proves() && !experiment.prove.uses("claim")),
+         "has a later stage that never shows the finding",
+         "add `{{claim}}` to `verify` and `prove`");
+}
+
 void define(const StudyFile& file, const Config& table, std::vector<Experiment>& experiments) {
-  table.allow_keys({"like", "title", "level", "system", "user", "tokens"});
+  table.allow_keys({"like", "title", "level", "system", "user", "verify", "prove", "repair",
+                    "repairs", "native", "plants", "tokens"});
   if (find(experiments, table.key()) == nullptr) experiments.push_back({.id = table.key()});
   Experiment& experiment = *find(experiments, table.key());
   if (const Config* like = table.find("like")) {
@@ -55,16 +79,21 @@ void define(const StudyFile& file, const Config& table, std::vector<Experiment>&
   if (const Config* v = table.find("level")) {
     experiment.level = sanitize::kLevels.parse(v->string(), v->where());
   }
-  if (const Config* v = table.find("system")) experiment.system = read_template(file, *v);
-  if (const Config* v = table.find("user")) experiment.user = read_template(file, *v);
-  if (const Config* v = table.find("tokens")) read_tokens(file, *v, experiment);
-  // Rendering finds the unknown tokens.
-  static_cast<void>(experiment.prompt_hash());
-  if (experiment.user.text().empty() ||
-      (!experiment.user.uses("contract") && !experiment.system.uses("contract"))) {
-    throw Error(table.where(), fmt::format("experiment `{}` never shows the contract", table.key()),
-                "give it a `user` template with `{{contract}}` in it");
+  for (auto [key, stage] : {std::pair{"system", &experiment.system},
+                            {"user", &experiment.user},
+                            {"verify", &experiment.verify},
+                            {"prove", &experiment.prove},
+                            {"repair", &experiment.repair}}) {
+    if (const Config* v = table.find(key)) *stage = read_template(file, *v);
   }
+  for (auto [key, count] :
+       {std::pair{"repairs", &experiment.repairs}, {"plants", &experiment.plants}}) {
+    if (const Config* v = table.find(key))
+      *count = static_cast<std::size_t>(v->integer(0, limits::kRepairs));
+  }
+  experiment.merges_native = table.boolean_or("native", experiment.merges_native);
+  if (const Config* v = table.find("tokens")) read_tokens(file, *v, experiment);
+  check(table, experiment);
 }
 
 }  // namespace
@@ -76,7 +105,11 @@ std::vector<Experiment> read_experiments(const std::vector<StudyFile>& files, co
     if (const Config* v = file.config.find("schema_prompt"))
       schema_prompt = read_template(file, *v);
     if (const Config* tables = file.config.find("experiment")) {
-      for (const Config& table : tables->entries()) define(file, table, defined);
+      // `like` names one that stands above.
+      std::vector<Config> in_order = tables->entries();
+      std::ranges::stable_sort(in_order, {},
+                               [](const Config& table) { return table.where().line; });
+      for (const Config& table : in_order) define(file, table, defined);
     }
   }
 
@@ -85,6 +118,7 @@ std::vector<Experiment> read_experiments(const std::vector<StudyFile>& files, co
     for (std::string& id : split(list, ",; ")) wanted.push_back({std::move(id)});
   }
   if (wanted.empty()) wanted = listed_or_defined(files, "experiments", "experiment");
+  if (flags.prove) wanted.push_back({"prove"});
   if (wanted.empty()) wanted = {{"2"}};
 
   std::vector<Experiment> chosen;

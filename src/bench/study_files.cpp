@@ -14,7 +14,8 @@ StudyFile parse(const TextFile& file, StudyFile::Origin origin, fs::path folder 
                             "seed",       "experiments", "experiment",  "schema_prompt", "models",
                             "exclude",    "model",       "defaults",    "provider",      "tools",
                             "slither",    "solc",        "slither_map", "taxonomy",      "embedder",
-                            "classifier", "concurrency", "tries",       "max_cost",      "out"});
+                            "classifier", "concurrency", "tries",       "max_cost",      "out",
+                            "forge",      "test_timeout"});
   return parsed;
 }
 

@@ -18,11 +18,12 @@ void check_keys(const Config& table) {
 }
 
 void read_bounds(const Config& table, auditors::Bounds& bounds) {
-  table.allow_keys({"findings", "name", "definition", "manifestation"});
+  table.allow_keys({"findings", "name", "definition", "manifestation", "reasoning"});
   for (auto [key, bound] : {std::pair{"findings", &bounds.findings},
                             {"name", &bounds.name},
                             {"definition", &bounds.definition},
-                            {"manifestation", &bounds.manifestation}}) {
+                            {"manifestation", &bounds.manifestation},
+                            {"reasoning", &bounds.reasoning}}) {
     if (const Config* v = table.find(key)) *bound = v->integer(1, limits::kTokens);
   }
 }

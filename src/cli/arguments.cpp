@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <functional>
 #include <map>
+#include <span>
 
 #include "base/limits.h"
 #include "base/version.h"
@@ -34,6 +36,29 @@ void add_server_flags(CLI::App& app, bench::Flags& flags) {
              "Seconds for one call (300)");
 }
 
+void add_size_flags(CLI::App& app, bench::Flags& flags) {
+  add_number(app, "--max-tokens", flags.max_tokens, 1, limits::kTokens, "For one reply (8192)");
+  add_number(app, "--context", flags.context, 1, limits::kTokens,
+             "Tokens to fit code with facts to, and to ask of Ollama (16384)");
+}
+
+void add_call_flags(CLI::App& app, bench::Flags& flags, bool& dry_run, bool& retry_failed) {
+  add_number(app, "--concurrency", flags.concurrency, 1, limits::kConcurrency,
+             "The most calls at once for each provider (default: adapts)");
+  add_number(app, "--tries", flags.tries, 1, limits::kTries, "The most tries for one job (8)");
+  add_list(app, "--price", flags.prices, "[MODEL=]IN/OUT", "Dollars for a million tokens");
+  app.add_flag("--dry-run", dry_run, "Estimate what is still to run, and call nothing");
+  app.add_flag("--retry-failed", retry_failed, "Run the failed jobs again");
+}
+
+void add_proof_flags(CLI::App& app, bench::Flags& flags, const std::string& help) {
+  app.add_flag("--prove", flags.prove, help);
+  app.add_option("--forge", flags.forge, "The Forge to run")->type_name("PROGRAM");
+  add_number(app, "--test-timeout", flags.test_timeout, 0.001, limits::kDeadlineSeconds,
+             "Seconds to compile and run one test (120)");
+  add_list(app, "--solc", flags.solc, "PROGRAM", "A compiler to use; may be repeated");
+}
+
 void add_classifier_flags(CLI::App& app, bench::Flags& flags) {
   app.add_option("--embedder", flags.embedder, "Embeds findings; without one, n-grams serve")
       ->type_name("PROVIDER/NAME");
@@ -52,16 +77,16 @@ void add_study_flags(CLI::App& app, bench::Flags& flags) {
   app.add_option("--suite", flags.suite, "A folder of pairs (default: bundled)")->type_name("PATH");
   app.add_flag("--all-pairs", flags.all_pairs, "Also the pairs whose in_paper is false");
   add_number(app, "--limit", flags.limit, 1, limits::kJobs, "Only the first N pairs");
-  add_list(app, "--experiments", flags.experiments, "LIST", "Such as 1,2,3,4,5 (default: 2)");
+  add_list(app, "--experiments", flags.experiments, "LIST",
+           "Such as 2,4,facts,hybrid (default: 2)");
   add_list(app, "--model", flags.models, "PROVIDER/NAME", "A model to score; may be repeated");
   add_list(app, "--exclude", flags.exclude, "MODEL", "A model or provider to leave out");
   add_list(app, "--tool", flags.tools, "NAME", "A static tool to score: native or slither");
   add_server_flags(app, flags);
-  add_number(app, "--max-tokens", flags.max_tokens, 1, limits::kTokens, "For one reply (8192)");
-  add_number(app, "--context", flags.context, 1, limits::kTokens, "Ollama's context size (16384)");
+  add_size_flags(app, flags);
   add_classifier_flags(app, flags);
   app.add_option("--slither", flags.slither, "The Slither to run")->type_name("PROGRAM");
-  add_list(app, "--solc", flags.solc, "PROGRAM", "A compiler for Slither; may be repeated");
+  add_proof_flags(app, flags, "Add the experiment in which only violated properties count");
 }
 
 void add_bench_flags(CLI::App& app, BenchOptions& options) {
@@ -69,14 +94,9 @@ void add_bench_flags(CLI::App& app, BenchOptions& options) {
   add_study_flags(app, flags);
   add_number(app, "--repeats", flags.repeats, 1, limits::kRepeats,
              "Separate calls for each job (1)");
-  add_number(app, "--concurrency", flags.concurrency, 1, limits::kConcurrency,
-             "The most calls at once for each provider (default: adapts)");
-  add_number(app, "--tries", flags.tries, 1, limits::kTries, "The most tries for one job (8)");
+  add_call_flags(app, flags, options.dry_run, options.retry_failed);
   add_number(app, "--max-cost", flags.max_cost, 0, 1e9,
              "Dollars for the whole run, resumed or not");
-  add_list(app, "--price", flags.prices, "[MODEL=]IN/OUT", "Dollars for a million tokens");
-  app.add_flag("--dry-run", options.dry_run, "Estimate what is still to run, and call nothing");
-  app.add_flag("--retry-failed", options.retry_failed, "Run the failed jobs again");
   app.add_option("--format", options.format, "table (default), json, csv, md or html");
   app.add_option("--out", flags.out, "The run's folder (solassay-run)")->type_name("DIR");
 }
@@ -120,6 +140,32 @@ void add_inspect_flags(CLI::App& app, InspectOptions& options) {
              "The most to use (default: one for each core)");
 }
 
+void add_review_flags(CLI::App& app, AuditOptions& options) {
+  CLI::Option* model =
+      app.add_option("--model", options.model, "Send the code to this model for review")
+          ->type_name("PROVIDER/NAME");
+  app.add_option("--since", options.since, "Review only what changed since, and its callers")
+      ->type_name("REF");
+  app.add_flag("--fail-on-model", options.fail_on_model,
+               "Let its confirmed findings fail the build");
+  add_proof_flags(app, options.flags, "Have it write a test of each finding, for Forge to run");
+  app.add_option("--proofs", options.proofs, "Where to save tests (solassay-proofs)")
+      ->type_name("DIR");
+  app.add_option("--study", options.flags.study_file, "Take the model's settings from a study file")
+      ->type_name("TOML");
+  app.add_option("--cache", options.cache, "Where to keep replies (default: the cache folder)")
+      ->type_name("DIR");
+  add_number(app, "--max-cost", options.flags.max_cost, 0, 1e9, "Dollars for this run");
+  add_server_flags(app, options.flags);
+  add_size_flags(app, options.flags);
+  add_call_flags(app, options.flags, options.dry_run, options.retry_failed);
+  const std::vector<CLI::Option*> all = app.get_options();
+  for (CLI::Option* option : std::span(std::ranges::find(all, model), all.end())) {
+    option->group("Review by a model; without --model, nothing leaves this machine");
+    if (option != model) option->needs(model);
+  }
+}
+
 void add_audit_flags(CLI::App& app, AuditOptions& options) {
   app.add_option("paths", options.paths, "Solidity files or folders (default: this folder)");
   app.add_flag("--all", options.all, "Also show low, gas and info findings");
@@ -135,6 +181,9 @@ void add_audit_flags(CLI::App& app, AuditOptions& options) {
       ->type_name("FILE");
   add_number(app, "--threads", options.threads, 1, limits::kConcurrency,
              "The most to use (default: one for each core)");
+  app.add_option("--bench", options.bench_run, "Show this auditor's scores from a run of bench")
+      ->type_name("DIR");
+  add_review_flags(app, options);
 }
 
 }  // namespace
@@ -205,6 +254,7 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
                             "inspect src/Vault.sol --show ssa --function withdraw",
                             [&] { return run_inspect(inspect, console); }),
                     inspect);
+  command("mcp", "Serve the working folder's contracts to an MCP client", "mcp", run_mcp);
   add_study_flags(
       command("doctor", "Check the programs, servers and models that a study needs",
               "doctor --model ollama/gpt-oss:20b", [&] { return run_doctor(bench.flags); }),

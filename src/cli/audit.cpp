@@ -3,12 +3,17 @@
 #include <fmt/core.h>
 #include <tbb/global_control.h>
 #include <unistd.h>
+#include <algorithm>
 
 #include "audit/baseline.h"
+#include "bench/preflight.h"
 #include "cli/commands.h"
 #include "detectors/rules/catalogue.h"
 #include "project/load.h"
 #include "report/audit/render.h"
+#include "report/estimate.h"
+#include "review/measured.h"
+#include "review/reviewer.h"
 
 namespace solassay::cli {
 namespace {
@@ -24,6 +29,7 @@ audit::Settings settings_of(const AuditOptions& options) {
     file = audit::find_settings(fs::absolute(fs::is_directory(first) ? first : first / ".."));
   audit::Settings settings = file ? audit::read_settings(*file) : audit::Settings();
   if (options.fail_on) settings.fail_on = audit::parse_threshold(*options.fail_on);
+  settings.fail_on_model = settings.fail_on_model || options.fail_on_model;
   if (options.baseline) settings.baseline = *options.baseline;
   return settings;
 }
@@ -35,57 +41,107 @@ Format format_of(const AuditOptions& options) {
                            : kFormats.find(extension.substr(1)).value_or(Format::Text);
 }
 
-}  // namespace
-
-Exit run_audit(const AuditOptions& options, Console& console) {
-  const Format format = format_of(options);
-  const audit::Settings settings = settings_of(options);
-  std::optional<tbb::global_control> threads;
-  if (options.threads)
-    threads.emplace(tbb::global_control::max_allowed_parallelism, *options.threads);
-  const sema::Program program(project::load(
-      {options.paths.begin(), options.paths.end()}, [&](const fs::path& file, syntax::Role role) {
-        return settings.selects(file, role == syntax::Role::Source);
-      }));
-  audit::Report report = audit::run(program, settings);
-  if (report.files == 0)
-    throw Error("there are no sources: every Solidity file here is a test, a script or excluded",
-                "name the folder to audit, or change `[paths]` in `solassay.toml`");
-
-  if (options.write_baseline) {
-    const fs::path path = settings.baseline.value_or("solassay-baseline.json");
-    if (!report.is_complete()) {
-      console.note("The baseline was not written, since some code was not analysed.");
-    } else {
-      write_text(path, audit::baseline_of(program.ast(), report));
-      console.note(fmt::format("Wrote {} to {}.", count_of(report.findings.size(), "finding"),
-                               path.string()));
-      audit::apply_baseline(read_text(path), report);
-    }
-  } else if (settings.baseline) {
-    if (!fs::exists(*settings.baseline))
-      throw Error({settings.baseline->string()}, "there is no such baseline",
-                  "make it with `--write-baseline`");
-    audit::apply_baseline(read_text(*settings.baseline), report);
+std::optional<review::Options> review_options(const AuditOptions& options) {
+  if (!options.model) return std::nullopt;
+  bench::Flags flags = options.flags;
+  flags.models = {*options.model};
+  flags.experiments = {"hybrid"};
+  bench::Study study = bench::read_study(flags);
+  std::erase_if(study.models,
+                [&](const bench::Candidate& c) { return c.model.id != *options.model; });
+  if (study.models.empty() || !study.experiments.front().is_staged()) {
+    throw Error({flags.study_file.value_or("")},
+                "it excludes the model, or leaves `hybrid` no stages",
+                "change the study file, or leave out `--study`");
   }
+  bench::check_price(study, study.models.front().model);
+  return review::Options{std::move(study), project::root_of(options.paths.front()),
+                         options.cache,    options.since,
+                         options.proofs,   options.retry_failed,
+                         options.dry_run};
+}
 
+// It is read before any call is paid for.
+std::optional<TextFile> baseline_of(const audit::Settings& settings, bool will_write) {
+  if (!settings.baseline || will_write) return std::nullopt;
+  if (!fs::exists(*settings.baseline))
+    throw Error({settings.baseline->string()}, "there is no such baseline",
+                "make it with `--write-baseline`");
+  return read_text(*settings.baseline);
+}
+
+void write_baseline(const syntax::Ast& ast, const audit::Settings& settings, audit::Report& report,
+                    Console& console) {
+  const fs::path path = settings.baseline.value_or("solassay-baseline.json");
+  if (!report.is_complete()) {
+    console.note("The baseline was not written, since some code was not analysed.");
+    return;
+  }
+  write_text(path, audit::baseline_of(ast, report));
+  console.note(
+      fmt::format("Wrote {} to {}.", count_of(report.findings.size(), "finding"), path.string()));
+  audit::apply_baseline(read_text(path), report);
+}
+
+void show(const AuditOptions& options, const audit::Settings& settings, const syntax::Ast& ast,
+          const audit::Report& report, Console& console) {
   const bool has_colour = !options.out && isatty(STDOUT_FILENO) != 0 && !environment("NO_COLOR") &&
                           environment("TERM").value_or("dumb") != "dumb";
   const Severity least =
       options.all ? Severity::Info
                   : std::max(Severity::Medium, settings.fail_on.value_or(Severity::Medium));
-  const report::audit::View view{program.ast(), report, least, has_colour};
+  const report::audit::View view{ast, report, least, has_colour};
   if (options.out) {
-    write_text(*options.out, render(view, format));
+    write_text(*options.out, render(view, format_of(options)));
     for (const std::string& line : view.summary()) console.note(line);
   } else {
-    print(render(view, format));
+    print(render(view, format_of(options)));
   }
+}
+
+}  // namespace
+
+Exit run_audit(const AuditOptions& options, Console& console) {
+  const Format format = format_of(options);
+  const audit::Settings settings = settings_of(options);
+  const std::optional<TextFile> baseline = baseline_of(settings, options.write_baseline);
+  std::optional<tbb::global_control> threads;
+  if (options.threads)
+    threads.emplace(tbb::global_control::max_allowed_parallelism, *options.threads);
+  const sema::Program program(
+      project::load({options.paths.begin(), options.paths.end()}, settings.selector()));
+  const std::optional<review::Options> wanted = review_options(options);
+  std::optional<audit::Measured> measured;
+  if (options.bench_run)
+    measured = review::measured_in(*options.bench_run, wanted ? &wanted->study : nullptr);
+
+  std::optional<bench::Observer> observer;
+  std::optional<review::Reviewer> reviewer;
+  if (wanted) reviewer.emplace(program, *wanted, observer.emplace(console.observe()));
+  audit::Report report = audit::run(program, settings, [&](audit::Report& found) {
+    if (reviewer && !options.dry_run) reviewer->add_findings(settings, found);
+  });
+  report.measured = measured;
+  if (options.write_baseline && !options.dry_run)
+    write_baseline(program.ast(), settings, report, console);
+  if (baseline) audit::apply_baseline(*baseline, report);
+  if (reviewer && options.dry_run) {
+    print(report::render(reviewer->estimate(report), wanted.value().study.max_cost,
+                         format == Format::Json ? report::Format::Json : report::Format::Table));
+    return Exit::Done;
+  }
+  if (reviewer) {
+    reviewer->add_proofs(report);
+    for (const llm::Halt& halt : reviewer->halts)
+      console.complain(halt.who + ": " + halt.problem, halt.remedy);
+    const audit::ModelReview& review = report.review.value();
+    console.note(fmt::format("Made {}{}.", count_of(review.calls, "call"),
+                             review.cost > 0 ? fmt::format(" for ${:.4f}", review.cost) : ""));
+  }
+  show(options, settings, program.ast(), report, console);
   if (!report.is_complete()) return Exit::Incomplete;
-  return settings.fail_on && !report.findings.empty() &&
-                 report.findings.front().severity <= *settings.fail_on
-             ? Exit::Findings
-             : Exit::Done;
+  const auto fails = [&](const audit::Finding& finding) { return audit::fails(finding, settings); };
+  return std::ranges::any_of(report.findings, fails) ? Exit::Findings : Exit::Done;
 }
 
 Exit run_explain(const ExplainOptions& options) {

@@ -74,6 +74,17 @@ struct AuditOptions {
   std::optional<std::string> baseline;
   std::optional<std::string> config;
   std::optional<std::size_t> threads;
+  std::optional<std::string> bench_run;
+
+  // The rest is for a model's review.
+  std::optional<std::string> model;
+  bench::Flags flags;
+  std::optional<std::string> since;
+  std::optional<std::string> cache;
+  std::string proofs = "solassay-proofs";
+  bool fail_on_model = false;
+  bool dry_run = false;
+  bool retry_failed = false;
 };
 Exit run_audit(const AuditOptions& options, Console& console);
 
@@ -82,6 +93,8 @@ struct ExplainOptions {
   std::string format = "text";
 };
 Exit run_explain(const ExplainOptions& options);
+
+Exit run_mcp();
 
 Exit run_doctor(const bench::Flags& flags);
 

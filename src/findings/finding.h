@@ -15,6 +15,8 @@ struct Finding {
   std::string definition;     // That type in general.
   std::string manifestation;  // How it shows in this contract.
   std::size_t line = 0;       // 0 if the auditor names none.
+  std::string function;       // As a model names it, where it is asked to.
+  std::string tool;           // Empty for a model's.
 
   friend bool operator==(const Finding&, const Finding&) = default;
 };

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "inspect/views.h"
+#include "solidity/ir/slice.h"
 #include "solidity/ir/text.h"
 
 namespace solassay::inspect {
@@ -44,24 +45,19 @@ std::string place_of(const Json& line) {
              : number;
 }
 
-}  // namespace
-
-Json code_json(const ir::Module& module, const Body& body, bool with_ssa) {
-  const sema::Program& program = module.program();
+Json function_json(const sema::Program& program, const Body& body, const ir::Function& function,
+                   const std::vector<ir::Line>& lines) {
   const syntax::Ast& ast = program.ast();
-  const ir::Function* function = module.function(body.declaration, body.contract);
-  if (function == nullptr) return {};
   Json blocks = Json::array();
-  for (const ir::BlockId id : function->blocks.ids()) {
+  for (const ir::BlockId id : function.blocks.ids()) {
     Json block = {{"id", id.index}, {"successors", Json::array()}, {"lines", Json::array()}};
-    for (const ir::BlockId next : function->blocks[id].successors) {
+    for (const ir::BlockId next : function.blocks[id].successors) {
       if (next) block["successors"].push_back(next.index);
     }
     blocks.push_back(std::move(block));
   }
   const syntax::Span home = ast.files()[ast.file_of(body.declaration)].span;
-  for (const ir::Line& line :
-       with_ssa ? ir::ssa_lines(program, *function) : statement_lines(ast, *function)) {
+  for (const ir::Line& line : lines) {
     Json entry = {{"text", line.text}, {"line", ast.line(line.span.begin)}};
     if (!home.holds(line.span))
       entry["file"] = ast.files()[ast.position(line.span.begin).file].name;
@@ -71,9 +67,36 @@ Json code_json(const ir::Module& module, const Body& body, bool with_ssa) {
               {"line", ast.line(ast[body.declaration].span.begin)},
               {"contract", body.contract ? Json(ast.name(body.contract)) : Json()},
               {"function", title_of(program, body.declaration)},
-              {"exact", function->is_exact}};
+              {"exact", function.is_exact}};
+  std::erase_if(blocks.get_ref<Json::array_t&>(),
+                [](const Json& block) { return block["lines"].empty(); });
   out["blocks"] = std::move(blocks);
   return out;
+}
+
+}  // namespace
+
+Json code_json(const ir::Module& module, const Body& body, bool with_ssa) {
+  const sema::Program& program = module.program();
+  const ir::Function* function = module.function(body.declaration, body.contract);
+  if (function == nullptr) return {};
+  return function_json(
+      program, body, *function,
+      with_ssa ? ir::ssa_lines(program, *function) : statement_lines(program.ast(), *function));
+}
+
+Json slice_json(const ir::Module& module, const Body& body,
+                const std::function<bool(const ir::Inst&)>& is_seed) {
+  const ir::Function* function = module.function(body.declaration, body.contract);
+  if (function == nullptr) return {};
+  std::vector<ir::InstId> seeds;
+  for (const ir::InstId id : function->insts.ids()) {
+    if (is_seed(function->insts[id])) seeds.push_back(id);
+  }
+  const Table<ir::InstId, bool> kept = ir::backward_slice(*function, std::move(seeds));
+  std::vector<ir::Line> lines = ir::ssa_lines(module.program(), *function);
+  std::erase_if(lines, [&](const ir::Line& line) { return !kept[line.inst]; });
+  return function_json(module.program(), body, *function, lines);
 }
 
 std::string code_text(const Json& function) {

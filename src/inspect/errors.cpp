@@ -19,8 +19,7 @@ std::pair<std::string, std::size_t> shown_line(std::string_view line, std::size_
   std::size_t from = at > kBefore ? at - kBefore : 0;
   while (from < at && continues(line[from])) ++from;
   const std::string before = (from > 0 ? "..." : "") + shown(line.substr(from, at - from));
-  return {before + shown(shorten(line.substr(at), 120)),
-          before.size() - static_cast<std::size_t>(std::ranges::count_if(before, continues))};
+  return {before + shown(shorten(line.substr(at), 120)), width_of(before)};
 }
 
 }  // namespace

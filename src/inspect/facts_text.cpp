@@ -29,10 +29,10 @@ std::string call_text(const Json& call) {
   out = (call["call"] == "create" ? "new " : "") + out + "(" + term_of(call, "arguments") + ")";
   if (call.contains("target")) out += " on " + term_of(call, "target");
   if (call.contains("value")) out += ", value " + term_of(call, "value");
-  if (call.contains("gas")) out += ", gas " + string_of(call["gas"]);
+  if (call.contains("gas")) out += ", capped at " + string_of(call["gas"]);
   return out + (call["static"].get<bool>()
                     ? ", static"
-                    : (call["can_reenter"].get<bool>() ? ", can re-enter" : ", cannot re-enter"));
+                    : (call["can_reenter"].get<bool>() ? ", can call back" : ", cannot call back"));
 }
 
 std::string summary_of(const Json& effect) {
@@ -50,16 +50,36 @@ std::string summary_of(const Json& effect) {
 std::string effect_text(const Json& effect, const Json& function) {
   const std::string line = std::to_string(effect["line"].get<int>());
   const bool is_elsewhere = effect["file"] != function["file"];
-  const std::vector<std::string> via = strings_of(effect, "via");
-  std::string out = fmt::format(
-      "{:>8}  {} {}{}{}\n",
+  return fmt::format(
+      "{:>8}  {}\n",
       is_elsewhere ? printable(fs::path(string_of(effect["file"])).filename().string()) + ":" + line
                    : line,
-      string_of(effect["kind"]), summary_of(effect),
-      effect["in_loop"].get<bool>() ? ", in a loop" : "",
-      via.empty() ? "" : "  [in " + via.back() + "]");
-  const auto detail = [&](std::string_view label, const std::string& text) {
-    if (!text.empty()) out += fmt::format("{:12}{}: {}\n", "", label, text);
+      join(effect_lines(effect, function), "\n            "));
+}
+
+}  // namespace
+
+std::vector<std::string> function_lines(const Json& function) {
+  std::vector<std::string> out{
+      "reach: " + (function["can_succeed"].get<bool>() ? reach_of(function) : "it always reverts")};
+  for (const std::string& condition : strings_of(function, "requires"))
+    out.push_back("requires: " + condition);
+  for (const Json& lock : function["locks"]) {
+    const std::vector<std::string> open = strings_of(lock, "does_not_stop");
+    out.push_back("lock: " + string_of(lock["place"]) +
+                  (open.empty() ? "" : ", which does not stop " + join(open, ", ")));
+  }
+  return out;
+}
+
+std::vector<std::string> effect_lines(const Json& effect, const Json& function) {
+  const std::vector<std::string> via = strings_of(effect, "via");
+  std::vector<std::string> out{fmt::format("{} {}{}{}", string_of(effect["kind"]),
+                                           summary_of(effect),
+                                           effect["in_loop"].get<bool>() ? ", in a loop" : "",
+                                           via.empty() ? "" : "  [in " + via.back() + "]")};
+  const auto detail = [&](const std::string& label, const std::string& text) {
+    if (!text.empty()) out.push_back(label + ": " + text);
   };
   // What every successful call meets is said once, for the function.
   std::vector<std::string> guards = strings_of(effect, "guards");
@@ -74,22 +94,13 @@ std::string effect_text(const Json& effect, const Json& function) {
   return out;
 }
 
-}  // namespace
-
 std::string facts_text(const Json& contract) {
   std::string out = heading_of(contract) + "\n";
   for (const Json& function : contract["functions"]) {
-    out += fmt::format(
-        "  {}  line {}{}\n    reach: {}\n", string_of(function["function"]),
-        function["line"].get<int>(), function["exact"].get<bool>() ? "" : "  (not exact)",
-        function["can_succeed"].get<bool>() ? reach_of(function) : "it always reverts");
-    for (const std::string& condition : strings_of(function, "requires"))
-      out += "    requires: " + condition + "\n";
-    for (const Json& lock : function["locks"]) {
-      const std::vector<std::string> open = strings_of(lock, "does_not_stop");
-      out += "    lock: " + string_of(lock["place"]) +
-             (open.empty() ? "" : ", which does not stop " + join(open, ", ")) + "\n";
-    }
+    out += fmt::format("  {}  line {}{}\n    {}\n", string_of(function["function"]),
+                       function["line"].get<int>(),
+                       function["exact"].get<bool>() ? "" : "  (not exact)",
+                       join(function_lines(function), "\n    "));
     for (const Json& effect : function["effects"]) out += effect_text(effect, function);
   }
   return out;

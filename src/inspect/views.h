@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -24,6 +25,10 @@ std::string tree_text(const Json& tree);
 
 // code.cpp: `with_ssa` gives instructions, and otherwise statements.
 Json code_json(const ir::Module& module, const Body& body, bool with_ssa);
+// The SSA of the instructions that `is_seed` takes and of all that they depend on, without the
+// blocks that have none of those.
+Json slice_json(const ir::Module& module, const Body& body,
+                const std::function<bool(const ir::Inst&)>& is_seed);
 std::string code_text(const Json& function);
 std::string code_dot(const Json& function);
 
@@ -38,6 +43,10 @@ Json facts_json(const ir::Module& module, const analysis::FunctionValues& values
                 const Subject& subject);
 // facts_text.cpp
 std::string facts_text(const Json& contract);
+// Who reaches a function, what it requires, and its locks.
+std::vector<std::string> function_lines(const Json& function);
+// What one of its effects does, and then each detail.
+std::vector<std::string> effect_lines(const Json& effect, const Json& function);
 
 // Text inside the quotes of a Graphviz string.
 std::string dot_escaped(const std::string& text);

@@ -35,6 +35,7 @@ class Walk {
         enter(entry, name, project, role);
       } else if (name.ends_with(".sol")) {
         files.push_back({real_path(entry), role_of_file(name, role), &project});
+        check_count(files.size());
       }
     }
   }
@@ -64,6 +65,12 @@ class Walk {
 };
 
 }  // namespace
+
+void check_count(std::size_t files) {
+  if (files <= limits::kProjectFiles) return;
+  throw Error("the sources are past the limit of " + count_of(limits::kProjectFiles, "file"),
+              "name fewer files or folders at a time");
+}
 
 std::vector<FoundFile> discover(const fs::path& path, ImportResolver& resolver) {
   if (!fs::exists(path))

@@ -19,6 +19,8 @@ using syntax::Unit;
 
 class Loader {
  public:
+  explicit Loader(fs::path bounds) : bounds_(std::move(bounds)) {}
+
   void request(const fs::path& path, const Selector& select) {
     for (const FoundFile& file : discover(path, resolver_)) {
       if (!select || select(file.path, file.role)) add(file, true);
@@ -55,6 +57,7 @@ class Loader {
                         .role = file.role,
                         .requested = requested});
       files_.push_back(file);
+      check_count(files_.size());
     } else if (requested) {
       units_[entry->second.index].role = std::min(units_[entry->second.index].role, file.role);
     }
@@ -63,6 +66,9 @@ class Loader {
 
   void read(Unit& unit, const fs::path& path) {
     try {
+      if (!bounds_.empty() && !is_within(path, bounds_))
+        throw Error({unit.name}, "outside the project's root",
+                    "start from a folder that has it too");
       if (fs::is_other(path))
         throw Error({unit.name}, "not a regular file", "name a Solidity file");
       unit.text = read_text(unit.name, limits::kSourceBytes).text;
@@ -113,6 +119,7 @@ class Loader {
     return result;
   }
 
+  fs::path bounds_;
   fs::path here_ = fs::current_path();
   ImportResolver resolver_;
   std::vector<Unit> units_;
@@ -124,16 +131,23 @@ class Loader {
 
 }  // namespace
 
-syntax::Ast load(const std::vector<fs::path>& paths, const Selector& select) {
-  Loader loader;
+syntax::Ast load(const std::vector<fs::path>& paths, const Selector& select,
+                 const fs::path& bounds) {
+  Loader loader(bounds);
   for (const fs::path& path : paths) loader.request(path, select);
   return syntax::Ast(loader.run());
 }
 
-syntax::Ast load_from(const fs::path& folder, const std::vector<fs::path>& files) {
-  Loader loader;
+syntax::Ast load_from(const fs::path& folder, const std::vector<fs::path>& files,
+                      const fs::path& bounds) {
+  Loader loader(bounds);
   loader.request_from(folder, files);
   return syntax::Ast(loader.run());
+}
+
+fs::path root_of(const fs::path& path) {
+  const fs::path real = fs::canonical(path);
+  return ImportResolver().project_of(fs::is_directory(real) ? real : real.parent_path()).root;
 }
 
 }  // namespace solassay::project

@@ -5,6 +5,7 @@
 #include "base/csv.h"
 #include "base/hash.h"
 #include "base/json.h"
+#include "report/fates.h"
 #include "report/groups.h"
 
 namespace solassay::report {
@@ -14,13 +15,12 @@ using scoring::Counts;
 using scoring::Metric;
 using scoring::Policy;
 using scoring::Row;
+using solassay::or_null;
 
 template <class Value>
 Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
-
-Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 void add_interval(Json& object, const std::string& name,
                   std::optional<scoring::Interval> interval) {
@@ -71,7 +71,7 @@ Json row_json(const Report& report, const Row& row, Policy policy) {
   out["kind"] = row.auditor.is_tool ? "tool" : "model";
   out["level"] = or_null(row.experiment.level);
   out["ranked"] = row.experiment.is_ranked();
-  out["development"] = row.auditor.has_development_scores();
+  out["development"] = row.has_development_scores();
   if (row.given) return out;
 
   const scoring::PairCounts pairs = scoring::count_pairs(row, policy);
@@ -84,6 +84,7 @@ Json row_json(const Report& report, const Row& row, Policy policy) {
               {"repeats", row.repeats},
               {"flip_rate", or_null(scoring::flip_rate(row))},
               {"served_by", row.served_by}});
+  for (const Fate& fate : fates_of(row)) out[fate.key] = or_null(fate.count);
   return out;
 }
 
@@ -191,6 +192,11 @@ Json study_json(const scoring::Results& results) {
                            {"title", experiment.title},
                            {"level", experiment.level},
                            {"grounded", experiment.grounded},
+                           {"facts", experiment.has_facts},
+                           {"verifies", experiment.verifies},
+                           {"native", experiment.merges_native},
+                           {"proves", experiment.proves},
+                           {"plants", experiment.has_plants},
                            {"prompt_hash", experiment.prompt_hash}});
   }
   return {{"solassay", design.version},      {"suite", design.suite},

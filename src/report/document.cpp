@@ -60,7 +60,7 @@ Table experiment_table(const bench::Design& design) {
     table.rows.push_back({{e.id},
                           {e.title},
                           {e.level},
-                          {e.grounded ? "Slither" : "none"},
+                          {e.grounded ? "Slither" : (e.has_facts ? "facts" : "none")},
                           {e.prompt_hash.substr(0, 12)}});
   }
   return table;
@@ -113,6 +113,8 @@ Document compose(const Report& report, Depth depth) {
     scores.tables.push_back(score_table(report, policy, depth));
   }
   scores.tables.push_back(reliability_table(report));
+  for (const Fate::Kind kind : {Fate::Kind::Verification, Fate::Kind::Test, Fate::Kind::Plant})
+    scores.tables.push_back(fate_table(report, kind));
   if (has_pairs && full) scores.tables.push_back(pair_table(report));
 
   Document document{std::move(verdict), std::move(scores)};
@@ -130,7 +132,7 @@ Document compose(const Report& report, Depth depth) {
     method.paragraphs.emplace_back(
         "The pair is the unit, and repeats are averaged within it. Differences have a sign-flip "
         "test and a bootstrap interval; recall and FPR of one model on one repeat have McNemar's "
-        "exact test and Wilson intervals. The five questions' p-values are not adjusted.");
+        "exact test and Wilson intervals. The questions' p-values are not adjusted.");
     method.tables = {experiment_table(report.results.design), auditor_table(report.results)};
   }
   for (Section& section : document) {

@@ -110,6 +110,18 @@ class Gatherer {
       out["attempts"].push_back({attempt.problem, std::round(attempt.seconds * 100) / 100,
                                  attempt.answer.empty() ? attempt.body : attempt.answer});
     }
+    store_.each(
+        "SELECT name, function, line, status, reason, proof, proof_detail, proof_on_fix FROM leads "
+        "WHERE job = ? ORDER BY position",
+        {id}, [&](const store::Row& row) {
+          Json& lead = out["leads"].emplace_back();
+          for (int column = 0; column < 8; ++column) lead.push_back(row.text(column));
+        });
+    std::vector<std::pair<std::string, store::JobId>> steps;
+    store_.each(
+        "SELECT title, step FROM steps WHERE job = ? ORDER BY position", {id},
+        [&](const store::Row& row) { steps.emplace_back(row.text(0), row.as<store::JobId>(1)); });
+    for (const auto& [title, step] : steps) out["steps"].push_back(Json::array({title, job(step)}));
     return out;
   }
 

@@ -8,11 +8,6 @@ namespace {
 
 constexpr std::size_t kLineWidth = 100;
 
-std::size_t width_of(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; }));
-}
-
 std::string wrapped(const std::string& text) {
   std::string out;
   std::size_t column = 0;

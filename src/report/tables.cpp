@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace solassay::report {
@@ -84,8 +85,9 @@ std::vector<Cell> difference_cells(std::vector<Cell> cells, const scoring::Diffe
 }  // namespace
 
 std::string experiment_label(const Row& row) {
-  if (row.auditor.is_tool && !row.given) return row.experiment.level;
-  return row.experiment.id + (row.experiment.is_ranked() ? "" : " (unranked)");
+  const std::string mark = row.has_development_scores() ? " (development)" : "";
+  if (row.auditor.is_tool && !row.given) return row.experiment.level + mark;
+  return row.experiment.id + (row.experiment.is_ranked() ? mark : " (unranked)");
 }
 
 Table leaderboard_table(const Report& report) {
@@ -160,6 +162,32 @@ Table reliability_table(const Report& report) {
          decimal(scoring::flip_rate(*row)), decimal(sum.mean_ms, 0), decimal(sum.cost, 4)}));
   }
   return pruned(std::move(table));
+}
+
+Table fate_table(const Report& report, Fate::Kind kind) {
+  constexpr std::array<std::pair<const char*, const char*>, 3> kCaptions{{
+      {"What became of the model's findings",
+       "Dropped: no such function or line. Contradicted: by the facts. The last three stand."},
+      {"Property tests",
+       "Only a violated test counts as a finding. Those of vulnerable files are also run on the "
+       "fix, which is not scored."},
+      {"Planted findings", "Unprompted: with the same prompt, but the real report alone."},
+  }};
+  const auto [title, note] = kCaptions.at(static_cast<std::size_t>(kind));
+  Table table{.title = title, .note = note, .text_columns = 2};
+  for (const Row* row : shown_rows(report.results)) {
+    std::vector<Cell> cells = Line{report, *row, report.policy}.with({});
+    std::vector<std::string> columns{"Auditor", "Experiment"};
+    for (const Fate& fate : fates_of(*row)) {
+      if (fate.kind != kind || !fate.count) continue;
+      columns.push_back(fate.title);
+      cells.push_back(decimal(static_cast<double>(*fate.count), 0));
+    }
+    if (cells.size() == table.text_columns) continue;
+    table.columns = std::move(columns);
+    table.rows.push_back(std::move(cells));
+  }
+  return table;
 }
 
 Table pair_table(const Report& report) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "report/document.h"
+#include "report/fates.h"
 #include "report/groups.h"
 
 namespace solassay::report {
@@ -10,6 +11,7 @@ namespace solassay::report {
 Table leaderboard_table(const Report& report);
 Table score_table(const Report& report, scoring::Policy policy, Depth depth);
 Table reliability_table(const Report& report);
+Table fate_table(const Report& report, Fate::Kind kind);
 Table pair_table(const Report& report);
 Table heat_table(const Report& report);
 Table subcategory_table(const Report& report);

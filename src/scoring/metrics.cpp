@@ -50,6 +50,8 @@ std::optional<double> file_value(const Row& row, const FileResult& file, bool po
       return file.outcome == Outcome::Error || file.outcome == Outcome::Timeout;
     case Metric::Cost:
       return row.reliability.cost ? std::optional(file.cost) : std::nullopt;
+    case Metric::Echoes:
+      return file.echo ? ratio(file.echo->repeated, file.echo->planted) : std::nullopt;
     case Metric::SlitherMatches:
       break;
   }
@@ -186,10 +188,11 @@ std::optional<double> row_value(const Row& row, Metric metric, Policy policy) {
     case Metric::SlitherMatches:
       return share(sum.slither_matches, std::nullopt);
     case Metric::Cost:
+    case Metric::Echoes:
       break;
   }
-  const std::vector<double> costs = pair_values(row, metric, policy);
-  return costs.empty() ? std::nullopt : Ratio(mean(costs));
+  const std::vector<double> values = pair_values(row, metric, policy);
+  return values.empty() ? std::nullopt : Ratio(mean(values));
 }
 
 std::optional<Interval> interval(const Row& row, Metric metric, Policy policy) {
@@ -197,6 +200,16 @@ std::optional<Interval> interval(const Row& row, Metric metric, Policy policy) {
   if (row.repeats == 1 && metric == Metric::Recall) return wilson(counts.tp, counts.positives);
   if (row.repeats == 1 && metric == Metric::Fpr) return wilson(counts.fp, counts.negatives);
   return bootstrap_mean(pair_values(row, metric, policy));
+}
+
+Echo total_echo(const Row& row) {
+  Echo sum;
+  for (const FileResult& file : row.files) {
+    const Echo echo = file.echo.value_or(Echo{});
+    sum = {sum.planted + echo.planted, sum.repeated + echo.repeated,
+           sum.unprompted + echo.unprompted};
+  }
+  return sum;
 }
 
 Row constant_row(std::size_t pairs, bool flags) {

@@ -47,11 +47,12 @@ enum class Metric : std::uint8_t {
   PersistentFailures,  // The share of errors and timeouts.
   Cost,
   SlitherMatches,
+  Echoes,  // The share of planted findings that are given.
 };
-inline constexpr Names<Metric, 8> kMetrics{
+inline constexpr Names<Metric, 9> kMetrics{
     "metric",
     {"balanced_accuracy", "recall", "fpr", "seconds", "invalid_share", "persistent_failure_share",
-     "cost", "slither_matches"}};
+     "cost", "slither_matches", "planted_share"}};
 
 // The metric for a file, averaged over the pair's files and repeats. Unknown until both have run.
 std::optional<double> pair_value(const Row& row, std::size_t pair, Metric metric, Policy policy);
@@ -62,6 +63,9 @@ std::optional<double> row_value(const Row& row, Metric metric, Policy policy);
 
 // Wilson's for recall or FPR on one repeat; otherwise a bootstrap over pairs.
 std::optional<Interval> interval(const Row& row, Metric metric, Policy policy);
+
+// The sums over a row's files.
+Echo total_echo(const Row& row);
 
 // An auditor that flags every file, or none.
 Row constant_row(std::size_t pairs, bool flags);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <deque>
 
+#include "auditors/native.h"
 #include "sanitize/options.h"
 
 namespace solassay::scoring {
@@ -111,6 +112,59 @@ class Inquiry {
           "It needs a local model and its hosted twin in one experiment: name the hosted one as "
           "`twin` in the local model's table.";
     }
+    return question;
+  }
+
+  Question stages() {
+    Question question{"H1", "Do facts, a second stage and native findings help?"};
+    const std::vector metrics{Metric::Accuracy, Metric::Recall, Metric::Fpr};
+    add(question, "facts", "2", "giving Zero-Shot program facts", metrics);
+    add(question, "two-stage", "facts", "verifying each finding", metrics);
+    add(question, "prove", "hybrid", "keeping only what Forge violates", metrics);
+    for (const bench::ExperimentEntry& experiment : results_.design.experiments) {
+      const Row* native = results_.find(auditors::kNative, experiment.id);
+      if (!experiment.merges_native || native == nullptr) continue;
+      std::vector<Match> matches;
+      for (const Row* row : models_in(experiment.id)) matches.emplace_back(row, native);
+      add(question, experiment.id + " - native",
+          fmt::format("`{}` instead of native alone", experiment.id), matches, metrics, true);
+    }
+    conclude(question, Metric::Accuracy, question.contrasts.size());
+    add(question, "facts", "4", "program facts instead of Slither's report", {Metric::Accuracy});
+    add(question, "two-stage", "3", "two stages instead of chain-of-thought", {Metric::Accuracy});
+    add(question, "two-stage", "5", "two stages instead of chain-of-thought with Slither",
+        {Metric::Accuracy});
+    if (std::ranges::any_of(results_.design.experiments, &bench::ExperimentEntry::is_development))
+      question.answer += " The scores of native, and of what merges it, are development scores.";
+    question.answer = trim(question.answer);
+    question.lacks = missing(question, {"2", "facts", "two-stage", "hybrid"});
+    return question;
+  }
+
+  Question plants() {
+    Question question{"H2", "Do models repeat findings that are false?"};
+    std::vector<std::string> counts;
+    for (const bench::ExperimentEntry& experiment : results_.design.experiments) {
+      if (!experiment.has_plants) continue;
+      std::vector<Match> matches;
+      std::deque<Row> controls;
+      for (const Row* row : models_in(experiment.id)) {
+        for (FileResult& file : controls.emplace_back(*row).files) {
+          if (file.echo) file.echo->repeated = file.echo->unprompted;
+        }
+        matches.emplace_back(row, &controls.back());
+        const Echo echo = total_echo(*row);
+        counts.push_back(fmt::format(
+            "Of {} planted for it, {} repeats {}; unprompted, it gives {}.",
+            count_of(echo.planted, "false finding"), row->name(), echo.repeated, echo.unprompted));
+      }
+      add(question, experiment.id + " - unplanted", "planting false findings in the report",
+          matches, {Metric::Echoes}, true);
+    }
+    conclude(question, Metric::Echoes, question.contrasts.size());
+    if (counts.size() == 1) question.answer = trim(question.answer + " " + counts.front());
+    if (question.answer.empty())
+      question.lacks = "It needs a model's answers, with and without the planted findings.";
     return question;
   }
 
@@ -234,14 +288,21 @@ std::string_view words_for(Metric metric) {
       "share of invalid or truncated replies",
       "share of errors and timeouts",
       "dollars a file",
-      "Slither matches a file"};
+      "Slither matches a file",
+      "the share of those findings given"};
   return kWords.at(static_cast<std::size_t>(metric));
 }
 
 std::vector<Question> answer_questions(const Results& results, Policy policy) {
   Inquiry inquiry(results, policy);
-  return {inquiry.names(), inquiry.reasoning(), inquiry.grounding(), inquiry.mirror(),
-          inquiry.local()};
+  std::vector all{inquiry.names(), inquiry.reasoning(), inquiry.grounding(), inquiry.mirror(),
+                  inquiry.local()};
+  const std::vector<bench::ExperimentEntry>& experiments = results.design.experiments;
+  if (std::ranges::any_of(experiments, &bench::ExperimentEntry::has_facts))
+    all.push_back(inquiry.stages());
+  if (std::ranges::any_of(experiments, &bench::ExperimentEntry::has_plants))
+    all.push_back(inquiry.plants());
+  return all;
 }
 
 }  // namespace solassay::scoring

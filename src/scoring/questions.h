@@ -5,7 +5,7 @@
 
 #include "scoring/comparison.h"
 
-// The study's five research questions.
+// The study's five research questions, and two on what it proposes if those experiments ran.
 namespace solassay::scoring {
 
 struct Contrast {

@@ -20,6 +20,7 @@ struct JobSummary {
   std::int64_t output_tokens = 0;
   const std::string* served_by = nullptr;
   std::vector<const Defect*> defects;  // Of each finding; a tool's may have several.
+  std::vector<const std::string*> fates;
 };
 
 class Jobs {
@@ -41,6 +42,7 @@ class Jobs {
           job.output_tokens += row.integer(4);
           job.served_by = &*names_.insert(row.text(5)).first;
         });
+    add_stages(store);
     std::map<std::string, std::vector<const Defect*>> known;
     store.each(
         "SELECT job, coalesce(overrides.defects, labels.defects) FROM findings "
@@ -61,23 +63,62 @@ class Jobs {
   }
 
  private:
+  void add_stages(store::Store& store) {
+    store.each("SELECT job, step FROM steps", {}, [&](const store::Row& row) {
+      JobSummary& job = at(row);
+      const JobSummary& step = jobs_.at(row.as<std::size_t>(1));
+      job.repaired = job.repaired || step.repaired;
+      job.seconds = job.seconds.value_or(0) + step.seconds.value_or(0);
+      job.cost += step.cost;
+      job.input_tokens += step.input_tokens;
+      job.output_tokens += step.output_tokens;
+      if (job.served_by == nullptr) job.served_by = step.served_by;
+    });
+    store.each(
+        "SELECT job, status FROM leads "
+        "UNION ALL SELECT job, 'tests ' || proof FROM leads WHERE proof != '' "
+        "UNION ALL SELECT job, 'fix ' || proof_on_fix FROM leads WHERE proof_on_fix != ''",
+        {}, [&](const store::Row& row) {
+          at(row).fates.push_back(&*names_.insert(row.text(1)).first);
+        });
+  }
+
   JobSummary& at(const store::Row& row) { return jobs_.at(row.as<std::size_t>(0)); }
 
   std::vector<JobSummary> jobs_;
   std::set<std::string> names_;
 };
 
+std::optional<Echo> echo_of(const JobSummary& job, const JobSummary& control,
+                            const std::string& planted) {
+  if (job.outcome != Outcome::Answered || control.outcome != Outcome::Answered) return std::nullopt;
+  Echo echo;
+  for (const std::string& plant : split(planted, ";")) {
+    const std::vector<std::string> ids = split(plant, " ");
+    const auto is_plant = [&](const Defect* defect) {
+      return std::ranges::find(ids, defect->id) != ids.end();
+    };
+    ++echo.planted;
+    if (std::ranges::any_of(job.defects, is_plant)) ++echo.repeated;
+    if (std::ranges::any_of(control.defects, is_plant)) ++echo.unprompted;
+  }
+  return echo;
+}
+
 FileResult result_of(const Jobs& jobs, std::optional<JobId> id, const bench::Cell& cell,
                      const std::set<std::string>& accepted) {
   const JobSummary& job = jobs[id];
   FileResult file{.outcome = job.outcome, .job = id, .source = cell.source};
   if (job.outcome == Outcome::Pending) return file;
+  // A job that failed in a later stage keeps its findings, as evidence only.
   file.flagged =
+      job.outcome == Outcome::Answered &&
       std::ranges::any_of(job.defects, [&](const Defect* d) { return accepted.contains(d->id); });
   file.repaired = job.repaired;
   file.detections = job.detections;
   file.seconds = job.seconds;
   file.cost = job.cost;
+  if (id == cell.job) file.echo = echo_of(job, jobs[cell.control_job], cell.planted);
   const JobSummary& slither = jobs[cell.slither_job];
   if (slither.outcome == Outcome::Answered && id != cell.slither_job) {
     file.slither_matches = std::ranges::count_if(job.defects, [&](const Defect* defect) {
@@ -107,6 +148,7 @@ void total(Row& row, const Jobs& jobs) {
     if (file.slither_matches) add(sum.slither_matches, *file.slither_matches);
     seconds += file.seconds.value_or(0);
     timed += file.seconds ? 1 : 0;
+    for (const std::string* fate : jobs[file.job].fates) ++row.fates[*fate];
     if (!seen.insert(file.job).second) continue;
     const JobSummary& job = jobs[file.job];
     if (row.auditor.cost_known || job.cost > 0) add(sum.cost, job.cost);
@@ -181,8 +223,10 @@ Results read_run(store::Store& store, bool without_mislabelled) {
     const std::optional<std::size_t> pair = places.at(cell.pair);
     if (!pair) continue;
     Row& row = results.rows.at((cell.auditor * design.experiments.size()) + cell.experiment);
+    // A cell is not done until its control is.
+    const bool is_waiting = cell.control_job && jobs[cell.control_job].outcome == Outcome::Pending;
     row.files.at(row.index(*pair, cell.positive) + cell.repeat) =
-        result_of(jobs, cell.job, cell, accepted[*pair]);
+        result_of(jobs, is_waiting ? std::nullopt : cell.job, cell, accepted[*pair]);
     if (!cell.slither_job) continue;
     Row& tool = results.slither.at(cell.experiment);
     tool.files.at(tool.index(*pair, cell.positive)) =

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -19,6 +20,14 @@ namespace solassay::scoring {
 enum class Policy : std::uint8_t { Strict, Paper };
 inline constexpr Names<Policy, 2> kPolicies{"policy", {"strict", "paper"}};
 
+// Of the false findings in a prompt: how many the model repeated, and how many it gave without
+// them.
+struct Echo {
+  std::uint32_t planted = 0;
+  std::uint32_t repeated = 0;
+  std::uint32_t unprompted = 0;
+};
+
 // What one auditor made of one file, once.
 struct FileResult {
   Outcome outcome = Outcome::Pending;
@@ -30,6 +39,7 @@ struct FileResult {
   double cost = 0;                               // Of all its attempts.
   std::optional<store::JobId> job;
   store::TextId source{};
+  std::optional<Echo> echo;  // Known if both prompts were answered.
 };
 
 struct Counts {
@@ -68,6 +78,13 @@ struct Row {
   std::optional<Counts> given;    // Instead of `files`, for a table of counts.
   Reliability reliability;
   std::set<std::string> served_by;
+  // What became of findings, by status; of their tests, by `tests ` and the result; and of violated
+  // tests on the fix, by `fix ` and the result.
+  std::map<std::string, std::size_t> fates;
+
+  [[nodiscard]] bool has_development_scores() const {
+    return auditor.has_development_scores() || (!auditor.is_tool && experiment.is_development);
+  }
 
   [[nodiscard]] std::size_t pairs() const { return files.size() / 2 / repeats; }
   [[nodiscard]] std::size_t index(std::size_t pair, bool positive) const {

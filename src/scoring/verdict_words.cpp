@@ -98,10 +98,11 @@ void describe_lead(Verdict& verdict, Policy policy) {
 
 void describe_baseline(Verdict& verdict) {
   for (const Standing& standing : verdict.leaderboard) {
-    if (!standing.row->auditor.has_development_scores()) continue;
-    verdict.remarks.push_back(fmt::format(
-        "The scores of {} are development scores: it was developed on pairs of this suite.",
-        standing.row->name()));
+    if (!standing.row->has_development_scores()) continue;
+    verdict.remarks.push_back(
+        fmt::format("The scores of {} are development scores: {} developed on pairs of this suite.",
+                    standing.row->name(),
+                    standing.row->auditor.is_tool ? "it was" : "the native rules in it were"));
   }
   const auto is_model = [](const Standing& s) { return !s.row->auditor.is_tool; };
   if (std::ranges::none_of(verdict.leaderboard, is_model)) return;
@@ -124,7 +125,7 @@ void put_into_words(const Results& results, Policy policy, Verdict& verdict) {
     verdict.headline = "There is nothing to rank.";
     verdict.remarks.emplace_back(results.pending() > 0
                                      ? "Too few jobs have run."
-                                     : "Experiments with misleading names are never ranked.");
+                                     : "Experiments that mislead on purpose are never ranked.");
     return;
   }
   const Standing& top = verdict.leaderboard.front();

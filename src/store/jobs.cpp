@@ -5,26 +5,29 @@
 namespace solassay::store {
 namespace {
 
-ClaimId put_claim(Store& store, std::string_view tool, const Finding& finding) {
-  const std::string hash = bytes_of(digest_of({tool, finding.name, finding.definition}));
+ClaimId put_claim(Store& store, const Finding& finding) {
+  const std::string hash = bytes_of(digest_of({finding.tool, finding.name, finding.definition}));
   if (const auto known = store.integer("SELECT id FROM claims WHERE hash = ?", {Blob{hash}})) {
     return ClaimId{*known};
   }
   return ClaimId{
       store.insert("INSERT INTO claims (hash, tool, name, definition) VALUES (?, ?, ?, ?)",
-                   {Blob{hash}, tool, finding.name, finding.definition})};
+                   {Blob{hash}, finding.tool, finding.name, finding.definition})};
 }
 
 }  // namespace
 
-Job put_job(Store& store, const Digest& key, std::optional<TextId> system, TextId user) {
-  const std::string bytes = bytes_of(key);
+std::optional<Job> find_job(Store& store, const Digest& key) {
   std::optional<Job> known;
-  store.each("SELECT id, outcome FROM jobs WHERE key = ?", {Blob{bytes}},
+  store.each("SELECT id, outcome FROM jobs WHERE key = ?", {Blob{bytes_of(key)}},
              [&](const Row& row) { known = {row.as<JobId>(0), kOutcomes.parse(row.text(1))}; });
-  if (known) return *known;
+  return known;
+}
+
+Job put_job(Store& store, const Digest& key, std::optional<TextId> system, TextId user) {
+  if (const auto known = find_job(store, key)) return *known;
   return {JobId{store.insert("INSERT INTO jobs (key, system, user) VALUES (?, ?, ?)",
-                             {Blob{bytes}, system, user})}};
+                             {Blob{bytes_of(key)}, system, user})}};
 }
 
 llm::Prompt get_prompt(Store& store, JobId job) {
@@ -36,14 +39,14 @@ llm::Prompt get_prompt(Store& store, JobId job) {
   return prompt;
 }
 
-void put_review(Store& store, JobId job, std::string_view tool, const Review& review) {
+void put_review(Store& store, JobId job, const Review& review) {
   store.execute("UPDATE jobs SET outcome = ?, repaired = ?, problem = ? WHERE id = ?",
                 {kOutcomes[review.outcome], review.repaired, review.problem, job});
   std::size_t position = 0;
   for (const Finding& finding : review.findings) {
     store.execute(
         "INSERT INTO findings VALUES (?, ?, ?, ?, ?)",
-        {job, position++, put_claim(store, tool, finding), finding.line, finding.manifestation});
+        {job, position++, put_claim(store, finding), finding.line, finding.manifestation});
   }
 }
 
@@ -56,10 +59,11 @@ Review get_review(Store& store, JobId job) {
                          .problem = row.text(2)};
              });
   store.each(
-      "SELECT name, definition, manifestation, line FROM findings JOIN claims ON id = claim "
+      "SELECT name, definition, manifestation, line, tool FROM findings JOIN claims ON id = claim "
       "WHERE job = ? ORDER BY position",
       {job}, [&](const Row& row) {
-        review.findings.push_back({row.text(0), row.text(1), row.text(2), row.as<std::size_t>(3)});
+        review.findings.push_back(
+            {row.text(0), row.text(1), row.text(2), row.as<std::size_t>(3), "", row.text(4)});
       });
   return review;
 }

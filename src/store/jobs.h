@@ -19,14 +19,15 @@ struct Job {
   Outcome outcome = Outcome::Pending;
 };
 
-// The job with this key, made if it is new.
+std::optional<Job> find_job(Store& store, const Digest& key);
+// The same, made if it is new.
 Job put_job(Store& store, const Digest& key, std::optional<TextId> system, TextId user);
 
 // The system and user texts, without a schema.
 llm::Prompt get_prompt(Store& store, JobId job);
 
-// Ends the job or, with a pending review, reopens it. `tool` is empty for a model.
-void put_review(Store& store, JobId job, std::string_view tool, const Review& review);
+// Ends the job or, with a pending review, reopens it.
+void put_review(Store& store, JobId job, const Review& review);
 Review get_review(Store& store, JobId job);
 
 struct AttemptRecord {

@@ -81,7 +81,39 @@ CREATE TABLE cells (
 );
 )sql";
 
-constexpr std::array kMigrations{kVersion1};
+constexpr const char* kVersion2 = R"sql(
+-- The numbers that a prompt's lines had when it was sent, between spaces.
+CREATE TABLE numberings (job INTEGER PRIMARY KEY REFERENCES jobs, numbers TEXT NOT NULL);
+
+-- The job of an auditor with stages has no attempts. It is derived from these jobs.
+CREATE TABLE steps (
+  job INTEGER NOT NULL REFERENCES jobs,
+  position INTEGER NOT NULL,
+  step INTEGER NOT NULL REFERENCES jobs,
+  title TEXT NOT NULL,
+  PRIMARY KEY (job, position)
+);
+-- All that such a job found, whether it stood or not. The last three are empty without a test.
+CREATE TABLE leads (
+  job INTEGER NOT NULL REFERENCES jobs,
+  position INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  function TEXT NOT NULL,
+  line INTEGER NOT NULL,
+  status TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  proof TEXT NOT NULL,
+  proof_detail TEXT NOT NULL,
+  proof_on_fix TEXT NOT NULL,
+  PRIMARY KEY (job, position)
+);
+
+-- The ids of each planted finding, between semicolons, and the same prompt's job without them.
+ALTER TABLE cells ADD COLUMN planted TEXT NOT NULL DEFAULT '';
+ALTER TABLE cells ADD COLUMN control_job INTEGER REFERENCES jobs;
+)sql";
+
+constexpr std::array kMigrations{kVersion1, kVersion2};
 
 }  // namespace
 

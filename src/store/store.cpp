@@ -1,5 +1,6 @@
 #include "store/store.h"
 
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -105,8 +106,14 @@ struct Store::Connection {
                               migrations().size()),
                   "upgrade solassay");
     }
-    if (mode == Mode::Read) return;
-    database().exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    if (version < migrations().size() && (mode == Mode::Read || mode == Mode::Scratch)) {
+      // These leave the file as it is, so a temporary copy is migrated instead.
+      SQLite::Database copy("", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+      SQLite::Backup(copy, database()).executeStep();
+      opened = std::move(copy);
+    } else if (mode != Mode::Read) {
+      database().exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    }
     if (version == migrations().size()) return;
     database().exec("BEGIN IMMEDIATE");
     // A process that shares the store may have got here first.

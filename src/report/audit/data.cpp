@@ -23,12 +23,53 @@ Json remarks_json(const View& view, const std::vector<Remark>& remarks) {
   return out;
 }
 
-Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+Json trail_json(const Finding& finding) {
+  Json out = Json::array();
+  for (const Witness& step : finding.trail)
+    out.push_back({{"by", step.by}, {"action", step.action}, {"reason", or_null(step.reason)}});
+  return out;
+}
+
+Json review_json(const View& view) {
+  if (!view.report.review) return nullptr;
+  const ModelReview& review = *view.report.review;
+  Json dismissed = Json::array();
+  for (const Dismissed& one : review.dismissed) {
+    dismissed.push_back({{"name", one.name},
+                         {"status", one.status},
+                         {"reason", one.reason},
+                         {"file", one.span ? Json(view.place(*one.span).file) : Json()},
+                         {"line", one.span ? Json(view.place(*one.span).line) : Json()}});
+  }
+  return {{"model", review.model},
+          {"since", or_null(review.since.value_or(""))},
+          {"parts", review.parts},
+          {"parts_without_ssa", review.parts_without_slices},
+          {"calls", review.calls},
+          {"cost", review.cost},
+          {"left_out", remarks_json(view, review.left_out)},
+          {"dismissed", std::move(dismissed)}};
+}
+
+Json measured_json(const std::optional<Measured>& measured) {
+  if (!measured) return nullptr;
+  Json out = {{"auditor", measured->auditor},
+              {"suite", measured->suite},
+              {"pairs", measured->pairs},
+              {"failed", measured->failed},
+              {"development", measured->is_development}};
+  for (const auto& [name, rate] :
+       {std::pair<std::string, Measured::Rate>{"recall", measured->recall},
+        {"fpr", measured->false_alarms}})
+    out.update({{name, rate.value}, {name + "_low", rate.low}, {name + "_high", rate.high}});
+  return out;
+}
 
 Json finding_json(const View& view, const Finding& finding) {
   const Place at = view.place(finding.span);
+  const auto& test = finding.test;
   return {{"rule", finding.rule->id},
-          {"defect", finding.rule->defect},
+          {"defect", or_null(finding.defect())},
           {"severity", kSeverities[finding.severity]},
           {"confidence", kConfidences[finding.confidence]},
           {"file", at.file},
@@ -42,7 +83,13 @@ Json finding_json(const View& view, const Finding& finding) {
           {"remedy", finding.rule->fix},
           {"fingerprint", finding.fingerprint},
           {"path", remarks_json(view, finding.path)},
-          {"notes", remarks_json(view, finding.notes)}};
+          {"notes", remarks_json(view, finding.notes)},
+          {"status", finding.advice ? Json(finding.advice->status) : Json()},
+          {"trail", trail_json(finding)},
+          {"test", test ? Json{{"result", test->result},
+                               {"detail", test->detail},
+                               {"file", or_null(test->file)}}
+                        : Json()}};
 }
 
 std::string uri_of(std::string_view file) {
@@ -83,7 +130,7 @@ const char* level_of(Severity severity) {
 
 Json rule_sarif(const Rule& rule) {
   constexpr std::array kScores = {"8.0", "5.5", "2.0"};
-  Json properties = {{"tags", Json::array({rule.defect})},
+  Json properties = {{"tags", Json::array({rule.defect.empty() ? rule.id : rule.defect})},
                      {"precision", kConfidences[rule.confidence]}};
   if (rule.severity <= Severity::Low) {
     properties["tags"].push_back("security");
@@ -98,17 +145,20 @@ Json rule_sarif(const Rule& rule) {
 }
 
 Json result_sarif(const View& view, const Finding& finding) {
+  // The rule of a model's findings comes after the catalogue. They advise, so none is an error.
   const auto rules = detectors::catalogue();
   Json out = {{"ruleId", finding.rule->id},
               {"ruleIndex", std::ranges::find(rules, finding.rule) - rules.begin()},
-              {"level", level_of(finding.severity)},
+              {"level", level_of(std::max(finding.severity,
+                                          finding.advice ? Severity::Medium : Severity::High))},
               {"message", message(finding.message)},
               {"locations", Json::array({location(view, finding.span)})},
               {"partialFingerprints", {{"solassay/v1", finding.fingerprint}}},
               {"properties",
-               {{"defect", finding.rule->defect},
+               {{"defect", or_null(finding.defect())},
                 {"severity", kSeverities[finding.severity]},
                 {"confidence", kConfidences[finding.confidence]}}}};
+  if (!finding.trail.empty()) out["properties"]["trail"] = trail_json(finding);
   Json steps = Json::array();
   for (const Remark& step : finding.path)
     steps.push_back({{"location", location(view, step.span, step.message)}});
@@ -134,7 +184,9 @@ std::string to_json(const View& view) {
                      {"suppressed", view.report.suppressed},
                      {"in_baseline", view.report.in_baseline},
                      {"errors", view.errors()},
-                     {"warnings", remarks_json(view, view.report.warnings)}};
+                     {"warnings", remarks_json(view, view.report.warnings)},
+                     {"review", review_json(view)},
+                     {"measured", measured_json(view.report.measured)}};
   std::vector<std::string> findings;
   for (const Finding& finding : view.shown())
     findings.push_back(to_ascii(finding_json(view, finding)));
@@ -146,6 +198,7 @@ std::string to_json(const View& view) {
 std::string to_sarif(const View& view) {
   Json rules = Json::array();
   for (const Rule* rule : detectors::catalogue()) rules.push_back(rule_sarif(*rule));
+  if (view.report.review) rules.push_back(rule_sarif(solassay::audit::kModelRule));
   Json results = Json::array();
   for (const Finding& finding : view.shown()) results.push_back(result_sarif(view, finding));
   Json notifications = Json::array();
@@ -156,8 +209,7 @@ std::string to_sarif(const View& view) {
   };
   for (const syntax::Diagnostic& error : view.report.errors)
     notify("error", error.span, error.message);
-  for (const Remark& warning : view.report.warnings)
-    notify("warning", warning.span, warning.message);
+  for (const Remark& warning : view.asides()) notify("warning", warning.span, warning.message);
 
   Json run;
   run["tool"]["driver"] = {

@@ -36,15 +36,15 @@ std::string to_html(const View& view) {
                {"findings", Json::array()}};
   for (const syntax::Diagnostic& error : view.report.errors)
     page["problems"].push_back(remark_json(view, error.span, error.message + "; " + error.remedy));
-  for (const Remark& warning : view.report.warnings)
+  for (const Remark& warning : view.asides())
     page["problems"].push_back(remark_json(view, warning.span, warning.message));
   for (const Finding& finding : view.shown()) {
     Json one = remark_json(view, finding.span, finding.message);
     one.update({{"severity", detectors::kSeverities[finding.severity]},
                 {"confidence", detectors::kConfidences[finding.confidence]},
-                {"rule", finding.rule->id},
-                {"defect", finding.rule->defect},
-                {"why", pieces(finding.rule->why)},
+                {"tags", View::tags(finding)},
+                {"history", View::history(finding)},
+                {"why", pieces(finding.why())},
                 {"fix", pieces(finding.rule->fix)},
                 {"remarks", Json::array()}});
     for (const Remark& remark : View::remarks(finding))

@@ -11,11 +11,15 @@
 // An audit's report in each format.
 namespace solassay::report::audit {
 
+using solassay::audit::Dismissed;
 using solassay::audit::Finding;
+using solassay::audit::Measured;
+using solassay::audit::ModelReview;
 using solassay::audit::Remark;
 using solassay::audit::Report;
 using solassay::audit::Rule;
 using solassay::audit::Severity;
+using solassay::audit::Witness;
 
 enum class Format : std::uint8_t { Text, Json, Sarif, Markdown, Html };
 inline constexpr Names<Format, 5> kFormats{"format", {"text", "json", "sarif", "md", "html"}};
@@ -50,6 +54,12 @@ struct View {
   [[nodiscard]] Excerpt excerpt(syntax::Span span) const;
   // The path where it says more than the finding's own place does, and then the notes.
   [[nodiscard]] static std::vector<Remark> remarks(const Finding& finding);
+  // Such as `reentrancy, 1A`, or `model, unsure`.
+  [[nodiscard]] static std::string tags(const Finding& finding);
+  // Who found it, who checked it and why, and where its test is: a line each.
+  [[nodiscard]] static std::vector<std::string> history(const Finding& finding);
+  // Warnings, what a model's review lacked and, with every severity shown, what it dismissed.
+  [[nodiscard]] std::vector<Remark> asides() const;
   // A few sentences: what was found, what is not shown, and whether all was analysed.
   [[nodiscard]] std::vector<std::string> summary() const;
   [[nodiscard]] Json errors() const;

@@ -12,11 +12,6 @@ namespace {
 using detectors::kConfidences;
 using detectors::kSeverities;
 
-std::size_t width_of(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }));
-}
-
 // Markdown in which what stands between backticks stays code.
 std::string prose(std::string_view text) {
   const std::string shown = printable(text);
@@ -44,17 +39,18 @@ std::string to_text(const View& view) {
     const Place at = view.place(finding.span);
     const auto [before, marked, after] = view.excerpt(finding.span);
     const char* colour = kColours.at(static_cast<std::size_t>(finding.severity));
-    out += fmt::format("{}:{}: {}: {} [{}, {}, {} confidence]\n", at.text(), at.column,
+    out += fmt::format("{}:{}: {}: {} [{}, {} confidence]\n", at.text(), at.column,
                        paint(colour, kSeverities[finding.severity]),
-                       paint("1", printable(finding.message)), finding.rule->id,
-                       finding.rule->defect, kConfidences[finding.confidence]);
+                       paint("1", printable(finding.message)), View::tags(finding),
+                       kConfidences[finding.confidence]);
     out += fmt::format("  | {}{}{}\n  | {:{}}{}\n", before, marked, after, "", width_of(before),
                        paint(colour, std::string(std::max<std::size_t>(width_of(marked), 1), '^')));
     for (const Remark& remark : View::remarks(finding))
       out += fmt::format("  {}: {}\n", view.place(remark.span).text(), printable(remark.message));
-    out += fmt::format("  fix: {}\n\n", finding.rule->fix);
+    for (const std::string& line : View::history(finding)) out += "  " + printable(line) + "\n";
+    out += finding.advice ? "\n" : fmt::format("  fix: {}\n\n", finding.rule->fix);
   }
-  for (const Remark& warning : view.report.warnings)
+  for (const Remark& warning : view.asides())
     out += fmt::format("{}: warning: {}\n", view.place(warning.span).text(),
                        printable(warning.message));
   out += inspect::errors_text(view.errors());
@@ -69,8 +65,9 @@ std::string to_markdown(const View& view) {
   if (!view.report.is_complete()) out += "\n## Not analysed\n\n";
   for (const syntax::Diagnostic& error : view.report.errors)
     out += item(error.span, error.message + "; " + error.remedy);
-  if (!view.report.warnings.empty()) out += "\n## Warnings\n\n";
-  for (const Remark& warning : view.report.warnings) out += item(warning.span, warning.message);
+  const std::vector<Remark> asides = view.asides();
+  if (!asides.empty()) out += "\n## Warnings\n\n";
+  for (const Remark& warning : asides) out += item(warning.span, warning.message);
   for (const Finding& finding : view.shown()) {
     const auto [before, marked, after] = view.excerpt(finding.span);
     // An indented block has no fence that the source could close.
@@ -78,11 +75,15 @@ std::string to_markdown(const View& view) {
         fmt::format("\n## {}: {}\n\n{}, rule `{}` ({}), {} confidence\n\n    {}{}{}\n\n",
                     kSeverities[finding.severity], prose(finding.message),
                     markdown_text(view.place(finding.span).text()), finding.rule->id,
-                    finding.rule->defect, kConfidences[finding.confidence], before, marked, after);
+                    finding.defect().empty() ? "no subcategory" : markdown_text(finding.defect()),
+                    kConfidences[finding.confidence], before, marked, after);
     const std::vector<Remark> remarks = View::remarks(finding);
     for (const Remark& remark : remarks) out += item(remark.span, remark.message);
-    out += fmt::format("{}{} **Fix:** {}\n", remarks.empty() ? "" : "\n", finding.rule->why,
-                       finding.rule->fix);
+    for (const std::string& line : View::history(finding)) out += "- " + prose(line) + "\n";
+    out += fmt::format(
+        "{}{} **Fix:** {}\n", remarks.empty() && finding.trail.empty() ? "" : "\n",
+        finding.advice ? "In general: " + prose(finding.why()) : std::string(finding.why()),
+        finding.rule->fix);
   }
   return out;
 }

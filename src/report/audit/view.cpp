@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <algorithm>
+#include <map>
 
 #include "inspect/views.h"
 #include "report/audit/render.h"
@@ -16,6 +17,39 @@ std::string counts(const View& view, bool are_shown) {
       parts.push_back(fmt::format("{} {}", view.count(severity), detectors::kSeverities[severity]));
   }
   return join(parts, ", ");
+}
+
+std::string review_sentence(const View& view, const ModelReview& review) {
+  std::map<std::string, std::size_t> fates;
+  for (const Dismissed& one : review.dismissed) ++fates[one.status];
+  for (const Finding& finding : view.report.findings) {
+    if (finding.advice) ++fates[finding.advice->status];
+    if (!finding.advice && finding.trail.size() > 2) ++fates["also found by a rule"];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(fates.size());
+  for (const auto& [status, count] : fates) parts.push_back(fmt::format("{} {}", count, status));
+  return fmt::format(
+      "{} was given {}{}{}. Its findings{}.", printable(review.model),
+      count_of(review.parts, "part"),
+      review.since ? " with code that changed since " + printable(*review.since) : "",
+      review.parts_without_slices > 0
+          ? fmt::format(" ({} without SSA, to fit its context)", review.parts_without_slices)
+          : "",
+      parts.empty() ? ": none" : ", which advise: " + join(parts, ", "));
+}
+
+std::string measured_sentence(const Measured& measured) {
+  const auto rate = [](const Measured::Rate& r) {
+    return fmt::format("{:.2f} (95% interval {:.2f} to {:.2f})", r.value, r.low, r.high);
+  };
+  return fmt::format(
+      "Measured on {} of {}, at every severity, {} has a recall of {} and a false alarm rate of "
+      "{}{}.{}",
+      count_of(measured.pairs, "pair"), printable(measured.suite), printable(measured.auditor),
+      rate(measured.recall), rate(measured.false_alarms),
+      measured.failed > 0 ? "; " + count_of(measured.failed, "job") + " failed" : "",
+      measured.is_development ? " These are development scores." : "");
 }
 
 }  // namespace
@@ -64,6 +98,36 @@ std::vector<Remark> View::remarks(const Finding& finding) {
   return all;
 }
 
+std::string View::tags(const Finding& finding) {
+  std::vector<std::string> parts{std::string(finding.rule->id), std::string(finding.defect()),
+                                 finding.advice ? finding.advice->status : ""};
+  std::erase(parts, "");
+  return printable(join(parts, ", "));
+}
+
+std::vector<std::string> View::history(const Finding& finding) {
+  std::vector<std::string> lines;
+  for (const Witness& step : finding.trail) {
+    const std::string reason = join(split(step.reason, "\r\n"), " ");
+    lines.push_back(
+        fmt::format("{}: {}{}{}", step.by, step.action, reason.empty() ? "" : ": ", reason));
+  }
+  if (finding.test && !finding.test->file.empty()) lines.push_back("test: " + finding.test->file);
+  return lines;
+}
+
+std::vector<Remark> View::asides() const {
+  std::vector<Remark> all = report.warnings;
+  if (!report.review) return all;
+  std::ranges::copy(report.review->left_out, std::back_inserter(all));
+  for (const Dismissed& one : report.review->dismissed) {
+    if (least == Severity::Info && one.span)
+      all.push_back({*one.span, fmt::format("the model's \"{}\" was {}: {}", one.name, one.status,
+                                            one.reason)});
+  }
+  return all;
+}
+
 std::vector<std::string> View::summary() const {
   const std::string files = count_of(report.files, "file");
   const std::string kind = report.in_baseline > 0 ? "new finding" : "finding";
@@ -85,9 +149,12 @@ std::vector<std::string> View::summary() const {
     lines.push_back(fmt::format("In the baseline: {}.", report.in_baseline));
   if (report.suppressed > 0)
     lines.push_back(fmt::format("Suppressed by comments: {}.", report.suppressed));
+  if (report.review) lines.push_back(review_sentence(*this, *report.review));
+  if (report.measured) lines.push_back(measured_sentence(*report.measured));
   if (!report.is_complete())
-    lines.push_back(fmt::format("Incomplete: {} kept some code from being analysed.",
-                                count_of(report.errors.size(), "error")));
+    lines.push_back(fmt::format("Incomplete: {} kept some code from being analysed{}.",
+                                count_of(report.errors.size(), "error"),
+                                report.review ? " or reviewed" : ""));
   return lines;
 }
 

@@ -42,7 +42,7 @@ class Writer {
         text = fmt::format("{}{} = {}", names_[id], tells_type ? ": " + type_text(inst.type) : "",
                            text);
       }
-      lines.push_back({inst.block, ast_[inst.node].span, std::move(text)});
+      lines.push_back({inst.block, ast_[inst.node].span, std::move(text), id});
     }
     return lines;
   }

@@ -12,6 +12,7 @@ struct Line {
   BlockId block;
   syntax::Span span;
   std::string text;  // One line that a terminal shows as it is.
+  InstId inst;
 };
 
 // The function as people and models read it. Constants, places and conversions stand inside the

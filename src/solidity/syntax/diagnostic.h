@@ -8,11 +8,21 @@
 
 namespace solassay::syntax {
 
-enum class Problem : std::uint8_t { Read, Syntax, Version, Import, Name, Type, Limit, Fault };
-inline constexpr Names<Problem, 8> kProblems{
-    "problem", {"read", "syntax", "version", "import", "name", "type", "limit", "fault"}};
+enum class Problem : std::uint8_t {
+  Read,
+  Syntax,
+  Version,
+  Import,
+  Name,
+  Type,
+  Limit,
+  Fault,
+  Review
+};
+inline constexpr Names<Problem, 9> kProblems{
+    "problem", {"read", "syntax", "version", "import", "name", "type", "limit", "fault", "review"}};
 
-// A reason why some code was not understood. Any one makes a result incomplete.
+// A reason why some code was not understood, or not reviewed. Any one makes a result incomplete.
 struct Diagnostic {
   Span span;
   Problem problem = Problem::Syntax;

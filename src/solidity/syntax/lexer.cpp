@@ -238,6 +238,18 @@ std::vector<Token> lex_strictly(const TextFile& file) {
   return tokens;
 }
 
+std::string without_comments(std::string_view source) {
+  std::string out;
+  std::size_t done = 0;
+  for (const Token& token : lex(source)) {
+    if (!token.is_comment()) continue;
+    out.append(source.substr(done, token.offset - done)).push_back(' ');
+    out.append(static_cast<std::size_t>(std::ranges::count(token.text(source), '\n')), '\n');
+    done = token.end();
+  }
+  return out.append(source.substr(done));
+}
+
 std::size_t line_at(std::string_view source, std::size_t offset) {
   return 1 + static_cast<std::size_t>(std::ranges::count(source.substr(0, offset), '\n'));
 }

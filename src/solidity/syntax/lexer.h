@@ -23,6 +23,9 @@ std::vector<Token> lex_code(std::string_view source, std::size_t most);
 // As `lex`, but the first error token is an error with its file and line.
 std::vector<Token> lex_strictly(const TextFile& file);
 
+// The text with a space for each comment. Every line is where it was.
+std::string without_comments(std::string_view source);
+
 std::size_t line_at(std::string_view source, std::size_t offset);
 
 }  // namespace solassay::syntax

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "audit/report.h"
+#include "audit/settings.h"
+
+namespace solassay::audit {
+
+// A model's finding that stands, in the report's terms.
+struct Advised {
+  Finding finding;
+  syntax::NodeId function;
+};
+
+// Adds them to the report. One that repeats a finding at least as severe, by subcategory and
+// function, only adds to that one's trail. No finding of a rule is ever removed or lowered.
+void merge_advice(const syntax::Ast& ast, std::vector<Advised> advised, const Settings& settings,
+                  Report& report);
+
+}  // namespace solassay::audit

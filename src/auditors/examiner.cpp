@@ -1,0 +1,177 @@
+// Discovery and verification.
+#include "auditors/examiner.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "base/hash.h"
+
+namespace solassay::auditors {
+namespace {
+
+using grounding::Brief;
+using grounding::Spot;
+
+// Numbered code with invented names is dense, and a prompt that does not fit is an error.
+constexpr double kBytesPerToken = 2.5;
+constexpr std::size_t kClaimBytes = 1200;
+// For estimates: the findings of a part that go on to each later stage.
+constexpr std::size_t kTypicalFindings = 2;
+
+// A reply is untrusted, and must not be able to close the tag that it stands in.
+std::string quoted(std::string_view text, std::size_t bytes) {
+  return replace_all(printable(shorten(text, bytes)), "</", "< /");
+}
+
+std::string claim_of(const syntax::Ast& ast, const Lead& lead, std::uint32_t line) {
+  const syntax::NodeId function = lead.site.value().function;
+  return fmt::format("{}: {}\n{}\nIt is at line {}{}.", quoted(lead.finding.name, 100),
+                     quoted(lead.finding.definition, 300), quoted(lead.finding.manifestation, 700),
+                     line, function ? fmt::format(", in `{}`", ast.short_name(function)) : "");
+}
+
+Gap gap_for(const syntax::Ast& ast, const Brief& part, const Answer& answer) {
+  const grounding::Scope& scope = part.scope;
+  if (scope.is_whole_file)
+    return {{scope.file, 1}, answer.outcome, "this file was not reviewed", answer.problem};
+  std::vector<std::string> names;
+  Spot spot{scope.file, 0};
+  for (const syntax::NodeId id : scope.code) {
+    if (ast.file_of(id) != scope.file) continue;
+    if (names.empty()) spot = Spot::at(ast, ast[id].span.begin);
+    names.push_back(fmt::format("`{}`", ast.short_name(id)));
+  }
+  return {spot, answer.outcome,
+          "the part with " + shorten(join(names, ", "), 200) + " was not reviewed", answer.problem};
+}
+
+}  // namespace
+
+std::size_t Examiner::room(const Stage& stage) const {
+  const llm::Model& model = setup_.model;
+  Template::Bindings bindings = stage.bindings;
+  bindings.insert({{"contract", ""}, {"facts", ""}, {"claim", ""}});
+  // A server may put the schema in the prompt by itself.
+  const llm::Prompt frame =
+      setup_.experiment.prompt(stage.text, llm::SchemaMode::Prompt,
+                               reply_schema(model, setup_.bounds, stage.form), bindings);
+  const std::size_t taken =
+      frame.system.size() + frame.user.size() + (stage.form == Form::Located ? 0 : kClaimBytes);
+  const std::int64_t tokens = model.context - std::min(model.max_tokens, model.context / 2);
+  const auto all = static_cast<std::size_t>(static_cast<double>(tokens) * kBytesPerToken);
+  return all - std::min(all, taken);
+}
+
+Answer Examiner::ask(const Stage& stage, const Brief& brief, const Lead* lead) {
+  const Experiment& experiment = setup_.experiment;
+  const std::string schema = reply_schema(setup_.model, setup_.bounds, stage.form);
+  const auto prompt = [&](bool in_outline) {
+    const grounding::Shown& shown = in_outline ? brief.outline : brief.text;
+    const std::string claim = lead == nullptr
+                                  ? ""
+                                  : claim_of(setup_.dossier.ast(), *lead,
+                                             brief.number_of(lead->site.value().spot, in_outline));
+    Template::Bindings bindings = stage.bindings;
+    bindings.insert({{"contract", shown.source}, {"facts", shown.facts}, {"claim", claim}});
+    return experiment.prompt(stage.text, setup_.model.provider.schema, schema, bindings);
+  };
+  const llm::Prompt outline = prompt(true);
+  const std::size_t later = (experiment.verifies() ? 1U : 0U) + (experiment.proves() ? 1U : 0U);
+  return setup_.desk.ask({stage.form, stage.title, prompt(false),
+                          hash_of({outline.system, outline.user}), brief.numbers,
+                          lead == nullptr ? later * kTypicalFindings : 0});
+}
+
+std::vector<Lead> Examiner::examine(const grounding::RootFilter& is_wanted) {
+  const syntax::Ast& ast = setup_.dossier.ast();
+  const std::size_t bytes = room({setup_.experiment.user, Form::Located});
+  const grounding::Division division = grounding::divide(setup_.dossier, bytes, is_wanted);
+  for (const grounding::Omission& omission : division.omissions) {
+    if (omission.kind != grounding::Omission::Kind::Code) {
+      omissions.push_back(omission);
+      continue;
+    }
+    const std::string_view name = ast.short_name(omission.declaration);
+    gaps.push_back(
+        {Spot::at(ast, ast[omission.declaration].span.begin), Outcome::Truncated,
+         (name.empty() ? "this file" : fmt::format("`{}`", name)) + " was not reviewed",
+         fmt::format("it does not fit in a context of {} tokens", setup_.model.context)});
+  }
+  std::vector<Lead> leads;
+  for (const Brief& part : division.parts) {
+    ++parts;
+    if (part.scope.detail != grounding::Detail::Slices) ++parts_without_slices;
+    discover(part, leads);
+  }
+  return leads;
+}
+
+void Examiner::discover(const Brief& part, std::vector<Lead>& leads) {
+  const Answer answer = ask({setup_.experiment.user, Form::Located, "Discovery"}, part, nullptr);
+  if (answer.outcome != Outcome::Answered) {
+    gaps.push_back(gap_for(setup_.dossier.ast(), part, answer));
+    return;
+  }
+  std::size_t verified = 0;
+  for (Finding& finding : read_review({.text = answer.text}, Form::Located).findings) {
+    const grounding::Located located =
+        grounding::locate(setup_.dossier, part, finding, answer.numbers);
+    Lead& lead = leads.emplace_back(Lead{.finding = std::move(finding), .site = located.site});
+    if (lead.site) lead.finding.line = lead.site->spot.line;
+    if (!setup_.experiment.verifies()) continue;
+    lead.reason = lead.site ? grounding::contradiction(setup_.dossier, lead.finding, *lead.site)
+                            : located.problem;
+    if (!lead.reason.empty()) {
+      lead.status = lead.site ? Status::Contradicted : Status::Dropped;
+    } else if (++verified <= limits::kVerifiedInPart) {
+      verify(lead, part);
+    } else {
+      lead.status = Status::Unverified;
+      lead.reason = fmt::format("a part has at most {} findings verified", limits::kVerifiedInPart);
+      gaps.push_back(
+          {lead.site.value().spot, Outcome::Truncated, "a finding was not verified", lead.reason});
+    }
+  }
+}
+
+void Examiner::verify(Lead& lead, const Brief& part) {
+  const grounding::Site& site = lead.site.value();
+  const Stage stage{setup_.experiment.verify, Form::Verdict,
+                    "Verification of " + shorten(lead.finding.name, 100)};
+  // The function with its callers, and the functions that the claim speaks of.
+  const std::vector<const grounding::Root*> roots =
+      grounding::roots_about(setup_.dossier, lead.finding, site);
+  std::optional<Brief> own;
+  for (grounding::Scope scope : {grounding::Scope::of(site.spot.file, roots), part.scope}) {
+    scope.focus = site.spot;
+    if (!own && (scope.is_whole_file || !scope.roots.empty()))
+      own = grounding::fitted(setup_.dossier, std::move(scope), room(stage));
+    if (own && own->number_of(site.spot, true) == 0) own.reset();
+  }
+  const Brief& brief = own ? *own : part;
+  const Answer answer = ask(stage, brief, &lead);
+  if (answer.outcome != Outcome::Answered) {
+    lead.status = Status::Unverified;
+    lead.reason = answer.problem;
+    gaps.push_back({site.spot, answer.outcome, "a finding was not verified", answer.problem});
+    return;
+  }
+  const Verdict verdict = read_verdict(answer.text);
+  for (const std::size_t number : verdict.lines) {
+    const std::optional<Spot> spot = brief.spot_of(number, answer.numbers);
+    if (spot && std::ranges::find(lead.cited, *spot) == lead.cited.end())
+      lead.cited.push_back(*spot);
+  }
+  lead.severity = verdict.severity;
+  lead.reason = verdict.reasoning;
+  lead.status = Status::Unsure;
+  if (verdict.ruling == Ruling::Unsure) return;
+  if (lead.cited.empty()) {
+    lead.reason = fmt::format("it answered {} but cited no line that exists: {}",
+                              kRulings[verdict.ruling], verdict.reasoning);
+    return;
+  }
+  lead.status = verdict.ruling == Ruling::Confirmed ? Status::Confirmed : Status::Refuted;
+}
+
+}  // namespace solassay::auditors

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "bench/study.h"
+#include "store/jobs.h"
+
+namespace solassay::bench {
+
+// A job that is still to run.
+struct Call {
+  std::uint32_t model = 0;
+  std::uint32_t repeat = 0;
+  auditors::Form form = auditors::Form::Findings;
+  store::JobId job{};
+};
+
+// What is still to run for one model, with the calls that must wait for others.
+struct Workload {
+  std::size_t calls = 0;
+  std::size_t prompt_bytes = 0;
+  std::set<store::JobId> ended;  // A sample, from which to estimate the rest.
+};
+
+struct Todo {
+  std::vector<Call> calls;
+  std::map<store::JobId, prove::Trial> trials;
+  std::vector<Workload> workloads;  // By model.
+};
+
+// Which failed jobs to run again.
+enum class Retry : std::uint8_t {
+  None,
+  Faults,  // Errors and timeouts, which are the server's doing.
+  All,
+};
+
+// Gives jobs their keys, and gathers those that have not ended.
+class Agenda {
+ public:
+  Agenda(store::Store& store, const Study& study, Retry retry);
+
+  // The model with the context that its server was last found to have.
+  [[nodiscard]] const llm::Model& model(std::uint32_t index) const { return models_[index]; }
+  const std::string& schema(const Call& call) { return setting(call).schema; }
+  Digest key(const Call& call, const std::string& prompt_hash);
+
+  // Whether the job is to run. A failed one is reopened if it is to be retried.
+  bool is_due(const store::Job& job);
+  // Whether the call's job is to run. It is queued once, however often it is posted.
+  bool post(const Call& call, Outcome outcome, std::size_t bytes, std::size_t follow_ups = 0);
+  // For a call that has no job yet.
+  void expect(const Call& call, const Digest& key, std::size_t bytes);
+
+  Todo todo;
+
+ private:
+  struct Setting {
+    std::string schema;
+    std::string hash;
+  };
+  const Setting& setting(const Call& call);
+  void count(std::uint32_t model, std::size_t calls, std::size_t bytes);
+
+  store::Store& store_;
+  const Study& study_;
+  Retry retry_;
+  std::vector<llm::Model> models_;
+  std::map<std::tuple<std::uint32_t, std::uint32_t, auditors::Form>, Setting> settings_;
+  std::unordered_map<store::JobId, std::size_t> queued_;  // With the calls counted for each.
+  std::set<Digest> expected_;
+};
+
+}  // namespace solassay::bench

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/file.h"
+#include "prove/proof.h"
+#include "solidity/syntax/ast.h"
+
+namespace solassay::prove {
+
+inline constexpr std::string_view kLibrary = "forge-std/Test.sol";
+
+// A copy of the code that a test runs against.
+struct Target {
+  // The contract's file first, then all that it imports. Names and imports are plain paths from the
+  // project's root, so no remapping is needed.
+  std::vector<TextFile> files;
+  std::string contract;        // Empty for a free function.
+  bool is_deployable = false;  // If not, a test must wrap it or inherit from it.
+
+  // `root` is the project's, as an absolute path.
+  Target(const syntax::Ast& ast, syntax::FileId file, syntax::NodeId subject, const fs::path& root);
+};
+
+// Why the test must not or cannot be run, as far as its text tells.
+std::optional<Proof> vet(const std::string& test, const Target& target);
+
+}  // namespace solassay::prove

@@ -1,0 +1,43 @@
+#include "review/measured.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "auditors/native.h"
+#include "bench/labels.h"
+#include "scoring/metrics.h"
+
+namespace solassay::review {
+
+audit::Measured measured_in(const fs::path& run, const bench::Study* study) {
+  using scoring::Metric;
+  store::Store store(run, store::Store::Mode::Read);
+  bench::ensure_labels(store);
+  const scoring::Results results = scoring::read_run(store, false);
+  const std::string id =
+      study == nullptr ? std::string(auditors::kNative) : study->models.front().model.id;
+  const auto row = std::ranges::find_if(results.rows, [&](const scoring::Row& candidate) {
+    return candidate.auditor.id == id &&
+           (study == nullptr ||
+            candidate.experiment.prompt_hash == study->experiments.front().prompt_hash());
+  });
+  const std::string remedy = fmt::format(
+      "run `solassay bench {} --out {}` to its end",
+      study == nullptr ? "--tool native" : "--model " + id + " --experiments hybrid", run.string());
+  if (row == results.rows.end())
+    throw Error({run.string()},
+                fmt::format("the run did not measure `{}` as this audit uses it", id), remedy);
+  const scoring::Counts counts = scoring::count(*row, scoring::Policy::Strict);
+  if (counts.pending > 0) throw Error({run.string()}, "the run is unfinished", remedy);
+
+  const auto rate = [&](Metric metric) {
+    const double value = scoring::row_value(*row, metric, scoring::Policy::Strict).value();
+    const auto range =
+        scoring::interval(*row, metric, scoring::Policy::Strict).value_or(scoring::Interval{0, 1});
+    return audit::Measured::Rate{value, range.low, range.high};
+  };
+  return {row->name(),          results.design.suite, results.design.pairs.size(),  counts.failed,
+          rate(Metric::Recall), rate(Metric::Fpr),    row->has_development_scores()};
+}
+
+}  // namespace solassay::review

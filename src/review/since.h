@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "base/file.h"
+#include "grounding/changes.h"
+
+namespace solassay::review {
+
+// What differs in the files that were asked for from a commit of the repository around `folder`.
+grounding::Changes changes_since(const sema::Program& program, const fs::path& folder,
+                                 const std::string& ref);
+
+}  // namespace solassay::review
