@@ -54,7 +54,7 @@ std::string errors_in(std::string_view complaint) {
   for (const std::string_view line : lines(complaint)) {
     if (line.starts_with("Warning") || line.starts_with("Error"))
       is_error = line.starts_with("Error");
-    if (is_error && !contains(line, "Compiler run failed")) out.append(line).push_back('\n');
+    if (is_error && !line.starts_with("Error: Compil")) out.append(line).push_back('\n');
   }
   return shorten(trim(out), kErrorBytes);
 }
@@ -114,12 +114,13 @@ Proof Forge::attempt(const Trial& trial, bool via_ir) const {
   }
   if (contains(finished.err, "memory allocation of") || finished.out.size() >= limits::kReplyBytes)
     return {Result::TimedOut, "it was stopped at the limit on memory or output"};
-  const std::string complaint = replace_all(finished.err, root.string() + "/", "");
-  if (contains(complaint, "Compiler run failed"))
-    return {Result::DidNotCompile, errors_in(complaint)};
   const Json suites = parse_json(finished.out);
-  if (!suites.is_object() && finished.exit_code != 0)
+  if (!suites.is_object() && finished.exit_code != 0) {
+    const std::string complaint = replace_all(finished.out + finished.err, root.string() + "/", "");
+    if (contains(complaint, "Compiler run failed"))
+      return {Result::DidNotCompile, errors_in(complaint)};
     return {Result::NotRun, "Forge failed: " + shorten(trim(complaint), kErrorBytes)};
+  }
   return judge(suites, code_in(root / "solassay-out" / kTestFile), trial.target.is_deployable);
 }
 

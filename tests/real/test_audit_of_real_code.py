@@ -13,6 +13,8 @@ from support.auditing import audit, examples
 from support.inspecting import write_files
 from support.program import CACHE, ROOT, STUDY_SUITE, environment, solassay
 from support.real import compile_sources, compiler_for
+from support.reviewing import script
+from support.suites import FIXED
 
 CORPUS = CACHE / "corpus/node_modules"
 AUDITED = ["openzeppelin-5", "@uniswap/v2-core", "@uniswap/v2-periphery", "safe"]
@@ -23,6 +25,32 @@ def test_well_reviewed_code_has_no_serious_finding(name):
     report = audit(CORPUS, name, code=0)
     assert (report["complete"], report["findings"]) == (True, [])
     assert report["counts"]["low"] > 0
+
+
+def test_a_review_of_openzeppelin_sends_each_part_once(serve, tmp_path):
+    project = shutil.copytree(CORPUS / "openzeppelin-5", tmp_path / "project")
+    server = serve(script(lambda _: []))
+
+    def review():
+        server.calls.clear()
+        return audit(project, *server.flags, "--cache", tmp_path / "cache", code=0)["review"]
+
+    assert review()["calls"] == len(server.calls) > 200
+    assert max(len(call.prompt) for call in server.calls) < 8192 * 2.5
+    shown = {line for call in server.calls for line in re.findall(r"(?m)^\d+: (.*)", call.prompt)}
+    for path in project.rglob("*.sol"):
+        assert set(re.findall(r"(?m)^    function [^;\n]*{$", path.read_text())) <= shown, path
+    assert (review()["calls"], server.calls) == (0, [])
+
+    # The added line moves every function below it, in a file that is split and that others import.
+    path = project / "utils/math/Math.sol"
+    body = "            // (a + b) / 2 can overflow.\n"
+    assert body in path.read_text()
+    path.write_text(path.read_text().replace(body, body + "if (a == 12345) return b;\n"))
+    again = review()
+    print(f"{again['calls']} of {again['parts']} parts were sent again")
+    assert any("12345" in call.prompt for call in server.calls)
+    assert all("average(" in call.prompt for call in server.calls)
 
 
 def test_the_known_reentrancy_of_the_timelock_in_openzeppelin_3_4():
@@ -87,3 +115,11 @@ def test_sarif_is_valid(tmp_path):
     results[0]["ruleIndex"] = 999
     (tmp_path / "broken.sarif").write_text(json.dumps(log))
     assert validator_errors(tmp_path / "broken.sarif") != []
+
+
+def test_sarif_with_a_models_findings_is_valid(serve, tmp_path):
+    write_files(tmp_path, {"Vault.sol": FIXED.replace("NUMBER", "1")})
+    solassay("audit", *serve(script()).flags, "--cache", "cache", "--out", "model.sarif", cwd=tmp_path)
+    [run] = json.loads((tmp_path / "model.sarif").read_text())["runs"]
+    assert [result["ruleId"] for result in run["results"]] == ["model"]
+    assert validator_errors(tmp_path / "model.sarif") == []

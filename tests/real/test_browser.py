@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support.program import DATASETS, solassay
+from support.reviewing import script, verdict
 from support.server import REENTRANCY, answer, completion
 from support.simulation import model_flags, simulated
 from support.suites import FIXED, VULNERABLE, make_suite
@@ -156,3 +157,17 @@ def test_a_line_that_the_fix_only_moves_is_shaded(show, serve, run, tmp_path):
     page.locator("#verdict a[href*='row=']").first.click()
     page.locator("#evidence td a").first.click()
     expect(page.locator("pre.source .changed")).to_have_text(["b = 2;", "b = 2;"])
+
+
+def test_the_trail_of_two_stages_leads_to_each_raw_reply(show, serve, run, suite):
+    server = serve(script(verify=verdict("refuted", reasoning=MARKUP)))
+    run.bench("--suite", suite, "--experiments", "two-stage", *server.flags)
+    page = show(run.folder)
+    expect(page.locator("#scores")).to_contain_text("What became of the model's findings")
+    page.locator("#scores a[href*='show=fn']").first.click()
+    page.locator("#evidence td a").first.click()
+    side = page.locator("#evidence .sides section").first
+    expect(side.locator("li")).to_contain_text(["refuted"])
+    expect(side.locator("li .note")).to_contain_text("<img src=x")
+    side.get_by_text("Verification of Reentrancy").click()
+    expect(side.locator("details[open] .reply")).to_contain_text('"verdict": "refuted"')

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 import pytest
 
+from support.auditing import audit
+from support.inspecting import write_files
 from support.program import DATASETS, solassay, wait_until
 from support.real import CHAT, EMBEDDER, LlamaServer, ollama_environment
 from support.suites import VULNERABLE, make_suite
@@ -13,7 +15,7 @@ from support.suites import VULNERABLE, make_suite
 SHORT_REPLIES = """
     [defaults]
     max_tokens = 400
-    bounds = { findings = 1, name = 20, definition = 20, manifestation = 20 }
+    bounds = { findings = 1, name = 20, definition = 20, manifestation = 20, reasoning = 20 }
 """
 LONG = VULNERABLE + "".join(f"uint constant C{number} = {number};\n" for number in range(150))
 
@@ -48,6 +50,23 @@ def test_ollama_answers_and_a_second_run_makes_no_call(run, suite, study):
     attempts = run.query("SELECT * FROM attempts")
     run.bench(*flags, env=ollama_environment())
     assert run.query("SELECT * FROM attempts") == attempts
+
+
+def test_ollama_answers_in_the_experiments_with_facts(run, study, tmp_path):
+    flags = ("--suite", make_suite(tmp_path / "s", pairs=1), "--model", f"ollama/{CHAT}")
+    run.bench(study(SHORT_REPLIES), *flags, "--experiments", "facts,hybrid,mirror", env=ollama_environment())
+    for experiment in ("facts", "hybrid", "mirror"):
+        assert_all_answered(run.row(model=f"ollama/{CHAT}", experiment=experiment), files=2)
+
+
+def test_ollama_reviews_a_project_and_a_second_audit_makes_no_call(tmp_path):
+    write_files(tmp_path, {f"Vault{n}.sol": VULNERABLE.replace("NUMBER", str(n)) for n in range(2)})
+    flags = ("--model", f"ollama/{CHAT}", "--cache", tmp_path / "cache")
+    first = audit(tmp_path, *flags, env=ollama_environment())
+    # Its server is out of reach this time.
+    second = audit(tmp_path, *flags)
+    assert (first["review"]["calls"] >= 2, second["review"]["calls"]) == (True, 0)
+    assert first["findings"] == second["findings"]
 
 
 def test_ollama_never_cuts_a_prompt(run, tmp_path):

@@ -46,7 +46,7 @@ def check_nested_schema(body, allowed=PORTABLE):
 def check_json_mode(call):
     refuse(call.body.get("response_format") != {"type": "json_object"}, "only json_object is available")
     refuse("json" not in call.prompt.lower(), "the messages must contain the word json")
-    refuse('"manifestation"' not in call.prompt, "nothing gives the shape")
+    refuse('"additionalProperties"' not in call.prompt, "nothing gives the shape")
 
 
 def openai(call, text):
