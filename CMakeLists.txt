@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(solassay VERSION 0.1.0 LANGUAGES C CXX)
+project(solassay VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "Audits Solidity contracts, and measures which auditor to trust")
 
 option(SOLASSAY_TESTS "Build the tests and benchmarks" OFF)
 option(SOLASSAY_WERROR "Treat warnings as errors" OFF)
@@ -35,8 +36,10 @@ if(SOLASSAY_SANITIZERS MATCHES fuzzer)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Catalogue.cmake)
 include(cmake/Layer.cmake)
 add_subdirectory(src)
+include(cmake/Install.cmake)
 
 if(SOLASSAY_TESTS)
   enable_testing()

@@ -2,11 +2,11 @@
 // line of JSON a stage: the fastest of several runs, and the heap that the stage's result holds.
 #include <fmt/core.h>
 #include <malloc.h>
-#include <tbb/global_control.h>
 #include <algorithm>
 #include <chrono>
 #include <span>
 
+#include "base/parallel.h"
 #include "project/load.h"
 #include "solidity/analysis/contract.h"
 
@@ -88,7 +88,7 @@ bool run(const std::vector<fs::path>& paths) {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): a failure may end a benchmark.
 int main(int argc, char** argv) {
-  const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+  const auto one_thread = solassay::limit_threads(1);
   const auto arguments = std::span(argv, static_cast<std::size_t>(argc)).subspan(1);
   return solassay::run({arguments.begin(), arguments.end()}) ? 0 : 3;
 }

@@ -1,12 +1,11 @@
 #include "audit/audit.h"
 
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
 #include <algorithm>
 #include <optional>
 
 #include "audit/findings.h"
 #include "audit/suppressions.h"
+#include "base/parallel.h"
 #include "detectors/contract.h"
 #include "detectors/file.h"
 #include "detectors/rules/catalogue.h"
@@ -79,13 +78,14 @@ Report run(const sema::Program& program, const Settings& settings,
   const ir::Module module(program);
   std::optional<analysis::FunctionValues> values;
   std::optional<detectors::Usage> usage;
-  tbb::parallel_invoke([&] { values.emplace(program); }, [&] { usage.emplace(program); });
+  parallel_for(2, [&](std::size_t i) {
+    if (i == 0) values.emplace(program);
+    if (i == 1) usage.emplace(program);
+  });
   const detectors::Setting shared{module, values.value(), settings.trusted};
   std::vector<Task> tasks = plan(program);
-  tbb::parallel_for(
-      tbb::blocked_range<std::size_t>(0, tasks.size()),
-      [&](const auto& one) { perform(tasks[one.begin()], shared, usage.value(), settings); },
-      tbb::simple_partitioner());
+  parallel_for(tasks.size(),
+               [&](std::size_t i) { perform(tasks[i], shared, usage.value(), settings); });
 
   Report report{.errors = program.diagnostics()};
   std::vector<Alert> alerts;

@@ -1,11 +1,11 @@
 #include "audit/findings.h"
 
-#include <tbb/parallel_for.h>
 #include <algorithm>
 #include <tuple>
 
 #include "audit/fingerprints.h"
 #include "base/hash.h"
+#include "base/parallel.h"
 #include "detectors/usage.h"
 #include "solidity/syntax/lexer.h"
 
@@ -96,8 +96,7 @@ std::vector<Finding> to_findings(const sema::Program& program, std::vector<Alert
       alerts, [&](const Alert& alert) { return !ast.files()[ast.file_of(alert.node)].requested; });
   merge(alerts);
   std::vector<Finding> findings(alerts.size());
-  tbb::parallel_for(std::size_t{0}, alerts.size(),
-                    [&](std::size_t i) { findings[i] = finding_of(ast, alerts[i]); });
+  parallel_for(alerts.size(), [&](std::size_t i) { findings[i] = finding_of(ast, alerts[i]); });
 
   give_fingerprints(ast, findings);
   for (Finding& finding : findings) {

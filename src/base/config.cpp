@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace solassay {
 
@@ -34,9 +35,28 @@ struct ConfigBuilder {
   }
 };
 
+namespace {
+
+// The library bounds the nesting of values, but not that of a key such as `a.b.c`.
+void check_keys(const TextFile& file) {
+  Location where{file.name, 1};
+  std::size_t dots = 0;
+  for (const char c : file.text) {
+    if (c == '\n') ++where.line;
+    if (c == '\n' || c == '=' || c == ',') dots = 0;
+    if (c == '.' && ++dots > limits::kNesting)
+      throw Error(where, fmt::format("a key is past the limit of {} levels", limits::kNesting),
+                  "shorten it");
+  }
+}
+
+}  // namespace
+
 Config Config::parse(const TextFile& file) {
+  check_keys(file);
   try {
-    return ConfigBuilder::from(toml::parse(file.text), "", file.name);
+    // Another encoding does no harm in a comment. `string` refuses it in a value.
+    return ConfigBuilder::from(toml::parse(as_utf8(file.text)), "", file.name);
   } catch (const toml::parse_error& error) {
     throw Error({file.name, error.source().begin.line}, std::string(error.description()),
                 "mend the TOML syntax");
@@ -55,14 +75,20 @@ const std::vector<Config>& Config::entries() const {
 
 void Config::allow_keys(const std::vector<std::string>& known) const {
   for (const Config& entry : entries()) {
-    if (std::ranges::find(known, entry.key_) == known.end()) {
+    if (std::ranges::find(known, lower(entry.key_)) == known.end()) {
       throw unknown_name(entry.where_, "key", entry.key_, known);
     }
+    if (find(lower(entry.key_)) != &entry)
+      throw Error(entry.where_,
+                  fmt::format("`{}` is also given in another letter case", entry.key_), "keep one");
   }
 }
 
 const Config* Config::find(std::string_view key) const {
-  const auto entry = std::ranges::find(entries(), key, &Config::key_);
+  auto entry = std::ranges::find(entries(), key, &Config::key_);
+  if (entry == children_.end())
+    entry =
+        std::ranges::find(children_, key, [](const Config& child) { return lower(child.key_); });
   return entry == children_.end() ? nullptr : &*entry;
 }
 
@@ -72,6 +98,10 @@ const Config& Config::at(std::string_view key) const {
 }
 
 std::string Config::string() const {
+  if (const auto* text = std::get_if<std::string>(&scalar_);
+      text != nullptr && contains(*text, "\uFFFD"))
+    throw Error(where_, fmt::format("the value of `{}` is not UTF-8", key_),
+                "save the file as UTF-8");
   if (kind_ == Kind::Scalar) {
     if (const auto* text = std::get_if<std::string>(&scalar_)) return *text;
     // `experiments = [1, 2]` names experiments.

@@ -25,7 +25,7 @@ class Config {
 
   // A table's entries.
   [[nodiscard]] const std::vector<Config>& entries() const;
-  // Refuses every other key.
+  // Refuses every other key. Both of these take a key in any letter case for one in lower case.
   void allow_keys(const std::vector<std::string>& known) const;
   [[nodiscard]] const Config* find(std::string_view key) const;
   [[nodiscard]] const Config& at(std::string_view key) const;

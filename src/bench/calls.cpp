@@ -1,12 +1,12 @@
 #include "bench/calls.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for_each.h>
 #include <algorithm>
 #include <mutex>
 #include <set>
 #include <unordered_set>
 
+#include "base/parallel.h"
 #include "store/jobs.h"
 
 namespace solassay::bench {
@@ -96,8 +96,8 @@ std::vector<llm::Halt> run_calls(const Worker& worker, const std::vector<Call>& 
 void run_trials(const Worker& worker, const std::map<store::JobId, prove::Trial>& trials) {
   std::mutex mutex;
   Progress progress{.stage = "Forge", .total = trials.size()};
-  tbb::parallel_for_each(trials, [&](const auto& entry) {
-    const auto& [job, trial] = entry;
+  parallel_for(trials.size(), [&](std::size_t i) {
+    const auto& [job, trial] = *std::next(trials.begin(), static_cast<std::ptrdiff_t>(i));
     if (worker.observer.stop) return;
     const auto start = std::chrono::steady_clock::now();
     const prove::Proof proof = worker.forge->run(trial);

@@ -1,10 +1,10 @@
 #include "bench/sources.h"
 
-#include <tbb/parallel_for_each.h>
 #include <algorithm>
 #include <mutex>
 
 #include "auditors/native.h"
+#include "base/parallel.h"
 #include "base/version.h"
 #include "sanitize/sanitize.h"
 
@@ -121,8 +121,9 @@ void run_slither(store::Store& store, Sources& sources, const Observer& observer
   std::mutex mutex;
   Progress progress{.stage = "Slither", .total = sources.to_run.size()};
   const auto start = std::chrono::steady_clock::now();
-  tbb::parallel_for_each(sources.to_run, [&](const auto& entry) {
-    const auto& [job, compiler] = entry;
+  parallel_for(sources.to_run.size(), [&](std::size_t i) {
+    const auto& [job, compiler] =
+        *std::next(sources.to_run.begin(), static_cast<std::ptrdiff_t>(i));
     if (observer.stop) return;
     std::unique_lock lock(mutex);
     const std::string source = store::get_prompt(store, job).user;

@@ -7,6 +7,7 @@
 #include "base/csv.h"
 #include "base/embedded.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace solassay::bench {
 namespace {
@@ -36,7 +37,8 @@ std::string source_path(const Suite& suite, const CsvTable& table, const CsvTabl
   std::error_code ignored;
   if (suite.folder && !fs::is_regular_file(*suite.folder / path, ignored)) {
     throw Error(row.where, fmt::format("the {} `{}` is not a file", column, path),
-                "give its path relative to the folder of this table");
+                is_utf8(path) ? "give its path relative to the folder of this table"
+                              : "save this table as UTF-8");
   }
   return path;
 }

@@ -1,9 +1,10 @@
 #include "classifier/classifier.h"
 
-#include <tbb/parallel_for.h>
 #include <algorithm>
 #include <array>
 #include <numeric>
+
+#include "base/parallel.h"
 
 namespace solassay::classifier {
 namespace {
@@ -99,7 +100,7 @@ std::vector<Match> Classifier::match(const Stage& stage, const std::vector<Claim
       stage.vectors ? embedder_(texts) : std::vector<llm::Vector>();
 
   std::vector<Match> matches(claims.size());
-  tbb::parallel_for(std::size_t{0}, texts.size(), [&](std::size_t i) {
+  parallel_for(texts.size(), [&](std::size_t i) {
     Similarities near = stage.grams ? stage.grams->compare(texts[i]) : Similarities();
     if (stage.vectors) {
       Similarities dense = stage.vectors->compare(vectors[i]);

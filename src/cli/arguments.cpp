@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/version.h"
 #include "cli/commands.h"
+#include "cli/usage.h"
 
 namespace solassay::cli {
 namespace {
@@ -186,6 +187,29 @@ void add_audit_flags(CLI::App& app, AuditOptions& options) {
   add_review_flags(app, options);
 }
 
+std::vector<Usage> usage_of(const CLI::App& app) {
+  std::vector<Usage> commands;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    const std::string footer = command->get_footer();
+    Usage& usage = commands.emplace_back(command->get_name(), command->get_description(),
+                                         footer.substr(footer.find("solassay")));
+    for (const CLI::Option* option : command->get_options()) {
+      if (option == command->get_help_ptr()) continue;
+      const std::string type = option->get_type_name();
+      usage.arguments.push_back(
+          {option->get_name(),
+           option->get_expected_min() == 0 ? "" : type.substr(0, type.find(':')),
+           option->get_description()});
+    }
+  }
+  return commands;
+}
+
+Exit printed(const std::string& text) {
+  print(text);
+  return Exit::Done;
+}
+
 }  // namespace
 
 Exit dispatch(int argc, const char* const* argv, Console& console) {
@@ -260,6 +284,14 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
               "doctor --model ollama/gpt-oss:20b", [&] { return run_doctor(bench.flags); }),
       bench.flags);
 
+  std::string shell;
+  command("completion", "Print a script that completes commands and flags", "completion bash",
+          [&] { return printed(completion_script(shell, usage_of(app))); })
+      .add_option("shell", shell, "bash, zsh or fish")
+      ->required();
+  command("manual", "Print the manual page, in roff", "manual | man -l -",
+          [&] { return printed(manual_page(usage_of(app))); });
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& done) {
@@ -272,8 +304,7 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
         "see `solassay " + (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help`");
   }
   if (!app.get_subcommands().empty()) return commands.at(app.get_subcommands().front())();
-  print(app.help());
-  return Exit::Done;
+  return printed(app.help());
 }
 
 }  // namespace solassay::cli

@@ -1,11 +1,11 @@
 #include "audit/audit.h"
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
 #include <unistd.h>
 #include <algorithm>
 
 #include "audit/baseline.h"
+#include "base/parallel.h"
 #include "bench/preflight.h"
 #include "cli/commands.h"
 #include "detectors/rules/catalogue.h"
@@ -105,9 +105,7 @@ Exit run_audit(const AuditOptions& options, Console& console) {
   const Format format = format_of(options);
   const audit::Settings settings = settings_of(options);
   const std::optional<TextFile> baseline = baseline_of(settings, options.write_baseline);
-  std::optional<tbb::global_control> threads;
-  if (options.threads)
-    threads.emplace(tbb::global_control::max_allowed_parallelism, *options.threads);
+  const auto threads = limit_threads(options.threads);
   const sema::Program program(
       project::load({options.paths.begin(), options.paths.end()}, settings.selector()));
   const std::optional<review::Options> wanted = review_options(options);

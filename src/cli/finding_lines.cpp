@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace solassay::cli {
 namespace {
@@ -34,6 +35,8 @@ FindingLines::FindingLines(const std::string& path) {
     ++where.line;
     if (trim(line).empty()) continue;
     Json object = parse_json(line);
+    if (object.is_null() && !is_utf8(line))
+      throw Error(where, "the line is not UTF-8", "save the file as UTF-8");
     if (!object.is_object()) {
       throw Error(
           where,

@@ -1,8 +1,6 @@
 #include "inspect/inspect.h"
 
-#include <tbb/global_control.h>
-#include <optional>
-
+#include "base/parallel.h"
 #include "cli/commands.h"
 #include "project/load.h"
 
@@ -12,9 +10,7 @@ Exit run_inspect(const InspectOptions& options, Console& console) {
   const inspect::Request request{inspect::kViews.parse(options.show),
                                  inspect::kFormats.parse(options.format), options.contract,
                                  options.function};
-  std::optional<tbb::global_control> threads;
-  if (options.threads)
-    threads.emplace(tbb::global_control::max_allowed_parallelism, *options.threads);
+  const auto threads = limit_threads(options.threads);
   const sema::Program program(project::load({options.paths.begin(), options.paths.end()}));
   const inspect::Result result = inspect::show(program, request);
   print(result.output);

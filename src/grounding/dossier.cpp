@@ -1,7 +1,6 @@
 #include "grounding/dossier.h"
 
-#include <tbb/parallel_for.h>
-
+#include "base/parallel.h"
 #include "solidity/syntax/lexer.h"
 
 namespace solassay::grounding {
@@ -9,7 +8,7 @@ namespace solassay::grounding {
 Dossier::Dossier(const sema::Program& program)
     : module_(program), files_(program.ast().files().size()) {
   const analysis::FunctionValues values(program);
-  tbb::parallel_for(std::size_t{0}, files_.size(), [&](std::size_t i) {
+  parallel_for(files_.size(), [&](std::size_t i) {
     const FileId id = FileId::at(i);
     if (!ast().files()[id].requested) return;
     File& file = files_[id];
@@ -33,7 +32,7 @@ Features Dossier::features(FileId file) const {
 
 syntax::Ast without_comments(const syntax::Ast& ast) {
   std::vector<syntax::Unit> units(ast.files().size());
-  tbb::parallel_for(std::size_t{0}, units.size(), [&](std::size_t i) {
+  parallel_for(units.size(), [&](std::size_t i) {
     const syntax::SourceFile& file = ast.files()[FileId::at(i)];
     syntax::Unit& unit = units[i];
     unit = {.name = file.name,

@@ -1,10 +1,10 @@
 #include "grounding/parts.h"
 
-#include <tbb/parallel_for.h>
 #include <algorithm>
 #include <ranges>
 
 #include "base/hash.h"
+#include "base/parallel.h"
 
 namespace solassay::grounding {
 namespace {
@@ -118,7 +118,7 @@ class Divider {
 
 Division divide(const Dossier& dossier, std::size_t room, const RootFilter& is_wanted) {
   std::vector<Division> files(dossier.ast().files().size());
-  tbb::parallel_for(std::size_t{0}, files.size(), [&](std::size_t i) {
+  parallel_for(files.size(), [&](std::size_t i) {
     if (dossier.ast().files()[FileId::at(i)].requested)
       Divider(dossier, FileId::at(i), room, files[i]).run(is_wanted);
   });

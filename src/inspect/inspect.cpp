@@ -1,9 +1,9 @@
 #include "inspect/inspect.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 #include <algorithm>
 
+#include "base/parallel.h"
 #include "inspect/views.h"
 
 namespace solassay::inspect {
@@ -16,7 +16,7 @@ using Writer = std::string (*)(const Json&);
 template <class Item, class Make>
 std::vector<std::string> render_each(const std::vector<Item>& items, Writer writer, Make make) {
   std::vector<std::string> parts(items.size());
-  tbb::parallel_for(std::size_t{0}, items.size(), [&](std::size_t i) {
+  parallel_for(items.size(), [&](std::size_t i) {
     if (const Json data = make(items[i]); !data.is_null()) parts[i] = writer(data);
   });
   return parts;
@@ -24,8 +24,8 @@ std::vector<std::string> render_each(const std::vector<Item>& items, Writer writ
 
 Diagnostics verify_all(const ir::Module& module) {
   std::vector<Diagnostics> found(module.program().ast().files().size());
-  tbb::parallel_for(std::size_t{0}, found.size(),
-                    [&](std::size_t i) { found[i] = verify_file(module, syntax::FileId::at(i)); });
+  parallel_for(found.size(),
+               [&](std::size_t i) { found[i] = verify_file(module, syntax::FileId::at(i)); });
   Diagnostics all;
   for (const Diagnostics& some : found) all.insert(all.end(), some.begin(), some.end());
   return all;

@@ -4,17 +4,16 @@
 
 namespace solassay::llm {
 
-const Dialect& dialect_of(const Model& model) {
-  switch (model.provider.dialect) {
-    case DialectKind::Anthropic:
-      return kAnthropic;
-    case DialectKind::Ollama:
-      return kOllama;
-    case DialectKind::OpenAi:
-      break;
+const Dialect& dialect_named(std::string_view name, const Location& where) {
+  std::vector<std::string> known;
+  for (const Dialect* dialect : dialects()) {
+    if (dialect->name == lower(trim(name))) return *dialect;
+    known.emplace_back(dialect->name);
   }
-  return kOpenAi;
+  throw unknown_name(where, "dialect", name, known);
 }
+
+const Dialect& dialect_of(const Model& model) { return dialect_named(model.provider.dialect); }
 
 std::vector<std::string> bearer_header(const std::string& key) {
   if (key.empty()) return {};

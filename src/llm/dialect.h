@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace solassay::llm {
 
 // Translates to and from one family of APIs. It neither retries nor judges HTTP errors.
 struct Dialect {
+  std::string_view name;
   std::string_view chat_path;
   std::string_view embed_path;
   std::string_view models_path;
@@ -23,10 +25,9 @@ struct Dialect {
   Reply (*read_vectors)(const Json& body);
 };
 
-extern const Dialect kOpenAi;
-extern const Dialect kAnthropic;
-extern const Dialect kOllama;
-
+// One for each `dialect_NAME.cpp`. The build generates the definition.
+std::span<const Dialect* const> dialects();
+const Dialect& dialect_named(std::string_view name, const Location& where = {});
 const Dialect& dialect_of(const Model& model);
 
 // Parts that dialects share.

@@ -47,10 +47,11 @@ Reply read_chat(const Json& events) {
 
 }  // namespace
 
-const Dialect kAnthropic{.chat_path = "/messages",
-                         .models_path = "/models",
-                         .headers = headers,
-                         .chat = chat,
-                         .read_chat = read_chat};
+extern const Dialect kAnthropic{.name = "anthropic",
+                                .chat_path = "/messages",
+                                .models_path = "/models",
+                                .headers = headers,
+                                .chat = chat,
+                                .read_chat = read_chat};
 
 }  // namespace solassay::llm

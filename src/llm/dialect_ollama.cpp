@@ -58,13 +58,14 @@ Reply read_vectors(const Json& body) {
 
 }  // namespace
 
-const Dialect kOllama{.chat_path = "/api/chat",
-                      .embed_path = "/api/embed",
-                      .models_path = "/api/tags",
-                      .headers = bearer_header,
-                      .chat = chat,
-                      .embed = embed,
-                      .read_chat = read_chat,
-                      .read_vectors = read_vectors};
+extern const Dialect kOllama{.name = "ollama",
+                             .chat_path = "/api/chat",
+                             .embed_path = "/api/embed",
+                             .models_path = "/api/tags",
+                             .headers = bearer_header,
+                             .chat = chat,
+                             .embed = embed,
+                             .read_chat = read_chat,
+                             .read_vectors = read_vectors};
 
 }  // namespace solassay::llm

@@ -84,8 +84,7 @@ std::optional<std::pair<Lane::Flight, Request>> Lane::launch_from(Queue& queue, 
                 .input = work_.input(entry.task),
                 .replica = *chosen,
                 .level = in_flight_ + 1};
-  const bool preload = provider_.dialect == DialectKind::Ollama &&
-                       replica.loaded != entry.task.model &&
+  const bool preload = provider_.is_ollama() && replica.loaded != entry.task.model &&
                        std::holds_alternative<Prompt>(flight.input);
   if (preload) flight.input = Preload{};
   Request request = make_request(*queue.model, replica.url, flight.input);

@@ -133,7 +133,7 @@ Served read_openai(const Model& model, const std::string& url, const Json& list)
 
 Served probe(const Model& model, Purpose purpose) {
   check_settings(model, purpose);
-  const bool ollama = model.provider.dialect == DialectKind::Ollama;
+  const bool ollama = model.provider.is_ollama();
   std::optional<Served> agreed;
   std::vector<std::string> unreachable;
   for (const std::string& url : model.provider.urls) {

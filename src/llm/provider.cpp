@@ -5,6 +5,7 @@
 
 #include "base/embedded.h"
 #include "base/limits.h"
+#include "llm/dialect.h"
 #include "llm/url.h"
 
 namespace solassay::llm {
@@ -32,7 +33,7 @@ void read_into(Provider& provider, const Config& table) {
                     "uncapped_reasoning", "concurrency", "one_model", "lists_every_model",
                     "embedding_batch", "errors"});
   if (const Config* v = table.find("dialect")) {
-    provider.dialect = kDialects.parse(v->string(), v->where());
+    provider.dialect = dialect_named(v->string(), v->where()).name;
   }
   if (const Config* v = table.find("schema")) {
     provider.schema = kSchemaModes.parse(v->string(), v->where());

@@ -12,9 +12,6 @@
 
 namespace solassay::llm {
 
-enum class DialectKind : std::uint8_t { OpenAi, Anthropic, Ollama };
-inline constexpr Names<DialectKind, 3> kDialects{"dialect", {"openai", "anthropic", "ollama"}};
-
 // How a model is held to the reply's schema.
 enum class SchemaMode : std::uint8_t {
   Parameter,
@@ -36,7 +33,7 @@ struct ErrorRule {
 // All that differs between services of one dialect. `data/providers.toml` explains each field.
 struct Provider {
   std::string name;
-  DialectKind dialect = DialectKind::OpenAi;
+  std::string dialect = "openai";
   std::vector<std::string> urls;
   std::string key_variable;
   bool hosted = true;
@@ -53,6 +50,9 @@ struct Provider {
   bool lists_every_model = false;
   std::size_t embedding_batch = 64;
   std::vector<ErrorRule> errors;
+
+  // Ollama loads a model on demand, and has pages of its own that describe one.
+  [[nodiscard]] bool is_ollama() const { return dialect == "ollama"; }
 };
 
 class Providers {

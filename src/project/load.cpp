@@ -1,12 +1,12 @@
 #include "project/load.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 #include <algorithm>
 #include <atomic>
 #include <numeric>
 #include <unordered_map>
 
+#include "base/parallel.h"
 #include "base/text.h"
 #include "project/discover.h"
 
@@ -43,7 +43,8 @@ class Loader {
   std::vector<Unit> run() {
     for (std::size_t done = 0; done < units_.size();) {
       const std::size_t end = units_.size();
-      tbb::parallel_for(done, end, [&](std::size_t i) { read(units_[i], files_[i].path); });
+      parallel_for(end - done,
+                   [&](std::size_t i) { read(units_[done + i], files_[done + i].path); });
       for (; done < end; ++done) follow_imports(done);
     }
     return sorted();

@@ -2,9 +2,7 @@
 // others can import as "0", "1" and so on.
 #include <fmt/core.h>
 #include <algorithm>
-#include <cstdint>
 #include <cstdlib>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -12,6 +10,9 @@
 #include "detectors/contract.h"
 #include "detectors/file.h"
 #include "detectors/rules/catalogue.h"
+#include "entry.h"
+#include "grounding/claims.h"
+#include "grounding/parts.h"
 #include "solidity/ir/text.h"
 #include "solidity/ir/verify.h"
 #include "solidity/sema/abi.h"
@@ -25,6 +26,7 @@ using syntax::NodeId;
 syntax::Ast read(const std::string& bytes) {
   std::vector<syntax::Unit> units;
   for (const std::string& text : split(bytes, "\f")) {
+    if (units.size() == 10) break;  // Names must sort as they are numbered.
     units.push_back(
         {.name = std::to_string(units.size()), .text = text, .tree = syntax::parse(text)});
   }
@@ -89,20 +91,27 @@ void judge(const ir::Module& module) {
     std::ignore = program.ast().position(program.ast()[alert.node].span.begin);
 }
 
-void run(const std::string& bytes) {
+void ground(const sema::Program& original) {
+  const sema::Program program(grounding::without_comments(original.ast()));
+  const grounding::Dossier dossier(program);
+  for (const grounding::Brief& part : grounding::divide(dossier, 1000, {}).parts) {
+    const Finding finding{.name = "Reentrancy",
+                          .line = part.numbers.empty() ? 0 : part.numbers.back()};
+    if (const auto site = grounding::locate(dossier, part, finding, part.numbers).site)
+      grounding::contradiction(dossier, finding, *site);
+  }
+}
+
+}  // namespace
+
+void fuzz(const std::string& bytes) {
   const sema::Program program(read(bytes));
   describe(program);
   const ir::Module module(program);
   for (const syntax::FileId file : program.ast().files().ids()) lower(module, file);
   judge(module);
+  // It costs more than all the rest.
+  if (bytes.size() % 8 == 0) ground(program);
 }
 
-}  // namespace
 }  // namespace solassay
-
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const std::span bytes(data, size);
-  solassay::run({bytes.begin(), bytes.end()});
-  return 0;
-}

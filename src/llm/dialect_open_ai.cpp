@@ -104,13 +104,14 @@ Reply read_vectors(const Json& body) {
 
 }  // namespace
 
-const Dialect kOpenAi{.chat_path = "/chat/completions",
-                      .embed_path = "/embeddings",
-                      .models_path = "/models",
-                      .headers = bearer_header,
-                      .chat = chat,
-                      .embed = embed,
-                      .read_chat = read_chat,
-                      .read_vectors = read_vectors};
+extern const Dialect kOpenAi{.name = "openai",
+                             .chat_path = "/chat/completions",
+                             .embed_path = "/embeddings",
+                             .models_path = "/models",
+                             .headers = bearer_header,
+                             .chat = chat,
+                             .embed = embed,
+                             .read_chat = read_chat,
+                             .read_vectors = read_vectors};
 
 }  // namespace solassay::llm
