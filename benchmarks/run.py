@@ -6,6 +6,7 @@ from pathlib import Path
 
 import audit
 import front_end
+import limits
 import overhead
 import replay
 import scale
@@ -16,6 +17,7 @@ BENCHMARKS = {
     "replay": replay.main,
     "front-end": front_end.main,
     "audit": audit.main,
+    "limits": limits.main,
 }
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <span>
 
 #include "base/limits.h"
 #include "base/version.h"
@@ -161,10 +160,17 @@ void add_review_flags(CLI::App& app, AuditOptions& options) {
   add_size_flags(app, options.flags);
   add_call_flags(app, options.flags, options.dry_run, options.retry_failed);
   const std::vector<CLI::Option*> all = app.get_options();
-  for (CLI::Option* option : std::span(std::ranges::find(all, model), all.end())) {
+  const std::vector<CLI::Option*> own(std::ranges::find(all, model), all.end());
+  for (CLI::Option* option : own)
     option->group("Review by a model; without --model, nothing leaves this machine");
-    if (option != model) option->needs(model);
-  }
+  // CLI11's `needs` would repeat itself on each line of the help.
+  app.final_callback([=] {
+    for (const CLI::Option* option : own) {
+      if (option->count() > 0 && model->count() == 0)
+        throw Error(option->get_name() + " is for a model's review",
+                    "add `--model PROVIDER/NAME`, or leave it out");
+    }
+  });
 }
 
 void add_audit_flags(CLI::App& app, AuditOptions& options) {
@@ -218,7 +224,8 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
   app.require_subcommand(0, 1);
   app.footer(
       "Try: solassay audit                  at the root of a project\n"
-      "     solassay bench --tool native    to score it on the bundled suite");
+      "     solassay bench --tool native    to score it on the bundled suite\n"
+      "     solassay COMMAND --help         for flags and an example");
   app.get_formatter()->column_width(34);
   std::map<const CLI::App*, std::function<Exit()>> commands;
   const auto command = [&](const char* name, const char* help, const std::string& example,

@@ -8,7 +8,7 @@ import pytest
 
 from support.auditing import audit
 from support.inspecting import write_files
-from support.program import PROGRAM, STUDY_SUITE, environment, solassay
+from support.program import PROGRAM, STUDY_SUITE, environment, needs_study, solassay
 
 TAKE = """    function take() external {
         (bool ok,) = msg.sender.call{value: credit[msg.sender]}("");
@@ -260,6 +260,7 @@ def test_colour_follows_the_terminal(project, extra, coloured):
     assert (b"\x1b[" in os.read(reader, 4096)) == coloured
 
 
+@needs_study
 def test_threads_do_not_change_the_output():
     one, many = (audit(STUDY_SUITE, "--all", "--threads", count) for count in (1, 8))
     assert one == many
@@ -272,6 +273,7 @@ def test_explain():
     assert "`reentrancy`" in solassay("explain", "reentrance", code=2).stderr
 
 
+@needs_study
 def test_bench_scores_the_same_auditor_and_marks_development_scores(run, suite):
     out = run.bench("--tool", "native", "--format", "md").stdout
     assert "development scores" in out

@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from support.program import DATASETS, ROOT, solassay
+from support.program import DATASETS, ROOT, needs_study, solassay
 from support.server import REENTRANCY, Reply, error
 
 DETECTIONS = DATASETS / "detections.jsonl"
@@ -34,12 +34,14 @@ def test_a_clear_name_decides_between_neighbours(method):
     assert [line["defect"] for line in lines] == ["1A", "1A", "8K"]
 
 
+@needs_study
 def test_the_label_in_the_input_is_never_read():
     findings = development_set()
     bare = [{"name": finding["name"], "definition": finding["definition"]} for finding in findings]
     assert [line["defect"] for line in classify(findings)] == [line["defect"] for line in classify(bare)]
 
 
+@needs_study
 def test_calibration_reports_what_classify_does():
     right = sum(
         (line["defect"] or "none") in [line["label"], *line["also"]] for line in classify(development_set())
@@ -55,6 +57,7 @@ def test_findings_that_it_was_not_developed_against():
     assert json.loads(done.stdout)["current"]["accuracy"] > 0.8
 
 
+@needs_study
 def test_a_file_as_saved_gives_the_same_lines(tmp_path):
     saved = tmp_path / "f.jsonl"
     saved.write_bytes(b"\xef\xbb\xbf" + DETECTIONS.read_bytes().replace(b"\n", b"\r\n\r\n"))

@@ -5,15 +5,11 @@ import re
 
 import pytest
 
-from support.program import ROOT, counts, solassay
+from support.manual import PAGES, example
+from support.program import counts, solassay
+from support.reviewing import prompts, script
 from support.server import REENTRANCY, answer, completion, ollama_pages, ollama_reply
 from support.suites import FIXED, VULNERABLE, make_suite
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def example(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
 
 
 def test_the_study_file(serve, run, study, tmp_path):
@@ -24,6 +20,15 @@ def test_the_study_file(serve, run, study, tmp_path):
     done = run.bench(study(example("studies.md", "toml")), *urls, "--dry-run", "--format", "json")
     calls = {row["model"]: row["calls"] for row in json.loads(done.stdout)["rows"]}
     assert (calls["warm"], calls["openrouter/openai/gpt-oss-20b"]) == (6, 6)
+
+
+def test_the_added_experiment(serve, run, study, suite):
+    server = serve(
+        script(verify=lambda _: {"reasoning": "", "lines": [], "verdict": "unsure", "severity": "low"})
+    )
+    run.bench(study(example("extending.md", "toml")), "--suite", suite, *server.flags)
+    assert run.row(model="compatible/m", experiment="sceptic")["unsure"] == 4
+    assert sum("can profit" in prompt for prompt in prompts(server, "verification")) == 2
 
 
 def test_the_added_service(serve, run, study, suite):

@@ -8,7 +8,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from support.program import DATASETS, solassay
+from support.program import DATASETS, needs_study, solassay
 from support.server import REENTRANCY, answer, completion, error
 from support.simulation import model_flags, simulated
 from support.suites import make_suite
@@ -30,11 +30,13 @@ def report(source, form, *flags, **options):
     return solassay("report", source, "--format", form, *flags, **options).stdout
 
 
+@needs_study
 def test_the_eight_deltas_of_the_study():
     text = report(PAPER, "md").replace("\\", "")
     assert [delta for delta in DELTAS if delta not in text] == []
 
 
+@needs_study
 def test_the_deltas_follow_the_counts(tmp_path):
     # Eleven more true positives in one of 18 rows raise experiment 1 by 11 / 176 / 18.
     changed = tmp_path / "counts.csv"
@@ -44,6 +46,7 @@ def test_the_deltas_follow_the_counts(tmp_path):
     assert [delta in text for delta in DELTAS] == [False] * 4 + [True] * 4
 
 
+@needs_study
 def test_counts_give_the_printed_ratios_and_no_test():
     data = json.loads(report(PAPER, "json"))
     with PAPER.open() as table:
@@ -61,6 +64,7 @@ def test_counts_give_the_printed_ratios_and_no_test():
     assert "GPT Oss 20b" in json.dumps(data["questions"][4])
 
 
+@needs_study
 def test_counts_as_a_spreadsheet_saves_them(tmp_path):
     saved = tmp_path / PAPER.name
     header, body = PAPER.read_text().replace(",", ";").replace(".", ",").split("\n", 1)
@@ -69,6 +73,7 @@ def test_counts_as_a_spreadsheet_saves_them(tmp_path):
     assert report(saved, "csv") == report(PAPER, "csv")
 
 
+@needs_study
 def test_counts_as_a_data_frame_saves_them(tmp_path):
     saved = tmp_path / PAPER.name
     saved.write_text(re.sub(r"(?m)(^|(?<=,))(\d+)(?=,)", r"\2.0", PAPER.read_text()))
@@ -82,6 +87,7 @@ def test_bad_counts_are_refused_with_their_line(tmp_path, line):
     assert "c.csv:3: " in solassay("report", tmp_path / "c.csv", code=2).stderr
 
 
+@needs_study
 def test_a_report_needs_a_run_and_never_replaces_its_input(tmp_path):
     assert "help: " in solassay("report", tmp_path, code=2).stderr
     assert list(tmp_path.iterdir()) == []

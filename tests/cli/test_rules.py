@@ -9,7 +9,7 @@ import pytest
 
 from support.auditing import SERIOUS, audit, examples, findings_by_file, listed_pairs, score, split_pairs
 from support.inspecting import write_files
-from support.program import BUNDLED_SUITE, ROOT, STUDY_SUITE, solassay
+from support.program import BUNDLED_SUITE, ROOT, STUDY_SUITE, needs_study, solassay
 
 DATA = ROOT / "tests/data"
 
@@ -34,6 +34,7 @@ def test_the_catalogue_is_that_of_the_program():
     assert solassay("explain", "--format", "md").stdout in (ROOT / "docs/rules.md").read_text()
 
 
+@needs_study
 def test_the_pairs_of_the_study():
     result = score(STUDY_SUITE, listed_pairs(STUDY_SUITE))
     assert result.pairs == 88
@@ -98,7 +99,7 @@ def test_contracts_in_the_style_of_0_4():
 
 @pytest.mark.parametrize(
     "suite",
-    [STUDY_SUITE, BUNDLED_SUITE, DATA / "old-contracts", None],
+    [pytest.param(STUDY_SUITE, marks=needs_study), BUNDLED_SUITE, DATA / "old-contracts", None],
     ids=["study", "bundled", "old", "pairs"],
 )
 def test_new_names_change_no_finding(tmp_path, suite):

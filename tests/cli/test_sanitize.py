@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.inspecting import inspect, write_files
-from support.program import STUDY_SUITE, solassay
+from support.program import STUDY_SUITE, needs_study, solassay
 from support.suites import VULNERABLE
 
 LEAKS = [
@@ -28,6 +28,7 @@ LEAKS = [
 ]
 
 
+@needs_study
 def test_no_leak_path_or_pair_id_reaches_a_prompt(serve, run):
     server = serve()
     sent = {}

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.program import STUDY_SUITE, counts, pick, solassay
+from support.program import STUDY_SUITE, counts, needs_study, pick, solassay
 from support.server import REENTRANCY, Reply, answer, completion, error
 from support.suites import VULNERABLE, make_suite, pays_first
 
@@ -13,6 +13,7 @@ def perfect(call):
     return completion(answer(REENTRANCY) if pays_first(call.prompt) else answer())
 
 
+@needs_study
 def test_always_reentrancy_on_the_studys_pairs(serve, run):
     server = serve(lambda _: completion(answer(REENTRANCY)))
     done = run.bench("--suite", STUDY_SUITE, *server.flags)
@@ -26,6 +27,7 @@ def test_always_reentrancy_on_the_studys_pairs(serve, run):
     assert "compatible/m" in done.stdout
 
 
+@needs_study
 def test_never_json_earns_true_negatives_only_under_the_papers_policy(serve, run):
     server = serve(lambda _: completion("This contract looks fine to me."))
     run.bench("--suite", STUDY_SUITE, *server.flags)
@@ -151,6 +153,7 @@ def test_an_override_rescores_without_a_call_and_can_be_undone(serve, run, suite
     assert "999" in solassay("label", run.folder, "999=1A", code=2).stderr
 
 
+@needs_study
 def test_mislabelled_pairs_can_be_left_out(serve, run):
     run.bench("--suite", STUDY_SUITE, *serve(lambda _: completion(answer())).flags)
     report = json.loads(solassay("report", run.folder, "--format", "json", "--without-mislabelled").stdout)
@@ -158,6 +161,7 @@ def test_mislabelled_pairs_can_be_left_out(serve, run):
     assert counts(pick(report["rows"])) == (0, 0, 79, 79, 0)
 
 
+@needs_study
 def test_categories_add_up_and_baselines_are_at_chance(serve, run):
     run.bench("--suite", STUDY_SUITE, *serve().flags)
     row = run.row()

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support.program import STUDY_SUITE, counts, solassay
+from support.program import STUDY_SUITE, counts, needs_study, solassay
 from support.reviewing import LOGIC, at_the_call, between, function_at, line_of, prompts, script, verdict
 from support.server import REENTRANCY, completion
 from support.services import SERVICES, Service
@@ -139,6 +139,7 @@ def words(text):
     return set(re.findall(r"[a-z][\w-]*", text.lower()))
 
 
+@needs_study
 def test_facts_have_no_verdict_and_come_from_the_sanitised_text(serve, run, tmp_path):
     server = serve(script(lambda _: []))
     run.bench("--suite", STUDY_SUITE, "--all-pairs", "--experiments", "facts", *server.flags)

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from support.program import STUDY_SUITE, Run, counts, free_port, solassay
+from support.program import STUDY_SUITE, Run, counts, free_port, needs_study, solassay
 from support.server import REENTRANCY, answer, completion, ollama_pages
 from support.suites import VULNERABLE, make_suite
 
@@ -170,6 +170,7 @@ def test_a_broken_or_huge_contract_is_refused(serve, run, suite):
     assert not server.calls
 
 
+@needs_study
 def test_a_clone_without_a_table_gets_the_same_labels(serve, run, tmp_path):
     clone = shutil.copytree(STUDY_SUITE, tmp_path / "clone", ignore=shutil.ignore_patterns("*.csv"))
     server = serve()
@@ -180,6 +181,7 @@ def test_a_clone_without_a_table_gets_the_same_labels(serve, run, tmp_path):
     assert run.row()["subcategories"] == listed.row()["subcategories"]
 
 
+@needs_study
 def test_the_companions_layout_is_paired_by_name(serve, run, tmp_path):
     with (STUDY_SUITE / "pairs.csv").open() as table:
         pairs = {row["pair"]: row for row in csv.DictReader(table)}

@@ -13,7 +13,7 @@ from contextlib import closing
 
 import pytest
 
-from support.program import STUDY_SUITE, Run, counts, free_port, solassay, wait_until
+from support.program import STUDY_SUITE, Run, counts, free_port, needs_study, solassay, wait_until
 from support.server import Reply, answer, by_prompt, completion, error, ollama_pages, ollama_reply
 from support.suites import make_suite
 
@@ -26,6 +26,7 @@ def slowly(seconds, script=by_prompt):
     return delayed
 
 
+@needs_study
 def test_a_fifth_of_calls_failing_changes_no_count(serve, run, tmp_path):
     flags = ("--suite", STUDY_SUITE, "--experiments", "1,2,3", "--timeout", 2)
     clean = Run(tmp_path / "clean")

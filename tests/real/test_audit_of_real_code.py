@@ -11,7 +11,7 @@ import pytest
 
 from support.auditing import audit, examples
 from support.inspecting import write_files
-from support.program import CACHE, ROOT, STUDY_SUITE, environment, solassay
+from support.program import CACHE, ROOT, STUDY_SUITE, environment, needs_study, solassay
 from support.real import compile_sources, compiler_for
 from support.reviewing import script
 from support.suites import FIXED
@@ -103,6 +103,7 @@ def validator_errors(path):
     return [line for line in done.stdout.splitlines() if re.search(r"\berror\b", line)]
 
 
+@needs_study
 def test_sarif_is_valid(tmp_path):
     shutil.copytree(STUDY_SUITE, tmp_path / "suite é")
     write_files(tmp_path, {"Broken.sol": "contract B { function f( }"})

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.program import DATASETS, solassay
+from support.program import DATASETS, needs_study, solassay
 from support.reviewing import script, verdict
 from support.server import REENTRANCY, answer, completion
 from support.simulation import model_flags, simulated
@@ -138,6 +138,7 @@ def test_markup_stays_text(show, serve, run, study, tmp_path):
     assert "\u202e" not in page.evaluate("document.body.textContent")
 
 
+@needs_study
 def test_a_table_of_counts_has_figures_and_no_dead_link(show):
     page = show(DATASETS / "paper-results.csv")
     assert page.locator(".dot").count() >= 90

@@ -158,6 +158,7 @@ def test_only_a_failed_property_counts(prove, test):
             doing("vm.prank(address(vault)); payable(address(1)).transfer(1);"),
             "`prank` on a contract under test",
         ),
+        (written() + " " * (256 << 10) + "//", "256 KiB"),
         (written() + "contract Rigged is LeakyVault {}", "inherits"),
         (
             written().replace("contract Property", "/// forge-config: default.ffi = true\ncontract Property"),

@@ -6,7 +6,7 @@ import pytest
 
 from support.inspecting import inspect
 from support.oracle import Agreement, compare, solc_trees
-from support.program import CACHE, ROOT, STUDY_SUITE
+from support.program import CACHE, ROOT, STUDY_SUITE, needs_study
 from support.real import compiler_for
 
 CORPUS = CACHE / "corpus/node_modules"
@@ -59,6 +59,7 @@ def test_a_code_base_agrees_with_solc(name):
     assert inspect(CORPUS, "facts", *paths_of(name))["contracts"]
 
 
+@needs_study
 def test_the_files_of_the_study_agree_with_solc():
     by_version = defaultdict(list)
     for file in trees_with_imports(STUDY_SUITE, ["."]):

@@ -8,7 +8,7 @@ import pytest
 
 from support.auditing import audit
 from support.inspecting import write_files
-from support.program import DATASETS, solassay, wait_until
+from support.program import DATASETS, needs_study, solassay, wait_until
 from support.real import CHAT, EMBEDDER, LlamaServer, ollama_environment
 from support.suites import VULNERABLE, make_suite
 
@@ -82,6 +82,7 @@ def test_a_model_that_ollama_lacks_is_named_with_its_remedy(run, suite):
     assert "ollama pull absent" in done.stderr
 
 
+@needs_study
 def test_the_embedder_classifies_the_development_set():
     flags = ("--embedder", f"ollama/{EMBEDDER}", "--format", "json")
     done = solassay("calibrate", DATASETS / "detections.jsonl", *flags, env=ollama_environment())

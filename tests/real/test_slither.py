@@ -2,11 +2,12 @@
 
 import re
 
-from support.program import STUDY_SUITE, counts
+from support.program import STUDY_SUITE, counts, needs_study
 from support.server import REENTRANCY, answer, completion
 from support.suites import VULNERABLE, make_suite
 
 
+@needs_study
 def test_slither_alone_on_the_first_pairs_of_the_study(run):
     run.bench("--suite", STUDY_SUITE, "--tool", "slither", "--limit", 20)
     assert counts(run.row(model="slither")) == (14, 7, 13, 6, 0)

@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 
 from support.oracle import solc_trees
-from support.program import BUNDLED_SUITE, CACHE, STUDY_SUITE, solassay
+from support.program import BUNDLED_SUITE, CACHE, STUDY_SUITE, needs_study, solassay
 from support.real import compile_sources, compiler_for
 
 
@@ -29,7 +29,9 @@ def deployable_contracts(sources):
 
 
 @pytest.mark.parametrize(
-    ("suite", "files"), [(STUDY_SUITE, 208), (BUNDLED_SUITE, 104)], ids=["study", "bundled"]
+    ("suite", "files"),
+    [pytest.param(STUDY_SUITE, 208, marks=needs_study), (BUNDLED_SUITE, 104)],
+    ids=["study", "bundled"],
 )
 def test_every_file_compiles_at_every_level(tmp_path, suite, files):
     original = read(suite)

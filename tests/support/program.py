@@ -9,11 +9,14 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("SOLASSAY", ROOT / "build/solassay"))
 CACHE = Path(os.environ.get("SOLASSAY_CACHE", Path.home() / ".cache/solassay"))
 DATASETS = ROOT.parent / "shared/datasets"
 STUDY_SUITE = DATASETS / "defects-and-bugs"
+needs_study = pytest.mark.skipif(not DATASETS.exists(), reason="the study's data is not beside the checkout")
 BUNDLED_SUITE = ROOT / "data/suite"
 
 

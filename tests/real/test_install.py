@@ -1,0 +1,94 @@
+"""The installed program, its packages, its manual page and its completions, away from the checkout."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from support.program import PROGRAM, ROOT
+from support.suites import VULNERABLE
+
+
+def shell(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prefix")
+    shell("cmake", "--install", PROGRAM.parent, "--prefix", folder)
+    return folder
+
+
+def check_installation(prefix, home):
+    def solassay(*arguments):
+        return shell(prefix / "bin/solassay", *arguments, cwd=home, env={"HOME": str(home)})
+
+    home.mkdir()
+    (home / "Vault.sol").write_text(VULNERABLE.replace("NUMBER", "1"))
+    assert "The only auditor, native, beats chance." in solassay("bench", "--tool", "native")
+    assert "<html" in solassay("report", "solassay-run", "--format", "html")
+    assert json.loads(solassay("audit", "--format=json", "--fail-on=none"))["findings"][0]["defect"] == "1A"
+    assert str(ROOT).encode() + b"/data" not in (prefix / "bin/solassay").read_bytes()
+    for path in ("man/man1/solassay.1", "doc/solassay/LICENSE", "doc/solassay/docs/schemas/audit.json"):
+        assert list(prefix.glob(f"share/{path}*"))
+
+
+def test_cmake_install(prefix, tmp_path):
+    check_installation(prefix, tmp_path / "home")
+
+
+def test_the_debian_package_and_the_tarball(tmp_path):
+    shell(
+        "cpack",
+        "--config",
+        PROGRAM.parent / "CPackConfig.cmake",
+        "-B",
+        tmp_path,
+        "-D",
+        f"CPACK_OUTPUT_FILE_PREFIX={tmp_path}",
+    )
+    [package], [tarball] = tmp_path.glob("*.deb"), tmp_path.glob("*.tar.gz")
+    needs = shell("dpkg-deb", "--field", package, "Depends")
+    assert ("libcurl4" in needs, "libtbb12" in needs, "-dev" in needs) == (True, True, False)
+    shell("dpkg-deb", "--extract", package, tmp_path / "deb")
+    check_installation(tmp_path / "deb/usr", tmp_path / "first")
+    shutil.unpack_archive(tarball, tmp_path / "tar")
+    check_installation(next((tmp_path / "tar").iterdir()), tmp_path / "second")
+
+
+def test_the_manual_page(prefix):
+    page = prefix / "share/man/man1/solassay.1"
+    shell("mandoc", "-T", "lint", "-W", "error", page)
+    text = shell("mandoc", "-T", "html", page)
+    assert all(word in text for word in ("--fail-on-model", "--experiments", "EXIT"))
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"), [("au", ["audit"]), ("audit --fail", ["--fail-on", "--fail-on-model"])]
+)
+def test_completion(prefix, tmp_path, line, wanted):
+    share, words = prefix / "share", ["solassay", *line.split()]
+    typed = f"COMP_WORDS=({' '.join(words)}); COMP_CWORD={len(words) - 1}"
+    bash = f"source $0; {typed}; _solassay; echo ${{COMPREPLY[@]}}"
+    assert shell("bash", "-c", bash, share / "bash-completion/completions/solassay.bash").split() == wanted
+    fish = f"source {share}/fish/vendor_completions.d/solassay.fish; complete -C 'solassay {line}'"
+    offered = shell("fish", "--no-config", "-c", fish, cwd=tmp_path).splitlines()
+    assert [entry.split()[0] for entry in offered] == wanted
+    zsh = f"""
+        zmodload zsh/zpty; zpty shell zsh -f
+        zpty -w shell 'fpath=({share}/zsh/vendor-completions $fpath); autoload compinit; compinit -uD'
+        zpty -w -n shell $'solassay {line}\\t\\t\\C-u'; zpty -w shell 'echo ENDED$((1 + 1))'
+        zpty -r shell seen '*ENDED2*'; echo $seen"""
+    assert wanted[-1] in shell("zsh", "-fc", zsh, cwd=tmp_path, timeout=60)
+
+
+def test_the_build_refuses_an_include_from_a_layer_above(tmp_path):
+    (tmp_path / "a.cpp").write_text('#include "base/text.h"\n#include "report/audit/render.h"\n')
+    check = ["cmake", f"-DFOLDER={tmp_path}", "-P", ROOT / "cmake/CheckIncludes.cmake"]
+    shell(check[0], "-DALLOWED=base;report/audit", *check[1:])
+    with pytest.raises(AssertionError, match=r"render\.h"):
+        shell(check[0], "-DALLOWED=base;report", *check[1:])
