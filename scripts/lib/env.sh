@@ -27,6 +27,6 @@ corpus=(
 chat_model=smollm2:135m-instruct
 embedding_model=all-minilm:l6-v2
 
-# Configures and builds a CMake preset.
-build() { (cd "$root" && cmake --preset "$1" --log-level=WARNING >/dev/null && cmake --build --preset "$1"); }
+# build PRESET [CMAKE FLAG...]: configures and builds.
+build() { (cd "$root" && cmake --preset "$@" --log-level=WARNING >/dev/null && cmake --build --preset "$1"); }
 say() { printf '==> %s\n' "$*" >&2; }

@@ -80,6 +80,8 @@ void write_baseline(const syntax::Ast& ast, const audit::Settings& settings, aud
   write_text(path, audit::baseline_of(ast, report));
   console.note(
       fmt::format("Wrote {} to {}.", count_of(report.findings.size(), "finding"), path.string()));
+  if (!settings.baseline)
+    console.note(fmt::format("Commit it, and add `--baseline {}` to later runs.", path.string()));
   audit::apply_baseline(read_text(path), report);
 }
 

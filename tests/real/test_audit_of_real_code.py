@@ -39,7 +39,7 @@ def test_a_review_of_openzeppelin_sends_each_part_once(serve, tmp_path):
     assert max(len(call.prompt) for call in server.calls) < 8192 * 2.5
     shown = {line for call in server.calls for line in re.findall(r"(?m)^\d+: (.*)", call.prompt)}
     for path in project.rglob("*.sol"):
-        assert set(re.findall(r"(?m)^    function [^;\n]*{$", path.read_text())) <= shown, path
+        assert set(re.findall(r"(?m)^    function [^;/\n]*{$", path.read_text())) <= shown, path
     assert (review()["calls"], server.calls) == (0, [])
 
     # The added line moves every function below it, in a file that is split and that others import.

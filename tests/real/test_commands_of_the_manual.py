@@ -52,10 +52,9 @@ def follow(serve, tmp_path):
     subprocess.run(commit, shell=True, cwd=tmp_path, check=True)
     many = serve(lambda _: completion(answer(*(LOGIC | {"name": f"N{n}"} for n in range(30)))))
     solassay("bench", "--limit", 1, *many.flags, "--out", "run", cwd=tmp_path)
-    local, hosted = (
-        serve(ollama, pages=ollama_pages("gpt-oss:20b", "qwen3-embedding:8b", context=32768)),
-        serve(),
-    )
+    pages = ollama_pages("gpt-oss:20b", "qwen3-embedding:8b", context=32768)
+    pages["/api/show"]["capabilities"].append("embedding")
+    local, hosted = serve(ollama, pages=pages), serve()
 
     def run(commands):
         for words in commands:

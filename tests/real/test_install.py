@@ -81,9 +81,9 @@ def test_completion(prefix, tmp_path, line, wanted):
     zsh = f"""
         zmodload zsh/zpty; zpty shell zsh -f
         zpty -w shell 'fpath=({share}/zsh/vendor-completions $fpath); autoload compinit; compinit -uD'
-        zpty -w -n shell $'solassay {line}\\t\\t\\C-u'; zpty -w shell 'echo ENDED$((1 + 1))'
-        zpty -r shell seen '*ENDED2*'; echo $seen"""
-    assert wanted[-1] in shell("zsh", "-fc", zsh, cwd=tmp_path, timeout=60)
+        zpty -w -n shell $'solassay {line}\\t\\t'; zpty -r shell seen '*{wanted[-1][2:]}*'; echo $seen"""
+    # The word is completed in place, so only its end is new on the screen.
+    assert wanted[-1][2:] in shell("zsh", "-fc", zsh, cwd=tmp_path, timeout=60)
 
 
 def test_the_build_refuses_an_include_from_a_layer_above(tmp_path):

@@ -59,7 +59,7 @@ CASES = {
     "files": Case(copies(100_001, lambda: ""), "audit", "100000 files"),
     "nesting": source(lambda: in_function("x = " + "(" * 100_000 + "1;")),
     "constant": source(lambda: in_function("x = 9**9**9**9;")),
-    "instructions": source(lambda: in_function("", "m " * 60)),
+    "instructions": source(lambda: in_function("", "m " * 60), "too large"),
     "steps": source(lambda: in_function("".join(f"if (a == {n}) x += {n};" for n in range(20_000)))),
     "data file": Case(file("c.csv", lambda: "," * (257 * MIB)), "report c.csv", "256 MiB"),
     "JSON nesting": Case(
