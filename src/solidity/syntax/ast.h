@@ -17,7 +17,6 @@ using FileId = Id<struct FileTag>;
 using Symbol = Id<struct SymbolTag>;
 
 enum class Role : std::uint8_t { Source, Test, Script, Dependency };
-inline constexpr Names<Role, 4> kRoles{"role", {"source", "test", "script", "dependency"}};
 
 // A parsed file on its way into an `Ast`.
 struct Unit {
