@@ -141,7 +141,7 @@ void add_inspect_flags(CLI::App& app, InspectOptions& options) {
 }
 
 void add_review_flags(CLI::App& app, AuditOptions& options) {
-  CLI::Option* model =
+  const CLI::Option* model =
       app.add_option("--model", options.model, "Send the code to this model for review")
           ->type_name("PROVIDER/NAME");
   app.add_option("--since", options.since, "Review only what changed since, and its callers")

@@ -43,7 +43,7 @@ std::string Reading::answer(const std::string& text, const char* otherwise) cons
   constexpr std::size_t kMostShown = 5;
   std::vector<syntax::Diagnostic> errors = module.diagnostics();
   errors.insert(errors.end(), program.diagnostics().begin(), program.diagnostics().end());
-  const std::string body = text.empty() ? otherwise : text;
+  std::string body = text.empty() ? otherwise : text;
   if (errors.empty()) return body;
   const std::string count = count_of(errors.size(), "error");
   errors.resize(std::min(errors.size(), kMostShown));

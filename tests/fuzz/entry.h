@@ -14,8 +14,7 @@ void fuzz(const std::string& bytes);
 
 }  // namespace solassay
 
-// NOLINTNEXTLINE(readability-identifier-naming, misc-definitions-in-headers): libFuzzer's entry
-// point.
+// NOLINTNEXTLINE(readability-identifier-naming, misc-definitions-in-headers): libFuzzer calls it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const auto kOneThread = solassay::limit_threads(1);
   const std::span bytes(data, size);
