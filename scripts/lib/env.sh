@@ -12,7 +12,7 @@ clang_tools_version=22.1.0
 solc_versions=(0.4.26 0.5.17 0.6.12 0.7.6 0.8.17 0.8.39)
 js_tools=(eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3 @types/node@18.19.130)
 sarif_validator=@microsoft/sarif-multitool@5.7.0
-forge=@foundry-rs/forge@1.7.1
+forge_version=1.7.1
 # Real code that the front end is tested on: FOLDER=PACKAGE. The periphery packages of Uniswap import
 # theirs under the published names.
 corpus=(
