@@ -188,8 +188,6 @@ def test_disguised_cheatcodes_reach_no_program_file_key_or_socket(prove, tmp_pat
                 cheat(abi.encodeWithSignature("removeFile(string)", "{secret}"));
                 cheat(abi.encodeWithSignature("rpc(string,string,string)", "{url}", "eth_chainId", "[]"));
             """),
-            "--test-timeout",
-            20,
             env={"FOUNDRY_FFI": "true"},
         )
         listener.setblocking(False)
