@@ -134,7 +134,10 @@ Verdict decide(const Results& results, Policy policy) {
       board.push_back({row, *accuracy, interval(*row, Metric::Accuracy, policy)});
     }
   }
-  std::ranges::stable_sort(board, std::greater{}, &Standing::accuracy);
+  // A model that adds nothing to a tool's findings must not be ranked above that tool.
+  std::ranges::stable_sort(board, std::greater{}, [](const Standing& standing) {
+    return std::pair(standing.accuracy, standing.row->auditor.is_tool);
+  });
   const auto tool =
       std::ranges::find_if(board, [](const Standing& s) { return s.row->auditor.is_tool; });
   if (tool != board.end()) verdict.static_baseline = tool->row;

@@ -127,6 +127,7 @@ def test_hybrid_is_set_beside_native_which_discovery_never_sees(serve, run):
         one["label"] for one in question["contrasts"]
     }
     assert "hybrid (development)" in done.stdout
+    assert run.results()["verdict"]["leaderboard"][0]["model"] == "native"
     assert len(server.calls) == 24
 
 
