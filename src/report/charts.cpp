@@ -15,7 +15,8 @@ using scoring::Interval;
 using scoring::Metric;
 using scoring::Row;
 
-constexpr std::size_t kColours = 6;
+// Those of page.css: one for each built-in experiment.
+constexpr std::size_t kColours = 13;
 
 class Axis {
  public:

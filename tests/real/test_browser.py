@@ -172,3 +172,17 @@ def test_the_trail_of_two_stages_leads_to_each_raw_reply(show, serve, run, suite
     expect(side.locator("li .note")).to_contain_text("<img src=x")
     side.get_by_text("Verification of Reentrancy").click()
     expect(side.locator("details[open] .reply")).to_contain_text('"verdict": "refuted"')
+
+
+def test_each_experiment_has_its_own_colour_and_a_whole_label(show, serve, run):
+    experiments = "1,2,3,facts,two-stage,hybrid,none,contracts,misleading"
+    run.bench("--limit", 2, "--experiments", experiments, *serve(script(lambda _: [])).flags)
+    figure = show(run.folder).locator("figure").first
+    colours = figure.locator(".legend li").evaluate_all(
+        "all => all.map(one => getComputedStyle(one, '::before').color)"
+    )
+    assert len(set(colours)) == 9
+    overflows = figure.locator(".label").evaluate_all(
+        "all => all.map(one => one.scrollWidth - one.clientWidth)"
+    )
+    assert set(overflows) == {0}
