@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "base/parallel.h"
+#include "bench/preflight.h"
 #include "store/jobs.h"
 
 namespace solassay::bench {
@@ -83,7 +84,10 @@ std::vector<llm::Halt> run_calls(const Worker& worker, const std::vector<Call>& 
   if (calls.empty()) return {};
   std::vector<llm::Model> models;
   models.reserve(worker.study.models.size());
-  for (const Candidate& candidate : worker.study.models) models.push_back(candidate.model);
+  for (const Candidate& candidate : worker.study.models) {
+    models.push_back(candidate.model);
+    models.back().provider.concurrency = known_concurrency(worker.store, candidate.model);
+  }
   std::vector<llm::Task> tasks;
   tasks.reserve(calls.size());
   for (const Call& call : calls) {

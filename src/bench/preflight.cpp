@@ -13,6 +13,8 @@ std::string context_key(const llm::Model& model) {
   return fmt::format("context of {} at {}", model.id, model.context);
 }
 
+std::string slots_key(const llm::Model& model) { return "slots of " + model.id; }
+
 }  // namespace
 
 void check_price(const Study& study, const llm::Model& model) {
@@ -49,6 +51,7 @@ void check_model(store::Store& store, const Candidate& candidate, const Observer
   }
   put_facts(store, note_key(model), facts);
   store.put_note(context_key(model), std::to_string(served.context.value_or(model.context)));
+  store.put_note(slots_key(model), std::to_string(served.slots));
 }
 
 Facts served_facts(store::Store& store, const llm::Model& model) {
@@ -58,6 +61,12 @@ Facts served_facts(store::Store& store, const llm::Model& model) {
 std::int64_t known_context(store::Store& store, const llm::Model& model) {
   const auto served = parse_number(store.get_note(context_key(model)).value_or(""));
   return served ? std::min(model.context, static_cast<std::int64_t>(*served)) : model.context;
+}
+
+std::size_t known_concurrency(store::Store& store, const llm::Model& model) {
+  const double slots = parse_number(store.get_note(slots_key(model)).value_or("")).value_or(0);
+  const std::size_t most = model.provider.concurrency;
+  return slots >= 1 && slots < static_cast<double>(most) ? static_cast<std::size_t>(slots) : most;
 }
 
 }  // namespace solassay::bench

@@ -26,4 +26,8 @@ Facts served_facts(store::Store& store, const llm::Model& model);
 // The tokens that a call can use: the model's `context`, or less if its server has less.
 std::int64_t known_context(store::Store& store, const llm::Model& model);
 
+// The provider's `concurrency`, or less if its server has fewer slots. A call that queued at the
+// server would spend its deadline there, and be timed with the wait.
+std::size_t known_concurrency(store::Store& store, const llm::Model& model);
+
 }  // namespace solassay::bench

@@ -125,6 +125,7 @@ Served read_openai(const Model& model, const std::string& url, const Json& list)
     const std::int64_t context =
         tokens_of(member(member(props, "default_generation_settings"), "n_ctx"));
     if (context > 0) served.context = context;
+    served.slots = tokens_of(member(props, "total_slots"));
   }
   return served;
 }
@@ -149,6 +150,7 @@ Served probe(const Model& model, Purpose purpose) {
       served = ollama ? read_ollama(model, purpose, url, list) : read_openai(model, url, list);
     }
     if (!agreed || agreed->digest.empty()) {
+      if (agreed) served.slots = std::max(served.slots, agreed->slots);
       agreed = std::move(served);
     } else if (!served.digest.empty() && served.digest != agreed->digest) {
       throw Error(fmt::format("the replicas of `{}` hold different weights", model.id),

@@ -26,6 +26,14 @@ def slowly(seconds, script=by_prompt):
     return delayed
 
 
+@pytest.mark.parametrize("provider", ["llama.cpp", "compatible"])
+def test_a_server_gets_no_more_calls_at_once_than_it_has_slots(serve, run, tmp_path, provider):
+    pages = {"/v1/models": {"data": [{"id": "m", "owned_by": "llamacpp"}]}, "/props": {"total_slots": 1}}
+    server = serve(slowly(0.05), pages)
+    run.bench("--suite", make_suite(tmp_path / "s", 4), "--model", f"{provider}/m", "--base-url", server.url)
+    assert (len(server.calls), server.busiest) == (8, 1)
+
+
 @needs_study
 def test_a_fifth_of_calls_failing_changes_no_count(serve, run, tmp_path):
     flags = ("--suite", STUDY_SUITE, "--experiments", "1,2,3", "--timeout", 2)

@@ -101,6 +101,7 @@ def test_llama_cpp_answers(llama, run, study, tmp_path, provider):
     path = study(SHORT_REPLIES)
     run.bench(path, "--suite", suite, "--model", f"{provider}/m", "--base-url", server.url)
     assert_all_answered(run.row(), files=2)
+    assert run.query(f"SELECT value FROM notes WHERE key = 'slots of {provider}/m'") == [("1",)]
 
 
 def test_llama_cpp_never_cuts_a_prompt(llama, run, tmp_path):
