@@ -29,16 +29,16 @@ def measure(command: Sequence[object], folder: Path) -> Usage:
     """Runs a command in the folder, with no real key. It must succeed."""
     environment = {name: value for name, value in os.environ.items() if not name.endswith("_API_KEY")}
     start = time.monotonic()
-    with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen(
-            list(map(str, command)), cwd=folder, env=environment, stdout=log, stderr=log
-        )
+    with tempfile.TemporaryFile("w+") as log, tempfile.NamedTemporaryFile("r") as peak:
+        # A direct child would inherit this program's peak memory.
+        timed = ["time", "--format=%M", f"--output={peak.name}", *map(str, command)]
+        process = subprocess.Popen(timed, cwd=folder, env=environment, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.monotonic() - start
         log.seek(0)
         if status != 0:
             raise SystemExit(f"{command[0]} failed:\n{log.read()[-3000:]}")
-    return Usage(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        return Usage(wall, usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024)
 
 
 def bench(folder: Path, experiments: int, jobs: int, *flags: object) -> Usage:

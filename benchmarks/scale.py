@@ -5,6 +5,8 @@ import shutil
 import time
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 from common import FILES, PROGRAM, Usage, against, bench, measure
 from service import Service
 
@@ -25,9 +27,6 @@ def run(folder: Path, repeats: int) -> Usage:
 
 
 def open_report(path: Path) -> None:
-    # Imported late: a child's peak memory starts from its parent's.
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
