@@ -28,10 +28,24 @@ enum class Code : std::int16_t {
   BadVersion = -32022,
 };
 
+// `id` is null if the request's could not be read.
 Json failure(const Json& id, Code code, const std::string& message) {
-  return {{"jsonrpc", "2.0"},
-          {"id", id},
-          {"error", {{"code", static_cast<int>(code)}, {"message", message}}}};
+  Json reply{{"jsonrpc", "2.0"}};
+  if (!id.is_null()) reply["id"] = id;
+  reply["error"] = {{"code", static_cast<int>(code)}, {"message", message}};
+  return reply;
+}
+
+// From 2025-11-25, an error that answers no readable request has no `id`. Earlier versions require
+// one, and leave this case to JSON-RPC, by which it is null. `agreed` follows the handshake.
+void fit_to_version(Json& reply, std::string& agreed) {
+  if (reply.is_array()) {
+    for (Json& one : reply) fit_to_version(one, agreed);
+    return;
+  }
+  if (const Json& version = member(member(reply, "result"), "protocolVersion"); version.is_string())
+    agreed = string_of(version);
+  if (agreed < "2025-11-25" && !reply.contains("id")) reply["id"] = nullptr;
 }
 
 Json identity() { return {{"name", "solassay"}, {"version", program_version()}}; }
@@ -111,6 +125,7 @@ Json answer_line(std::string_view line) {
 }  // namespace
 
 void serve(std::istream& in, const std::function<void(std::string_view)>& send) {
+  std::string agreed(kVersions.front());
   std::string line;
   while (in.peek() != std::istream::traits_type::eof()) {
     line.clear();
@@ -124,7 +139,9 @@ void serve(std::istream& in, const std::function<void(std::string_view)>& send) 
     } else if (!trim(line).empty()) {
       reply = answer_line(line);
     }
-    if (!reply.is_null()) send(to_ascii(reply) + "\n");
+    if (reply.is_null()) continue;
+    fit_to_version(reply, agreed);
+    send(to_ascii(reply) + "\n");
   }
 }
 

@@ -88,6 +88,21 @@ def test_a_malformed_message_gets_an_error_and_the_server_goes_on(client, line, 
     assert client.request("ping")["result"] == {}
 
 
+@pytest.mark.parametrize(
+    ("version", "has_null_id"),
+    [(None, False), ("2025-11-25", False), ("2025-06-18", True), ("2025-03-26", True), ("2024-11-05", True)],
+)
+def test_an_error_with_no_readable_id_follows_the_agreed_version(client, version, has_null_id):
+    if version:
+        client.request("initialize", protocolVersion=version)
+    null_id = '{"jsonrpc": "2.0", "id": null, "method": "ping"}'
+    replies = [client.send(line) for line in ("{not json", "[]", null_id, "x" * (2 << 20))]
+    for reply in [*replies, *client.send("[1]")]:
+        del reply["error"]
+        assert reply == {"jsonrpc": "2.0"} | ({"id": None} if has_null_id else {})
+    assert client.send('{"jsonrpc": "2.0", "id": 0}')["id"] == 0
+
+
 def test_the_handshake_notifications_and_batches(client):
     for asked, agreed in (("2024-11-05", "2024-11-05"), ("1999-01-01", "2025-11-25")):
         assert client.request("initialize", protocolVersion=asked)["result"]["protocolVersion"] == agreed
