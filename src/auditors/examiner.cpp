@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "grounding/citations.h"
 
 namespace solassay::auditors {
 namespace {
@@ -23,11 +24,17 @@ std::string quoted(std::string_view text, std::size_t bytes) {
   return replace_all(printable(shorten(text, bytes)), "</", "< /");
 }
 
-std::string claim_of(const syntax::Ast& ast, const Lead& lead, std::uint32_t line) {
-  const syntax::NodeId function = lead.site.value().function;
+std::string claim_of(const syntax::Ast& ast, const Lead& lead, const Brief& brief,
+                     bool in_outline) {
+  const grounding::Site& site = lead.site.value();
+  // The outline must not change when the lines that the claim cites move.
+  const auto words = [&](const std::string& text, std::size_t bytes) {
+    return quoted(in_outline ? grounding::without_line_numbers(text) : text, bytes);
+  };
   return fmt::format("{}: {}\n{}\nIt is at line {}{}.", quoted(lead.finding.name, 100),
-                     quoted(lead.finding.definition, 300), quoted(lead.finding.manifestation, 700),
-                     line, function ? fmt::format(", in `{}`", ast.short_name(function)) : "");
+                     words(lead.finding.definition, 300), words(lead.finding.manifestation, 700),
+                     brief.number_of(site.spot, in_outline),
+                     site.function ? fmt::format(", in `{}`", ast.short_name(site.function)) : "");
 }
 
 Gap gap_for(const syntax::Ast& ast, const Brief& part, const Answer& answer) {
@@ -67,10 +74,8 @@ Answer Examiner::ask(const Stage& stage, const Brief& brief, const Lead* lead) {
   const std::string schema = reply_schema(setup_.model, setup_.bounds, stage.form);
   const auto prompt = [&](bool in_outline) {
     const grounding::Shown& shown = in_outline ? brief.outline : brief.text;
-    const std::string claim = lead == nullptr
-                                  ? ""
-                                  : claim_of(setup_.dossier.ast(), *lead,
-                                             brief.number_of(lead->site.value().spot, in_outline));
+    const std::string claim =
+        lead == nullptr ? "" : claim_of(setup_.dossier.ast(), *lead, brief, in_outline);
     Template::Bindings bindings = stage.bindings;
     bindings.insert({{"contract", shown.source}, {"facts", shown.facts}, {"claim", claim}});
     return experiment.prompt(stage.text, setup_.model.provider.schema, schema, bindings);
@@ -117,7 +122,13 @@ void Examiner::discover(const Brief& part, std::vector<Lead>& leads) {
     const grounding::Located located =
         grounding::locate(setup_.dossier, part, finding, answer.numbers);
     Lead& lead = leads.emplace_back(Lead{.finding = std::move(finding), .site = located.site});
-    if (lead.site) lead.finding.line = lead.site->spot.line;
+    if (lead.site) {
+      lead.finding.line = lead.site->spot.line;
+      for (std::string* text : {&lead.finding.definition, &lead.finding.manifestation}) {
+        *text = grounding::with_current_lines(*text, setup_.dossier.ast(), part, answer.numbers,
+                                              lead.site->spot.file);
+      }
+    }
     if (!setup_.experiment.verifies()) continue;
     lead.reason = lead.site ? grounding::contradiction(setup_.dossier, lead.finding, *lead.site)
                             : located.problem;
@@ -163,12 +174,13 @@ void Examiner::verify(Lead& lead, const Brief& part) {
       lead.cited.push_back(*spot);
   }
   lead.severity = verdict.severity;
-  lead.reason = verdict.reasoning;
+  lead.reason = grounding::with_current_lines(verdict.reasoning, setup_.dossier.ast(), brief,
+                                              answer.numbers, site.spot.file);
   lead.status = Status::Unsure;
   if (verdict.ruling == Ruling::Unsure) return;
   if (lead.cited.empty()) {
     lead.reason = fmt::format("it answered {} but cited no line that exists: {}",
-                              kRulings[verdict.ruling], verdict.reasoning);
+                              kRulings[verdict.ruling], lead.reason);
     return;
   }
   lead.status = verdict.ruling == Ruling::Confirmed ? Status::Confirmed : Status::Refuted;

@@ -221,6 +221,24 @@ def test_code_that_only_moved_is_not_sent_again_and_its_findings_move_with_it(se
     assert [(one["line"], one["fingerprint"]) for one in report["findings"]] == [(13, first["fingerprint"])]
 
 
+def test_the_lines_that_a_kept_reply_cites_move_with_the_code(serve, review, project):
+    def discover(prompt):
+        said = LOGIC | {"manifestation": "Line 11 feeds lines 7-8, and line 1005 checks nothing."}
+        return claim("amount * price", "shares", said)(prompt)
+
+    reason = "See L11 and lines 8 and 10, but not deadline 11, L2 or line 99. At line 8, 10 ether."
+    server = serve(script(discover, verdict("confirmed", reasoning=reason)))
+    review(server)
+    (project / "src/Vault.sol").write_text("\n\n" + VAULT)
+    report = review(server)
+    [finding] = report["findings"]
+    assert report["review"]["calls"] == 0
+    assert finding["message"].endswith("Line 13 feeds lines 9-10, and line 5 (in `Owned`) checks nothing.")
+    assert finding["trail"][1]["reason"] == (
+        "See L13 and lines 10 and 12, but not deadline 11, L2 or line 99. At line 10, 10 ether."
+    )
+
+
 def commit(folder):
     identity = ("-c", "user.name=t", "-c", "user.email=t@example.com")
     for command in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "first"]):
