@@ -13,4 +13,5 @@ find_package(tomlplusplus REQUIRED)
 # Loading all of Crypto++ takes a twentieth of an audit, and a static link takes only its two hashes.
 find_library(CRYPTOPP_LIBRARY NAMES libcrypto++.a crypto++ cryptopp REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(SECCOMP_LIBRARY seccomp REQUIRED)
 find_path(MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)

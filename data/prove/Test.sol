@@ -55,6 +55,14 @@ abstract contract Test {
     function targetContract(address target) internal { fuzzed.push(target); }
     function targetContracts() public view returns (address[] memory) { return fuzzed; }
 
+    // Left to itself, the fuzzer also calls as the deployer and as the contracts.
+    function targetSenders() public pure returns (address[] memory strangers) {
+        strangers = new address[](3);
+        for (uint256 i = 0; i < strangers.length; i++) {
+            strangers[i] = address(uint160(uint256(keccak256(abi.encode("stranger", i)))));
+        }
+    }
+
     function makeAddr(string memory name) internal pure returns (address) {
         return vm.addr(uint256(keccak256(bytes(name))));
     }

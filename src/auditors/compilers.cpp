@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "prove/sandbox.h"
 
 namespace solassay::auditors {
 namespace {
@@ -61,6 +62,21 @@ Compilers::Compilers(const std::vector<std::string>& named) {
     }
   }
   std::ranges::stable_sort(compilers_, std::greater{}, &Compiler::version);
+}
+
+Compilers Compilers::for_tests(const std::vector<std::string>& named) {
+  Compilers usable(named);
+  std::vector<Compiler>& all = usable.compilers_;
+  for (auto next = all.begin(); next != all.end();) {
+    try {
+      prove::confined_version(next->program);
+      ++next;
+    } catch (const Error&) {
+      if (!named.empty() || all.size() == 1) throw;
+      next = all.erase(next);
+    }
+  }
+  return usable;
 }
 
 const Compiler& Compilers::for_source(const TextFile& source) const {

@@ -20,6 +20,10 @@ class Compilers {
   // in the folders of solc-select and svm.
   explicit Compilers(const std::vector<std::string>& named);
 
+  // Those that run in the sandbox for tests, as a version manager's shim does not. An error if a
+  // named one does not, or none does.
+  static Compilers for_tests(const std::vector<std::string>& named);
+
   // Newest first.
   [[nodiscard]] const std::vector<Compiler>& all() const { return compilers_; }
   // The newest that the source's pragmas allow.

@@ -4,6 +4,7 @@
 
 #include "auditors/examiner.h"
 #include "auditors/native.h"
+#include "prove/vet.h"
 #include "solidity/syntax/lexer.h"
 
 namespace solassay::auditors {

@@ -16,7 +16,6 @@
 #include <boost/process/io.hpp>
 #include <boost/process/start_dir.hpp>
 
-#include "base/confine.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -28,14 +27,15 @@ namespace bp = boost::process;
 // Files, unlike pipes, never fill up and block a child.
 bp::child start(const Command& command, const fs::path& streams) {
   write_text(streams / "in", command.input);
-  bp::environment variables = command.confined_to_bytes
-                                  ? bp::environment()
-                                  : bp::environment(boost::this_process::environment());
+  bp::environment variables =
+      command.confinement ? bp::environment() : bp::environment(boost::this_process::environment());
   for (const auto& [name, value] : command.variables) variables[name] = value;
+  std::optional<Sandbox> sandbox;
+  if (command.confinement) sandbox.emplace(*command.confinement);
   const auto detach = [&](auto& /*executor*/) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (command.confined_to_bytes) confine(*command.confined_to_bytes);
+    if (sandbox) sandbox->enter();
   };
   try {
     return bp::child(bp::exe = fs::absolute(command.program).string(), bp::args = command.arguments,
@@ -46,6 +46,20 @@ bp::child start(const Command& command, const fs::path& streams) {
     throw Error({command.program.string()}, "cannot run: " + lower(error.code().message()),
                 "install the program again, or name another");
   }
+}
+
+// Any bytes, since git ends its records with NUL.
+std::string output_in(const fs::path& file, const Command& command) {
+  const std::uintmax_t bytes = fs::file_size(file);
+  if (bytes > limits::kToolOutputBytes) {
+    throw Error({command.program.string()},
+                "its output is past the limit of " +
+                    std::to_string(limits::kToolOutputBytes / limits::kMiB) + " MiB",
+                "give it fewer files");
+  }
+  std::string text(bytes, '\0');
+  std::ifstream(file, std::ios::binary).read(text.data(), static_cast<std::streamsize>(bytes));
+  return text;
 }
 
 }  // namespace
@@ -66,8 +80,8 @@ Finished run(const Command& command) {
   }
   const int status = child.native_exit_code();
   finished.exit_code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
-  finished.out = read_text(streams.path() / "out", limits::kToolOutputBytes).text;
-  finished.err = read_text(streams.path() / "err", limits::kToolOutputBytes).text;
+  finished.out = output_in(streams.path() / "out", command);
+  finished.err = output_in(streams.path() / "err", command);
   return finished;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/confine.h"
 #include "base/file.h"
 
 namespace solassay {
@@ -18,9 +19,8 @@ struct Command {
   fs::path folder = ".";
   std::map<std::string, std::string> variables;  // Added to ours.
   std::chrono::milliseconds deadline = std::chrono::minutes(5);
-  // For a program that runs untrusted code. It and its children get `variables` alone, cannot open
-  // a socket, and are held to this much memory each.
-  std::optional<std::size_t> confined_to_bytes;
+  // For a program that runs untrusted code. It then gets `variables` alone.
+  std::optional<Confinement> confinement;
 };
 
 struct Finished {

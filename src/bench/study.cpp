@@ -114,7 +114,7 @@ bool Study::needs_forge() const {
 
 Prover Study::prover() const {
   return {{forge, std::chrono::duration_cast<std::chrono::milliseconds>(test_deadline)},
-          auditors::Compilers(solc)};
+          auditors::Compilers::for_tests(solc)};
 }
 
 Study read_study(const Flags& flags) {

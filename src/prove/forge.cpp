@@ -5,7 +5,7 @@
 
 #include "base/embedded.h"
 #include "base/hash.h"
-#include "base/process.h"
+#include "prove/sandbox.h"
 #include "prove/verdict.h"
 #include "solidity/syntax/lexer.h"
 
@@ -15,7 +15,8 @@ namespace {
 constexpr const char* kTestFile = "SolassayProperty.t.sol";
 constexpr std::size_t kErrorBytes = 2000;
 
-// The gas is several blocks' worth, and ends an endless loop in about a second.
+// The gas is several blocks' worth, and ends an endless loop in about a second. Forge 1.8 would
+// turn `new` into the cheatcode `deployCode`, and run each call as a transaction of its own.
 constexpr std::string_view kSettings = R"(
 [profile.default]
 src = "solassay-none"
@@ -28,6 +29,8 @@ auto_detect_remappings = false
 offline = true
 cache = false
 optimizer = true
+dynamic_test_linking = false
+isolate = false
 ffi = false
 fs_permissions = []
 gas_limit = 200000000
@@ -35,14 +38,20 @@ fuzz = { seed = "1", runs = 256 }
 invariant = { runs = 64, depth = 32 }
 )";
 
-std::vector<std::string> code_in(const fs::path& artifacts) {
-  std::vector<std::string> found;
+// Forge writes `FILE/CONTRACT.json`, under as many of the file's folders as tell it from others.
+Artifacts artifacts_in(const fs::path& out, const Target& target) {
+  const fs::path target_file = fs::path(target.files.front().name).filename();
+  Artifacts found;
   std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(artifacts, ignored)) {
-    const Json artifact = parse_json(read_text(entry.path()).text);
+  for (const fs::path& path : fs::recursive_directory_iterator(out, ignored)) {
+    const fs::path file = path.parent_path().filename();
+    const bool is_target = file == target_file && path.stem() == target.contract;
+    if ((!is_target && file != kTestFile) || !fs::is_regular_file(path)) continue;
+    const Json artifact = parse_json(read_text(path).text);
     const std::string code = string_of(member(member(artifact, "bytecode"), "object"));
     // The address of a library is filled in later.
-    if (code.size() > 2) found.push_back(code.substr(0, code.find('_')));
+    if (code.size() > 2)
+      (is_target ? found.target : found.own).push_back(code.substr(0, code.find('_')));
   }
   return found;
 }
@@ -68,8 +77,7 @@ Forge::Forge(const std::string& program, std::chrono::milliseconds deadline) : d
                 "install Foundry, or name Forge with `--forge`");
   }
   program_ = *found;
-  const auto version = syntax::Version::find_in(
-      solassay::run({.program = program_, .arguments = {"--version"}}).out);
+  const auto version = syntax::Version::find_in(confined_version(program_));
   if (!version)
     throw Error({program_.string()}, "does not give its version", "install Foundry again");
   version_ = version->text();
@@ -78,7 +86,7 @@ Forge::Forge(const std::string& program, std::chrono::milliseconds deadline) : d
 std::string Forge::identity(const Trial& trial) const {
   std::string hash = hash_of({version_, trial.solc_version, std::to_string(deadline_.count()),
                               kSettings, embedded("prove/Test.sol").text, trial.test,
-                              trial.target.is_deployable ? "deployable" : ""});
+                              trial.target.is_deployable ? trial.target.contract : ""});
   for (const TextFile& file : trial.target.files) hash = hash_of({hash, file.name, file.text});
   return hash;
 }
@@ -100,14 +108,12 @@ Proof Forge::attempt(const Trial& trial, bool via_ir) const {
                                                 to_text(trial.solc.string()), via_ir));
   // A fourth `v` would record every instruction.
   const Finished finished =
-      solassay::run({.program = program_,
-                     .arguments = {"test", "--json", "-vvv", "--threads", "1", "--root",
-                                   root.string(), "--match-path", std::string("*/") + kTestFile},
-                     .folder = root,
-                     .variables = {{"PATH", environment("PATH").value_or("/usr/bin:/bin")},
-                                   {"HOME", root.string()}},
-                     .deadline = deadline_,
-                     .confined_to_bytes = limits::kTestMemoryBytes});
+      run_confined({.program = program_,
+                    .arguments = {"test", "--json", "-vvv", "--threads", "1", "--root",
+                                  root.string(), "--match-path", std::string("*/") + kTestFile},
+                    .folder = root,
+                    .deadline = deadline_},
+                   {trial.solc});
   if (finished.timed_out) {
     return {Result::TimedOut, fmt::format("it was stopped after {:g} s",
                                           std::chrono::duration<double>(deadline_).count())};
@@ -121,7 +127,8 @@ Proof Forge::attempt(const Trial& trial, bool via_ir) const {
       return {Result::DidNotCompile, errors_in(complaint)};
     return {Result::NotRun, "Forge failed: " + shorten(trim(complaint), kErrorBytes)};
   }
-  return judge(suites, code_in(root / "solassay-out" / kTestFile), trial.target.is_deployable);
+  return judge(suites, artifacts_in(root / "solassay-out", trial.target),
+               trial.target.is_deployable);
 }
 
 }  // namespace solassay::prove

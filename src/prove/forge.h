@@ -3,6 +3,7 @@
 #include <chrono>
 #include <string>
 
+#include "prove/proof.h"
 #include "prove/target.h"
 
 namespace solassay::prove {
@@ -17,6 +18,7 @@ struct Trial {
 
 class Forge {
  public:
+  // An error if it cannot be found, or cannot be run confined.
   Forge(const std::string& program, std::chrono::milliseconds deadline);
 
   [[nodiscard]] const fs::path& program() const { return program_; }

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/file.h"
-#include "prove/proof.h"
 #include "solidity/syntax/ast.h"
 
 namespace solassay::prove {
@@ -23,8 +21,5 @@ struct Target {
   // `root` is the project's, as an absolute path.
   Target(const syntax::Ast& ast, syntax::FileId file, syntax::NodeId subject, const fs::path& root);
 };
-
-// Why the test must not or cannot be run, as far as its text tells.
-std::optional<Proof> vet(const std::string& test, const Target& target);
 
 }  // namespace solassay::prove

@@ -35,7 +35,7 @@ void fuzz(const std::string& bytes) {
   read_as_text(llm::read_reply(model, llm::Prompt{}, response).text);
   if (model.provider.embedding_batch > 0) llm::read_reply(model, llm::Embed{{"a"}}, response);
   read_as_text(body);
-  prove::judge(parse_json(body), {"0x60"}, true);
+  prove::judge(parse_json(body), {{"0x60"}, {"0x61"}}, true);
 }
 
 }  // namespace solassay

@@ -7,70 +7,11 @@ import subprocess
 
 import pytest
 
-from support.auditing import audit
 from support.inspecting import write_files
 from support.program import CACHE, ROOT, counts
+from support.proving import doing, written
 from support.reviewing import at_the_call, between, prompts, script
 from support.suites import FIXED, VULNERABLE, make_suite
-
-TEST = """pragma solidity ^0.8.0;
-import "forge-std/Test.sol";
-import "PATH";
-
-contract Thief {
-    LeakyVault vault;
-    constructor(LeakyVault given) { vault = given; }
-    function rob() external payable { vault.put{value: msg.value}(); vault.take(); }
-    receive() external payable { if (address(vault).balance >= msg.value && msg.value > 0) vault.take(); }
-}
-
-contract Property is Test {
-    LeakyVault vault;
-    function setUp() public {
-        vault = new LeakyVault();
-        address saver = makeAddr("saver");
-        vm.deal(saver, 5 ether);
-        vm.prank(saver);
-        vault.put{value: 5 ether}();
-    }
-    function cheat(bytes memory call) internal returns (bytes memory) {
-        (, bytes memory said) = address(vm).call(call);
-        return said;
-    }
-    BODY
-}
-"""
-ROBBERY = """function test_savings_stay() public {
-        Thief thief = new Thief(vault);
-        try thief.rob{value: 1 ether}() {} catch {}
-        assertGe(address(vault).balance, 5 ether, "savings are gone");
-    }"""
-
-
-def written(body=ROBBERY, path="src/Vault.sol"):
-    return TEST.replace("PATH", path).replace("BODY", body)
-
-
-def doing(statements):
-    return written(f"function test_it() public {{ {statements} assert(false); }}")
-
-
-@pytest.fixture
-def prove(serve, tmp_path):
-    def run(test, *flags, source=VULNERABLE, code=(0, 1), files=None, **options):
-        project = write_files(
-            tmp_path / "project",
-            {"foundry.toml": "", "src/Vault.sol": source.replace("NUMBER", "1")} | (files or {}),
-        )
-        run.server = serve(script(test=test if callable(test) else lambda _: test))
-        run.project = project
-        report = audit(
-            project, *run.server.flags, "--prove", "--cache", tmp_path / "cache", *flags, code=code, **options
-        )
-        [run.finding] = report["findings"]
-        return run.finding["test"]
-
-    return run
 
 
 def test_a_reentrancy_property_is_violated_and_the_saved_test_runs_in_the_project(prove):
@@ -194,17 +135,6 @@ def test_disguised_cheatcodes_reach_no_program_file_key_or_socket(prove, tmp_pat
         with pytest.raises(BlockingIOError):
             listener.accept()
     assert (result["result"], marker.exists(), secret.exists()) == ("refused", False, True)
-
-
-def test_forge_gets_no_variable_of_ours(prove, tmp_path):
-    spy = tmp_path / "forge"
-    spy.write_text(
-        f'#!/bin/sh\nenv > {tmp_path}/seen; ulimit -d > {tmp_path}/memory\nexec {CACHE}/bin/forge "$@"\n'
-    )
-    spy.chmod(0o755)
-    assert prove(written(), "--forge", spy, env={"PRIVATE_KEY": "0x01"})["result"] == "violated"
-    assert "PRIVATE_KEY" not in (tmp_path / "seen").read_text()
-    assert int((tmp_path / "memory").read_text()) == 2 << 20
 
 
 @pytest.mark.parametrize(

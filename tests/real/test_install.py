@@ -53,7 +53,8 @@ def test_the_debian_package_and_the_tarball(tmp_path):
     )
     [package], [tarball] = tmp_path.glob("*.deb"), tmp_path.glob("*.tar.gz")
     needs = shell("dpkg-deb", "--field", package, "Depends")
-    assert ("libcurl4" in needs, "libtbb12" in needs, "-dev" in needs) == (True, True, False)
+    assert all(name in needs for name in ("libcurl4", "libtbb12", "libseccomp2"))
+    assert "-dev" not in needs
     shell("dpkg-deb", "--extract", package, tmp_path / "deb")
     check_installation(tmp_path / "deb/usr", tmp_path / "first")
     shutil.unpack_archive(tarball, tmp_path / "tar")
