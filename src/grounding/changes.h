@@ -1,25 +1,33 @@
 #pragma once
 
-#include <string_view>
+#include <functional>
+#include <string>
 #include <unordered_set>
 
 #include "grounding/roots.h"
 
 namespace solassay::grounding {
 
-// What differs from an earlier version, by tokens: moving or reformatting code changes nothing.
+// One version of a program.
+struct Revision {
+  const sema::Program& program;
+  std::function<std::string(FileId)> path_of;  // Equal for the same file in both versions.
+};
+
+// What differs from an earlier version. A declaration is the same if its tokens are, and each of
+// its names leads to the same declaration. So reformatting code changes nothing, and an import or a
+// remapping changes the code whose meaning it changes.
 class Changes {
  public:
-  explicit Changes(const sema::Program& program) : program_(program) {}
-
-  // `before` is the file's earlier text; empty for a new file.
-  void compare(FileId file, std::string_view before);
+  Changes(const Revision& before, const Revision& now);
 
   // Whether the root runs, calls or names something that changed.
   [[nodiscard]] bool affect(const Root& root) const;
 
  private:
   void mark(NodeId declaration);
+  [[nodiscard]] bool has_changed_base(NodeId contract) const;
+  [[nodiscard]] bool uses_changed(NodeId user) const;
 
   const sema::Program& program_;
   std::unordered_set<NodeId> changed_;

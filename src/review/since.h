@@ -7,7 +7,7 @@
 
 namespace solassay::review {
 
-// What differs in the files that were asked for from a commit of the repository around `folder`.
+// What differs in the program, dependencies too, from a commit of the repository around `folder`.
 grounding::Changes changes_since(const sema::Program& program, const fs::path& folder,
                                  const std::string& ref);
 
