@@ -15,8 +15,8 @@ namespace {
 constexpr const char* kTestFile = "SolassayProperty.t.sol";
 constexpr std::size_t kErrorBytes = 2000;
 
-// The gas is several blocks' worth, and ends an endless loop in about a second. Forge 1.8 would
-// turn `new` into the cheatcode `deployCode`, and run each call as a transaction of its own.
+// The gas is several blocks' worth, and ends an endless loop in about a second. Forge 1.8 turns on
+// `dynamic_test_linking` and `isolate`, and a verdict should not depend on the version.
 constexpr std::string_view kSettings = R"(
 [profile.default]
 src = "solassay-none"

@@ -217,3 +217,10 @@ def test_bench_scores_each_file_alone_and_runs_a_positives_test_on_the_fix(serve
         2,
         2,
     ]
+
+
+def test_the_library_compiles_with_the_oldest_series(prove):
+    def old(text):
+        return text.replace("^0.8.0", "^0.6.2").replace("given) {", "given) public {")
+
+    assert prove(old(written()), source=old(VULNERABLE))["result"] == "violated"

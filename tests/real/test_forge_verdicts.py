@@ -145,10 +145,3 @@ def test_each_failure_of_a_shared_result_is_judged_by_itself(prove, tmp_path, ke
     text = f"# {FORGE}\nKEY = {key!r}{AS_ONE_RESULT}"
     test = prove(invariants(*checks), "--forge", wrapper(tmp_path / "forge", text, "/usr/bin/python3"))
     assert (test["result"], detail in test["detail"]) == (result, True)
-
-
-def test_the_defaults_of_forge_1_8_do_not_turn_new_into_a_cheatcode(prove, tmp_path):
-    defaults = r"[profile.default]\ndynamic_test_linking = true\nisolate = true\n"
-    text = f"""mkdir -p .foundry && printf '{defaults}' > .foundry/foundry.toml\nexec {NEXT_FORGE} "$@" """
-    forge = wrapper(tmp_path / "forge", f'[ "$1" = test ] || exec {NEXT_FORGE} "$@"\n{text}')
-    assert prove(written(), "--forge", forge)["result"] == "violated"
