@@ -9,6 +9,7 @@
 #include "detectors/contract.h"
 #include "detectors/file.h"
 #include "detectors/rules/catalogue.h"
+#include "solidity/sema/deployment.h"
 
 namespace solassay::audit {
 namespace {
@@ -25,15 +26,11 @@ struct Task {
   bool is_past_limit = false;
 };
 
-// A base is analysed as a part of each contract that inherits from it.
 std::vector<Task> plan(const sema::Program& program) {
   const syntax::Ast& ast = program.ast();
   std::vector<Task> tasks;
-  for (const NodeId contract : program.contracts()) {
-    if (ast.files()[ast.file_of(contract)].requested && !program.is_base(contract) &&
-        ast[contract].keyword != syntax::Keyword::Interface)
-      tasks.push_back({.contract = contract});
-  }
+  for (const NodeId contract : sema::contracts_to_analyse(program))
+    tasks.push_back({.contract = contract});
   for (const FileId file : ast.files().ids()) {
     if (ast.files()[file].requested) tasks.push_back({.file = file});
   }
@@ -50,9 +47,19 @@ void apply(Subject& subject, Check Rule::* check, const Settings& settings,
   }
 }
 
+// A contract answers for the serious defects of the project's code that it inherits or calls, even
+// from a file that was not asked for. A mock does not answer for production code.
+bool is_reported(const syntax::Ast& ast, const Task& task, const Alert& alert) {
+  const syntax::SourceFile& file = ast.files()[ast.file_of(alert.node)];
+  if (!task.contract) return file.requested;
+  return ast.bears_on(task.contract, alert.node) &&
+         (file.requested || (file.is_reportable() && alert.severity <= Severity::Medium));
+}
+
 void perform(Task& task, const detectors::Setting& shared, const detectors::Usage& usage,
              const Settings& settings) {
-  detectors::Alerts out(shared.module.program().ast());
+  const syntax::Ast& ast = shared.module.program().ast();
+  detectors::Alerts out(ast);
   try {
     if (task.contract) {
       detectors::Contract contract(shared, task.contract);
@@ -65,6 +72,7 @@ void perform(Task& task, const detectors::Setting& shared, const detectors::Usag
     task.is_past_limit = true;
   }
   task.alerts = out.take();
+  std::erase_if(task.alerts, [&](const Alert& alert) { return !is_reported(ast, task, alert); });
 }
 
 }  // namespace
@@ -73,8 +81,10 @@ Report run(const sema::Program& program, const Settings& settings,
            const std::function<void(Report&)>& extend) {
   const syntax::Ast& ast = program.ast();
   if (std::ranges::none_of(ast.files(), &syntax::SourceFile::requested))
-    throw Error("there are no sources: every Solidity file here is a test, a script or excluded",
-                "name the folder to audit, or change `[paths]` in `solassay.toml`");
+    throw Error(
+        "there are no sources: every Solidity file here is a test, a mock, a script, "
+        "excluded or not built",
+        "name the folder to audit, or change `[paths]` in `solassay.toml`");
   const ir::Module module(program);
   std::optional<analysis::FunctionValues> values;
   std::optional<detectors::Usage> usage;
@@ -101,9 +111,18 @@ Report run(const sema::Program& program, const Settings& settings,
   }
   std::ranges::copy(module.diagnostics(), std::back_inserter(report.errors));
   std::ranges::sort(report.errors);
-  report.findings = to_findings(program, std::move(alerts), settings);
+  for (const Rule* rule : detectors::catalogue()) {
+    if (!settings.runs(*rule)) report.rules_off.emplace_back(rule->id);
+  }
+  const Suppressions suppressions(ast);
+  report.warnings = suppressions.warnings;
+  report.findings = to_findings(ast, std::move(alerts), settings, suppressions);
   if (extend) extend(report);
-  suppress(ast, report);
+  const auto suppressed = std::ranges::stable_partition(report.findings, [&](const Finding& one) {
+    return !(one.advice ? suppressions.covers(one) : one.is_suppressed);
+  });
+  std::ranges::move(suppressed, std::back_inserter(report.suppressed));
+  report.findings.erase(suppressed.begin(), suppressed.end());
   return report;
 }
 

@@ -4,14 +4,15 @@
 
 #include "audit/report.h"
 #include "audit/settings.h"
+#include "audit/suppressions.h"
 #include "detectors/alerts.h"
 
 namespace solassay::audit {
 
-// Merges equal alerts, drops those outside the project's own files, and gives the rest their
-// fingerprints and their order.
-std::vector<Finding> to_findings(const sema::Program& program, std::vector<detectors::Alert> alerts,
-                                 const Settings& settings);
+// Merges equal alerts, marks those that a comment covers, and gives them their fingerprints and
+// their order.
+std::vector<Finding> to_findings(const syntax::Ast& ast, std::vector<detectors::Alert> alerts,
+                                 const Settings& settings, const Suppressions& suppressions);
 
 // The worst first, and those of rules before a model's.
 void put_in_order(std::vector<Finding>& findings);

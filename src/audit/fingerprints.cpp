@@ -40,7 +40,7 @@ void give_fingerprints(const Ast& ast, std::vector<Finding>& findings) {
   std::unordered_map<std::string, std::size_t> seen;
   for (Finding& finding : findings) {
     const std::string key = finding.shape + finding.contract + "/" +
-                            ast.files()[ast.position(finding.span.begin).file].name;
+                            ast.files()[ast.position(finding.span.begin).file].path;
     finding.fingerprint = hash_of({key, std::to_string(seen[key]++)}).substr(0, 32);
   }
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "detectors/rule.h"
+#include "project/left_out.h"
 #include "solidity/syntax/ast.h"
 
 namespace solassay::audit {
@@ -47,6 +48,15 @@ struct PropertyTest {
   std::string file;  // Where it was saved; empty if none was written.
 };
 
+// One of the calls or writes that a finding stands for, with the way to it.
+struct Operation {
+  std::string shape;  // Hashes its tokens, and those of the calls that lead to it.
+  Severity severity = Severity::Low;
+  std::string message;
+  std::vector<Remark> path;
+  std::vector<Remark> notes;
+};
+
 struct Finding {
   const Rule* rule = nullptr;
   Severity severity = Severity::Low;
@@ -61,6 +71,10 @@ struct Finding {
   // and the contract, and differs for each finding of an audit.
   std::string fingerprint;
   std::string shape;
+  // Of a high or medium finding about a call or a missing guard; the first is the one shown.
+  std::vector<Operation> operations;
+  std::string_view form;
+  bool is_suppressed = false;
   std::optional<Advice> advice;
   std::vector<Witness> trail;  // Empty if no model had a part in it.
   std::optional<PropertyTest> test;
@@ -109,9 +123,11 @@ struct Measured {
 struct Report {
   std::vector<Finding> findings;  // The worst first.
   std::vector<syntax::Diagnostic> errors;
-  std::vector<Remark> warnings;  // Of comments that suppress nothing, since they are malformed.
+  std::vector<Remark> warnings;  // Of comments that do not suppress what they seem to.
   std::size_t files = 0;
-  std::size_t suppressed = 0;
+  std::vector<project::LeftOut> left_out;
+  std::vector<std::string> rules_off;
+  std::vector<Finding> suppressed;
   std::size_t in_baseline = 0;
   std::optional<ModelReview> review;
   std::optional<Measured> measured;

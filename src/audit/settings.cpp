@@ -1,23 +1,24 @@
 #include "audit/settings.h"
 
-#include <fnmatch.h>
 #include <algorithm>
 
 #include "base/config.h"
+#include "base/paths.h"
 #include "detectors/rules/catalogue.h"
 
 namespace solassay::audit {
 namespace {
 
-// A pattern takes all that lies under a folder that it names.
-bool matches(const std::vector<std::string>& patterns, const fs::path& relative) {
-  return std::ranges::any_of(patterns, [&](const std::string& written) {
-    std::string pattern = fs::path(replace_all(written, "\\", "/")).lexically_normal();
-    if (pattern.ends_with('/')) pattern.pop_back();
-    const std::string anywhere = pattern.starts_with("**/") ? pattern.substr(3) : pattern;
-    return pattern == "." || fnmatch(pattern.c_str(), relative.c_str(), FNM_LEADING_DIR) == 0 ||
-           fnmatch(anywhere.c_str(), relative.c_str(), FNM_LEADING_DIR) == 0;
-  });
+// The settings may be a stranger's, and `--write-baseline` writes there.
+fs::path baseline_in(const Config& value, const fs::path& file) {
+  const fs::path path = file.parent_path() / value.string();
+  const fs::path folder = fs::canonical(fs::absolute(file).parent_path());
+  const fs::path top = repository_of(folder).value_or(folder);
+  const fs::path place = place_to_write(path, top);
+  if (!is_within(place, top) || std::ranges::count(place, ".git") > 0)
+    throw Error(value.where(), "the baseline lies outside the repository's files",
+                "keep it in the repository, or name it with `--baseline`");
+  return path;
 }
 
 std::optional<Severity> severity_or(std::string_view absent, std::string_view text,
@@ -48,15 +49,6 @@ bool Settings::runs(const Rule& rule) const {
   return found == severities.end() || found->second;
 }
 
-std::function<bool(const fs::path&, syntax::Role)> Settings::selector() const {
-  return [this](const fs::path& file, syntax::Role role) {
-    const bool is_source = role == syntax::Role::Source;
-    if (include.empty() && exclude.empty()) return is_source;
-    const fs::path relative = file.lexically_relative(folder);
-    return (is_source || matches(include, relative)) && !matches(exclude, relative);
-  };
-}
-
 std::optional<fs::path> find_settings(const fs::path& folder) {
   for (fs::path at = fs::weakly_canonical(folder);; at = at.parent_path()) {
     if (fs::exists(at / "solassay.toml"))
@@ -65,20 +57,24 @@ std::optional<fs::path> find_settings(const fs::path& folder) {
   }
 }
 
-Settings read_settings(const fs::path& path) {
+Settings read_settings(const fs::path& path, std::optional<fs::path> baseline) {
+  check_link_to_read(path);
   const Config config = Config::parse(read_text(path));
   config.allow_keys({"fail_on", "fail_on_model", "baseline", "rules", "paths", "roles"});
-  Settings settings{.folder = fs::canonical(path).parent_path()};
+  Settings settings{.paths = {.folder = fs::canonical(fs::absolute(path).parent_path())}};
   if (const Config* value = config.find("fail_on"))
     settings.fail_on = parse_threshold(value->string(), value->where());
   settings.fail_on_model = config.boolean_or("fail_on_model", false);
-  if (const Config* value = config.find("baseline"))
-    settings.baseline = path.parent_path() / value->string();
+  if (baseline) {
+    settings.baseline = std::move(baseline);
+  } else if (const Config* value = config.find("baseline")) {
+    settings.baseline = baseline_in(*value, path);
+  }
   if (const Config* table = config.find("rules")) read_rules(*table, settings);
   if (const Config* table = config.find("paths")) {
     table->allow_keys({"include", "exclude"});
-    settings.include = table->strings("include");
-    settings.exclude = table->strings("exclude");
+    settings.paths.include = table->strings("include");
+    settings.paths.exclude = table->strings("exclude");
   }
   if (const Config* table = config.find("roles")) {
     table->allow_keys({"trusted"});

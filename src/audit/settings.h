@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,7 +8,7 @@
 
 #include "base/file.h"
 #include "detectors/rule.h"
-#include "solidity/syntax/ast.h"
+#include "project/patterns.h"
 
 namespace solassay::audit {
 
@@ -23,19 +22,16 @@ struct Settings {
   std::optional<fs::path> baseline;
   // For each rule that is named, the severity of all its findings, or none if it is off.
   std::map<const Rule*, std::optional<Severity>> severities;
-  fs::path folder;  // That of the file, from which its paths start.
-  std::vector<std::string> include;
-  std::vector<std::string> exclude;
+  project::PathRules paths;
   std::vector<std::string> trusted;
 
   [[nodiscard]] bool runs(const Rule& rule) const;
-  // Whether to report on a file, given its canonical path and what the project's layout says.
-  [[nodiscard]] std::function<bool(const fs::path&, syntax::Role)> selector() const;
 };
 
 // The nearest `solassay.toml` at or above the folder, within its repository.
 std::optional<fs::path> find_settings(const fs::path& folder);
-Settings read_settings(const fs::path& path);
+// A baseline that the user names stands in place of the file's.
+Settings read_settings(const fs::path& path, std::optional<fs::path> baseline = {});
 
 // A severity, or `none`.
 std::optional<Severity> parse_threshold(std::string_view text, const Location& where = {});

@@ -1,8 +1,11 @@
 #include "audit/suppressions.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <optional>
+#include <unordered_map>
 
+#include "audit/directives.h"
 #include "audit/settings.h"
 #include "base/config.h"
 #include "base/embedded.h"
@@ -13,153 +16,224 @@ namespace solassay::audit {
 namespace {
 
 using syntax::Ast;
-using Rules = std::vector<const Rule*>;
+using syntax::NodeId;
+using N = syntax::NodeKind;
+using Reach = Directive::Reach;
 
-struct Suppression {
-  Span span;
-  Rules rules;
-};
-
-// Such as `next-line`, `reentrancy, 8K` and `the token has no hooks`.
-struct Directive {
-  bool is_ours = false;
-  std::string reach;
-  std::vector<std::string> names;
-  bool has_reason = false;
-};
-
-std::optional<Directive> directive_in(std::string_view comment) {
-  comment = comment.substr(0, comment.rfind("*/"));
-  comment.remove_prefix(std::min(comment.find_first_not_of("/* \t"), comment.size()));
-  const std::string text = lower(comment);
-  const bool is_ours = text.starts_with("solassay-disable");
-  if (!is_ours && !text.starts_with("slither-disable")) return std::nullopt;
-  const std::size_t from = text.find("disable") + 7;
-  const std::size_t names = std::min(text.find_first_of(" \t", from), text.size());
-  const std::size_t reason =
-      std::min({text.find(':', names), text.find(" --", names), text.size()});
-  const bool has_reason = text.find_first_not_of(":- \t\r\n", reason) != std::string::npos;
-  return Directive{is_ours, text.substr(from, names - from),
-                   split(text.substr(names, reason - names), ", \t"), has_reason};
+// Where a statement ends, or its header if it has a body. Zero for any other node.
+std::uint32_t end_of_statement(const Ast& ast, NodeId id) {
+  const auto until = [&](NodeId body) { return body ? ast[body].span.begin : ast[id].span.end; };
+  // clang-format off
+  switch (ast.kind(id)) {
+    case N::Function: case N::Modifier: return until(ast.callable(id).body);
+    case N::If: case N::While: case N::Try: return until(ast.child(id, 1));
+    case N::For: return until(ast.child(id, 3));
+    case N::Variable: case N::Declaration: case N::ExpressionStatement: case N::Return:
+    case N::Emit: case N::Revert: case N::Event:
+    case N::YulLet: case N::YulAssign: case N::YulCall: return ast[id].span.end;
+    default: return 0;
+  }
+  // clang-format on
 }
 
-// It spares lexing most files again.
-bool may_have_directive(std::string_view text) {
-  for (const std::string_view end : {"isable", "ISABLE"}) {
-    for (std::size_t at = text.find(end, 9); at != std::string_view::npos;
-         at = text.find(end, at + 1)) {
-      const std::string tool = lower(text.substr(at - 9, 7));
-      if (tool == "slither" || tool == "olassay") return true;
-    }
-  }
-  return false;
+bool starts_in(Span outer, Span span) {
+  return outer.begin <= span.begin && span.begin < outer.end;
 }
-
-class Reader {
- public:
-  Reader(const Ast& ast, Report& report) : ast_(ast), report_(report) {}
-
-  void read(const syntax::SourceFile& file) {
-    const std::string_view text = ast_.text(file.span);
-    if (!may_have_directive(text)) return;
-    const std::vector<syntax::Token> tokens = syntax::lex(text);
-    open_.clear();
-    std::size_t code = 0;  // The next token that is no comment.
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-      const std::optional<Directive> directive =
-          tokens[i].is_comment() ? directive_in(tokens[i].text(text)) : std::nullopt;
-      if (!directive) continue;
-      for (code = std::max(code, i); tokens[code].is_comment();) ++code;
-      add(file, *directive, {file.span.begin + tokens[i].offset, file.span.begin + tokens[i].end()},
-          file.span.begin + tokens[code].offset);
-    }
-  }
-
-  std::vector<Suppression> all;
-
- private:
-  [[nodiscard]] Span line_at(const syntax::SourceFile& file, std::uint32_t offset) const {
-    const std::uint32_t line = ast_.line(offset);
-    return {file.line_starts[line - 1],
-            line < file.line_starts.size() ? file.line_starts[line] : file.span.end};
-  }
-
-  void add(const syntax::SourceFile& file, const Directive& directive, Span comment,
-           std::uint32_t next_code) {
-    const auto warn = [&](const std::string& problem) {
-      if (directive.is_ours)
-        report_.warnings.push_back({comment, "this comment suppresses nothing: " + problem});
-    };
-    Rules rules;
-    for (const std::string& name : directive.names) {
-      const Rules named = rules_for(name, directive.is_ours);
-      if (named.empty())
-        warn("there is no rule `" + shorten(name, 60) + "`; a reason goes after `:`");
-      rules.insert(rules.end(), named.begin(), named.end());
-    }
-    if (directive.reach == "-end") {
-      const auto closes = [&](std::size_t at) {
-        return directive.names.empty() ||
-               std::ranges::find_first_of(all[at].rules, rules) != all[at].rules.end();
-      };
-      for (const std::size_t at : open_)
-        all[at].span.end = closes(at) ? comment.end : all[at].span.end;
-      std::erase_if(open_, closes);
-    } else if (directive.is_ours && (!directive.has_reason || directive.names.empty())) {
-      warn("write a rule and a reason, as in `reentrancy: the token has no hooks`");
-    } else if (directive.reach == "-start") {
-      open_.push_back(all.size());
-      all.push_back({{comment.begin, file.span.end}, std::move(rules)});
-    } else if (directive.reach == "-next-line" || directive.reach == "-line") {
-      all.push_back({line_at(file, directive.reach == "-line" ? comment.begin : next_code),
-                     std::move(rules)});
-    } else {
-      warn("`solassay-disable` must end in `-next-line`, `-line`, `-start` or `-end`");
-    }
-  }
-
-  Rules rules_for(const std::string& name, bool is_ours) {
-    if (name == "all") {
-      Rules every(detectors::catalogue().begin(), detectors::catalogue().end());
-      every.push_back(&kModelRule);
-      return every;
-    }
-    if (name == kModelRule.id) return {&kModelRule};
-    if (is_ours) return find_rules(name);
-    if (!slither_) slither_ = Config::parse(embedded("slither.toml"));
-    Rules rules;
-    for (const std::string& defect : slither_->strings(name))
-      std::ranges::copy(find_rules(defect), std::back_inserter(rules));
-    // Leave to use a low-level call is no leave for anyone to aim it.
-    if (name == "low-level-calls") rules.clear();
-    return rules;
-  }
-
-  const Ast& ast_;
-  Report& report_;
-  std::vector<std::size_t> open_;
-  std::optional<Config> slither_;
-};
 
 }  // namespace
 
-void suppress(const Ast& ast, Report& report) {
-  Reader reader(ast, report);
-  for (const syntax::SourceFile& file : ast.files()) {
-    if (file.requested) reader.read(file);
+// Reads one file's comments.
+class Suppressions::Reader {
+ public:
+  Reader(const Ast& ast, const syntax::SourceFile& file, const Config& slither, Suppressions& out)
+      : ast_(ast), file_(file), slither_(slither), out_(out) {
+    for (NodeId id = file.first; id < file.root; ++id.index) {
+      const std::uint32_t end = end_of_statement(ast, id);
+      const N kind = ast.kind(id);
+      if (end == 0 && kind != N::Contract) continue;
+      Start& start = starts_[ast.line(ast[id].span.begin)];
+      start.end = std::max(start.end, end);
+      if (kind == N::Function || kind == N::Contract) start.declaration = id;
+    }
   }
-  report.suppressed = std::erase_if(report.findings, [&](const Finding& finding) {
-    return std::ranges::any_of(reader.all, [&](const Suppression& one) {
-      const auto covers = [&](Span span) {
-        return one.span.begin <= span.begin && span.begin < one.span.end;
-      };
-      // A model's finding also goes by the rules of its subcategory.
-      const auto names = [&](const Rule* rule) {
-        return rule == finding.rule || (finding.advice && rule->defect == finding.defect());
-      };
-      return (covers(finding.span) || std::ranges::any_of(finding.path, covers, &Remark::span)) &&
-             std::ranges::any_of(one.rules, names);
-    });
+
+  void run() {
+    const std::string_view text = ast_.text(file_.span);
+    const std::vector<syntax::Token> tokens = syntax::lex(text);
+    const auto line_of = [&](std::uint32_t offset) { return ast_.line(file_.span.begin + offset); };
+    std::size_t code = 0;  // The next token that is no comment.
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (!tokens[i].is_comment()) continue;
+      const bool starts_line = i == 0 || line_of(tokens[i - 1].end()) < line_of(tokens[i].offset);
+      const std::optional<Directive> directive = directive_in(tokens[i].text(text), starts_line);
+      if (!directive) continue;
+      for (code = std::max(code, i); tokens[code].is_comment();) ++code;
+      add(*directive, {file_.span.begin + tokens[i].offset, file_.span.begin + tokens[i].end()},
+          line_of(tokens[code].offset));
+    }
+    for (const Range& range : open_) leave_open(range);
+  }
+
+ private:
+  // Of what starts on one line.
+  struct Start {
+    std::uint32_t end = 0;
+    NodeId declaration;
+  };
+
+  // One that has no end yet.
+  struct Range {
+    Span comment;
+    bool is_slithers = false;
+    std::string name;
+    std::vector<Target> targets;
+  };
+
+  void add(const Directive& directive, Span comment, std::uint32_t line_of_code) {
+    if (directive.reach == Reach::End) {
+      close(directive, comment);
+      return;
+    }
+    if (const std::string problem = problem_in(directive); !problem.empty()) {
+      out_.warnings.push_back({comment, "this comment suppresses nothing: " + problem});
+      return;
+    }
+    const std::uint32_t line = ast_.line(comment.begin);
+    for (const std::string& name : directive.names) {
+      std::vector<Target> targets = targets_of(name, directive.is_slithers);
+      if (directive.reach == Reach::Start) {
+        open_.push_back({comment, directive.is_slithers, name, std::move(targets)});
+      } else if (!directive.is_slithers || line_of_code == line + 1) {
+        cover_line(directive.reach == Reach::Line ? line : line_of_code, directive.is_slithers,
+                   std::move(targets));
+      }
+    }
+  }
+
+  [[nodiscard]] std::string problem_in(const Directive& directive) const {
+    if (directive.is_slithers) return {};
+    if (directive.reach == Reach::Unknown)
+      return "`solassay-disable` must end in `-next-line`, `-line`, `-start` or `-end`";
+    for (const std::string& name : directive.names) {
+      if (targets_of(name, false).empty())
+        return "there is no rule `" + shorten(name, 60) + "`; a reason goes after `:`";
+    }
+    return directive.has_reason && !directive.names.empty()
+               ? ""
+               : "write a rule and a reason, as in `reentrancy: the token has no hooks`";
+  }
+
+  // With the rest of each statement that starts on it.
+  void cover_line(std::uint32_t line, bool is_slithers, std::vector<Target> targets) {
+    const Start start = starts_[line];
+    const std::uint32_t end =
+        line < file_.line_starts.size() ? file_.line_starts[line] : file_.span.end;
+    out_.all_.push_back({{file_.line_starts[line - 1], std::max(end, start.end)},
+                         is_slithers && start.declaration ? ast_[start.declaration].span : Span{},
+                         is_slithers,
+                         std::move(targets),
+                         ast_.kind(start.declaration) == N::Contract});
+  }
+
+  // Each tool's `-end` closes its own ranges of what it names. Ours closes all if it names no rule.
+  void close(const Directive& directive, Span comment) {
+    std::vector<Target> named;
+    for (const std::string& name : directive.names)
+      std::ranges::copy(targets_of(name, false), std::back_inserter(named));
+    for (Range& range : open_) {
+      if (range.is_slithers != directive.is_slithers) continue;
+      const auto closed = std::ranges::partition(range.targets, [&](const Target& target) {
+        if (range.is_slithers) return std::ranges::count(directive.names, range.name) == 0;
+        return !named.empty() && std::ranges::count(named, target) == 0;
+      });
+      if (closed.empty()) continue;
+      out_.all_.push_back({{range.comment.begin, comment.end},
+                           {},
+                           range.is_slithers,
+                           {closed.begin(), closed.end()}});
+      range.targets.erase(closed.begin(), closed.end());
+    }
+    std::erase_if(open_, [](const Range& range) { return range.targets.empty(); });
+  }
+
+  // It ends with the contract that it stands in or before.
+  void leave_open(const Range& range) {
+    const auto items = ast_.children(file_.root);
+    const auto has_code = [&](NodeId item) {
+      return ast_[item].span.end > range.comment.begin &&
+             (ast_.kind(item) == N::Function ||
+              (ast_.kind(item) == N::Contract && ast_[item].keyword != syntax::Keyword::Interface));
+    };
+    const auto last = std::ranges::find_if(items, has_code);
+    const bool is_cut = last != items.end() && std::any_of(last + 1, items.end(), has_code);
+    out_.all_.push_back({{range.comment.begin, is_cut ? ast_[*last].span.end : file_.span.end},
+                         {},
+                         range.is_slithers,
+                         range.targets});
+    if (is_cut && (out_.warnings.empty() || out_.warnings.back().span != range.comment))
+      out_.warnings.push_back(
+          {range.comment,
+           fmt::format("no `-end` closes this, so it ends with `{}`", ast_.name(*last))});
+  }
+
+  [[nodiscard]] std::vector<Target> targets_of(const std::string& name, bool is_slithers) const {
+    std::vector<Target> targets;
+    if (name == "all") {
+      for (const Rule* rule : detectors::catalogue()) targets.push_back({rule});
+    }
+    if (name == "all" || (name == kModelRule.id && !is_slithers)) targets.push_back({&kModelRule});
+    if (!is_slithers) {
+      for (const Rule* rule : find_rules(name)) targets.push_back({rule});
+      return targets;
+    }
+    for (const std::string& written : slither_.strings(name)) {
+      const std::vector<std::string> parts = split(written, ":");
+      targets.push_back({rules_named(parts.front()).front(), parts.size() > 1 ? parts[1] : ""});
+    }
+    return targets;
+  }
+
+  const Ast& ast_;
+  const syntax::SourceFile& file_;
+  const Config& slither_;
+  Suppressions& out_;
+  std::unordered_map<std::uint32_t, Start> starts_;
+  std::vector<Range> open_;
+};
+
+Suppressions::Suppressions(const Ast& ast) {
+  std::optional<Config> slither;
+  for (const syntax::SourceFile& file : ast.files()) {
+    if (!file.is_reportable() || !may_have_directive(ast.text(file.span))) continue;
+    if (!slither) slither = Config::parse(embedded("slither-comments.toml"));
+    const std::size_t before = warnings.size();
+    Reader(ast, file, *slither, *this).run();
+    if (!file.requested) warnings.resize(before);
+  }
+}
+
+bool Suppressions::covers(const Finding& finding) const {
+  const auto names_it = [&](const Target& target) {
+    // A model's finding also goes by the rules of its subcategory.
+    return (target.rule == finding.rule ||
+            (finding.advice && target.rule->defect == finding.defect())) &&
+           (target.form.empty() || target.form == finding.form);
+  };
+  // Slither's results on re-entry list the late write too, and that on locked ether the contract.
+  const bool has_write =
+      !finding.advice && !finding.notes.empty() &&
+      (finding.rule->id == "reentrancy" || finding.rule->id == "write-after-call");
+  const Span write = has_write ? finding.notes.front().span : finding.span;
+  return std::ranges::any_of(all_, [&](const Suppression& one) {
+    const auto is_covered = [&](Span span) { return starts_in(one.span, span); };
+    const auto is_declared = [&](Span span) { return starts_in(one.declaration, span); };
+    const auto reaches = [&](const auto& test) {
+      return test(finding.span) || std::ranges::any_of(finding.path, test, &Remark::span);
+    };
+    const bool is_subject = (!one.is_contract || finding.rule->id == "frozen-ether") &&
+                            reaches(is_declared) && is_declared(write);
+    return (reaches(is_covered) || (one.is_slithers && is_covered(write)) || is_subject) &&
+           std::ranges::any_of(one.targets, names_it);
   });
 }
 

@@ -1,11 +1,46 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "audit/report.h"
 
 namespace solassay::audit {
 
-// Drops the findings that a `solassay-disable` or `slither-disable` comment covers, counts them,
-// and warns of each of our own comments that is malformed.
-void suppress(const syntax::Ast& ast, Report& report);
+// What the `solassay-disable` and `slither-disable` comments of a program cover.
+class Suppressions {
+ public:
+  explicit Suppressions(const syntax::Ast& ast);
+
+  [[nodiscard]] bool empty() const { return all_.empty(); }
+  // By the one path that the finding has, so ask before findings at one place are merged.
+  [[nodiscard]] bool covers(const Finding& finding) const;
+
+  // Of comments that do not do what they seem to.
+  std::vector<Remark> warnings;
+
+ private:
+  class Reader;
+
+  // A rule, or one form of its findings.
+  struct Target {
+    const Rule* rule = nullptr;
+    std::string form;
+
+    friend bool operator==(const Target&, const Target&) = default;
+  };
+
+  struct Suppression {
+    Span span;
+    // The function or contract that a comment of Slither's stands above, of which its results
+    // speak.
+    Span declaration;
+    bool is_slithers = false;
+    std::vector<Target> targets;
+    bool is_contract = false;  // Of the declaration.
+  };
+
+  std::vector<Suppression> all_;
+};
 
 }  // namespace solassay::audit

@@ -1,6 +1,8 @@
 #include "base/config.h"
 
 #include <fmt/core.h>
+// Forge reads TOML 1.1, which toml++ has only as a header.
+#define TOML_ENABLE_UNRELEASED_FEATURES 1
 #include <toml++/toml.h>
 #include <algorithm>
 #include <nlohmann/json.hpp>

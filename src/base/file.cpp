@@ -1,14 +1,20 @@
 #include "base/file.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <system_error>
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 
 namespace solassay {
@@ -36,6 +42,9 @@ TextFile read_text(const fs::path& path, std::size_t max_bytes) {
                 "save it as UTF-8");
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
   return {path.string(), std::move(text)};
 }
 
@@ -46,25 +55,53 @@ TextFile read_lines(const fs::path& path, std::size_t max_bytes) {
 }
 
 void write_text(const fs::path& path, std::string_view text) {
-  std::error_code ignored;
-  fs::create_directories(path.parent_path(), ignored);
-  const fs::path partial = path.string() + ".partial";
-  std::ofstream out(partial, std::ios::binary);
-  out << text;
-  out.close();
-  if (!out) {
-    const std::string cause = last_failure();
-    fs::remove(partial, ignored);
-    throw Error({path.string()}, "cannot write: " + cause,
-                "check the folder's permissions and free space");
+  const fs::path place = place_to_write(path);
+  const auto fail = [&] {
+    return Error({path.string()}, "cannot write: " + last_failure(),
+                 "check the folder's permissions and free space");
+  };
+  struct stat old{};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  // `/dev/stdout` is a stream even where the shell has pointed it at a file.
+  const fs::path named = fs::absolute(path).lexically_normal();
+  if (exists && (!S_ISREG(old.st_mode) || named == "/dev/stdout" || named == "/dev/stderr" ||
+                 is_within(named, "/dev/fd"))) {
+    std::ofstream stream(path, std::ios::binary | std::ios::app);
+    if (!(stream << text << std::flush)) throw fail();
+    return;
   }
-  fs::rename(partial, path);
+  if (exists && access(place.c_str(), W_OK) != 0) throw fail();
+  std::error_code ignored;
+  fs::create_directories(place.parent_path(), ignored);
+  // With `O_EXCL`, nothing that a repository has put at that name is followed.
+  const fs::path partial =
+      place.parent_path() / fmt::format(".solassay-{:08x}.partial", std::random_device()());
+  const int descriptor =
+      open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
+  if (descriptor < 0) throw fail();
+  if (exists) {
+    // Only root may give a file away. Without its group, the group's rights must not carry over.
+    const bool has_group = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+                           fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
+    fchmod(descriptor, old.st_mode & (has_group ? 0777U : 0707U));
+  }
+  std::FILE* out = fdopen(descriptor, "wb");
+  const bool is_written =
+      out != nullptr && std::fwrite(text.data(), 1, text.size(), out) == text.size();
+  if ((out == nullptr ? close(descriptor) : std::fclose(out)) != 0 || !is_written ||
+      std::rename(partial.c_str(), place.c_str()) != 0) {
+    const int cause = errno;
+    fs::remove(partial, ignored);
+    errno = cause;
+    throw fail();
+  }
 }
 
 std::vector<fs::path> solidity_files(const fs::path& folder) {
   std::vector<fs::path> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     if (lower(entry.path().extension().string()) == ".sol" && !entry.is_directory()) {
+      check_link_to_read(entry.path());
       files.push_back(entry.path().lexically_relative(folder));
     }
   }
@@ -91,7 +128,7 @@ TempFolder::TempFolder() {
     throw Error({pattern}, "cannot make a temporary folder: " + last_failure(),
                 "point TMPDIR at a writable folder");
   }
-  path_ = pattern;
+  path_ = fs::canonical(pattern);
 }
 
 TempFolder::~TempFolder() {

@@ -19,12 +19,13 @@ struct TextFile {
   std::string text;
 };
 
-// The file's text without a byte order mark.
+// The file's text without a byte order mark. A carriage return that stands alone becomes LF.
 TextFile read_text(const fs::path& path, std::size_t max_bytes = limits::kDataFileBytes);
 // The same with CRLF as LF, for text that is hashed or sent to a model.
 TextFile read_lines(const fs::path& path, std::size_t max_bytes = limits::kDataFileBytes);
 
-// Makes the folders above `path`, and replaces the file in one step.
+// Makes the folders above `path`, and replaces the file in one step, with the mode that it had. It
+// writes into a pipe or a device, and through the links that `place_to_write` allows.
 void write_text(const fs::path& path, std::string_view text);
 
 // Every `.sol` file under `folder`, relative to it and sorted.

@@ -6,8 +6,10 @@
 
 #include "audit/baseline.h"
 #include "base/parallel.h"
+#include "base/paths.h"
 #include "bench/preflight.h"
 #include "cli/commands.h"
+#include "cli/output.h"
 #include "detectors/rules/catalogue.h"
 #include "project/load.h"
 #include "report/audit/render.h"
@@ -27,10 +29,10 @@ audit::Settings settings_of(const AuditOptions& options) {
   std::optional<fs::path> file = options.config;
   if (!file)
     file = audit::find_settings(fs::absolute(fs::is_directory(first) ? first : first / ".."));
-  audit::Settings settings = file ? audit::read_settings(*file) : audit::Settings();
+  audit::Settings settings = file ? audit::read_settings(*file, options.baseline)
+                                  : audit::Settings{.baseline = options.baseline};
   if (options.fail_on) settings.fail_on = audit::parse_threshold(*options.fail_on);
   settings.fail_on_model = settings.fail_on_model || options.fail_on_model;
-  if (options.baseline) settings.baseline = *options.baseline;
   return settings;
 }
 
@@ -61,28 +63,62 @@ std::optional<review::Options> review_options(const AuditOptions& options) {
                          options.dry_run};
 }
 
-// It is read before any call is paid for.
-std::optional<TextFile> baseline_of(const audit::Settings& settings, bool will_write) {
-  if (!settings.baseline || will_write) return std::nullopt;
-  if (!fs::exists(*settings.baseline))
-    throw Error({settings.baseline->string()}, "there is no such baseline",
-                "make it with `--write-baseline`");
-  return read_text(*settings.baseline);
+fs::path baseline_path(const audit::Settings& settings) {
+  return settings.baseline.value_or("solassay-baseline.json");
 }
 
-void write_baseline(const syntax::Ast& ast, const audit::Settings& settings, audit::Report& report,
-                    Console& console) {
-  const fs::path path = settings.baseline.value_or("solassay-baseline.json");
+// What will be written is checked before any call is paid for.
+void check_outputs(const AuditOptions& options, const audit::Settings& settings) {
+  const fs::path root = project::root_of(options.paths.front());
+  if (options.flags.prove) place_to_write(options.proofs, root);
+  const bool has_baseline = options.write_baseline || settings.baseline;
+  const fs::path baseline = options.write_baseline ? place_to_write(baseline_path(settings), root)
+                                                   : fs::weakly_canonical(baseline_path(settings));
+  if (!options.out) return;
+  check_output(*options.out, root);
+  if (has_baseline && place_to_write(*options.out, root) == fs::absolute(baseline))
+    throw Error({*options.out}, "the report would replace the baseline", "choose another `--out`");
+}
+
+std::optional<audit::Baseline> baseline_of(const AuditOptions& options,
+                                           const audit::Settings& settings) {
+  if (!settings.baseline && !options.write_baseline) return std::nullopt;
+  const fs::path path = baseline_path(settings);
+  const fs::path top = project::top_of(options.paths.front());
+  // A pipe, or a file that `mktemp` made, has no entries to keep.
+  if (options.write_baseline && (!fs::is_regular_file(path) || fs::is_empty(path)))
+    return audit::Baseline(top);
+  if (!fs::exists(path))
+    throw Error({path.string()}, "there is no such baseline", "make it with `--write-baseline`");
+  return audit::Baseline(read_text(path), top);
+}
+
+// Gives the baseline that now holds.
+audit::Baseline write_baseline(const AuditOptions& options, const audit::Settings& settings,
+                               const audit::Baseline& old, const syntax::Ast& ast,
+                               const audit::Report& report, Console& console) {
   if (!report.is_complete()) {
     console.note("The baseline was not written, since some code was not analysed.");
-    return;
+    return old;
   }
-  write_text(path, audit::baseline_of(ast, report));
-  console.note(
-      fmt::format("Wrote {} to {}.", count_of(report.findings.size(), "finding"), path.string()));
+  const fs::path path = baseline_path(settings);
+  const TextFile file{
+      path, old.updated(ast, report, settings, {options.paths.begin(), options.paths.end()})};
+  write_text(path, file.text);
+  audit::Baseline written(file, project::top_of(options.paths.front()));
+  const std::size_t kept = written.size() - report.findings.size();
+  console.note(fmt::format(
+      "Wrote {} to {}{}.", count_of(report.findings.size(), "finding"), printable(file.name),
+      kept > 0 ? fmt::format(", and kept {} from outside this run", kept) : ""));
   if (!settings.baseline)
-    console.note(fmt::format("Commit it, and add `--baseline {}` to later runs.", path.string()));
-  audit::apply_baseline(read_text(path), report);
+    console.note(fmt::format("Commit it, and add `--baseline {}` to later runs.", file.name));
+  return written;
+}
+
+void name_outside_folders(const project::Sources& sources, Console& console) {
+  if (sources.outside.empty()) return;
+  console.note("The model gets the code that the project runs from these folders outside it: " +
+               printable(join(sources.outside, ", ")));
 }
 
 void show(const AuditOptions& options, const audit::Settings& settings, const syntax::Ast& ast,
@@ -106,11 +142,14 @@ void show(const AuditOptions& options, const audit::Settings& settings, const sy
 Exit run_audit(const AuditOptions& options, Console& console) {
   const Format format = format_of(options);
   const audit::Settings settings = settings_of(options);
-  const std::optional<TextFile> baseline = baseline_of(settings, options.write_baseline);
+  check_outputs(options, settings);
+  std::optional<audit::Baseline> baseline = baseline_of(options, settings);
   const auto threads = limit_threads(options.threads);
-  const sema::Program program(
-      project::load({options.paths.begin(), options.paths.end()}, settings.selector()));
+  project::Sources sources =
+      project::load_sources({options.paths.begin(), options.paths.end()}, settings.paths);
+  const sema::Program program(std::move(sources.ast));
   const std::optional<review::Options> wanted = review_options(options);
+  if (wanted) name_outside_folders(sources, console);
   std::optional<audit::Measured> measured;
   if (options.bench_run)
     measured = review::measured_in(*options.bench_run, wanted ? &wanted->study : nullptr);
@@ -122,9 +161,10 @@ Exit run_audit(const AuditOptions& options, Console& console) {
     if (reviewer && !options.dry_run) reviewer->add_findings(settings, found);
   });
   report.measured = measured;
-  if (options.write_baseline && !options.dry_run)
-    write_baseline(program.ast(), settings, report, console);
-  if (baseline) audit::apply_baseline(*baseline, report);
+  report.left_out = std::move(sources.left_out);
+  if (baseline && options.write_baseline && !options.dry_run)
+    baseline = write_baseline(options, settings, *baseline, program.ast(), report, console);
+  if (baseline) baseline->apply(program.ast(), report);
   if (reviewer && options.dry_run) {
     print(report::render(reviewer->estimate(report), wanted.value().study.max_cost,
                          format == Format::Json ? report::Format::Json : report::Format::Table));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
+#include "cli/output.h"
 #include "cli/runs.h"
 
 namespace solassay::cli {
@@ -31,12 +32,13 @@ Exit run_report(const ReportOptions& options, Console& console) {
     throw Error({options.source}, "a table of counts has no pairs to leave out",
                 "leave out `--without-mislabelled`, or name a run's folder");
   }
-  std::error_code ignored;
-  for (const fs::path& input : {fs::path(options.source), store::Store::file_in(options.source)}) {
-    if (options.out && fs::equivalent(*options.out, input, ignored)) {
+  if (options.out) {
+    std::error_code ignored;
+    if (fs::equivalent(*options.out, options.source, ignored)) {
       throw Error({*options.out}, "the report would replace its own input",
                   "choose another `--out`");
     }
+    check_output(*options.out);
   }
   const scoring::Results results = store ? score_run(*store, options.without_mislabelled)
                                          : scoring::read_counts(read_text(options.source));

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/embedded.h"
+#include "base/paths.h"
 #include "bench/suite.h"
 #include "cli/commands.h"
 #include "project/load.h"
@@ -19,6 +20,7 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
 
 std::vector<TextFile> read_sources(const fs::path& path, const fs::path& out) {
   const bool is_folder = fs::is_directory(path);
+  if (!is_folder) check_link_to_read(path);
   const fs::path folder = is_folder ? path : path.parent_path();
   // What an earlier run wrote inside the folder is no source.
   const bool skips_out = is_folder && is_inside(out, folder);

@@ -6,7 +6,7 @@
 
 namespace solassay::detectors {
 
-bool Alerts::is_own(NodeId node) const { return ast_.files()[ast_.file_of(node)].requested; }
+bool Alerts::is_own(NodeId node) const { return ast_.files()[ast_.file_of(node)].is_reportable(); }
 
 std::string Alerts::code(NodeId node) const {
   if (!node) return "`?`";

@@ -24,9 +24,15 @@ struct Alert {
   std::string message;
   std::vector<Step> path;   // From the entry point to the operation.
   std::vector<Step> notes;  // What else bears on it.
+  // Which of the rule's forms it is, where Slither's comments tell them apart.
+  std::string_view form;
 
   Alert& note(NodeId at, std::string text) {
     notes.push_back({at, std::move(text)});
+    return *this;
+  }
+  Alert& in_form(std::string_view name) {
+    form = name;
     return *this;
   }
   Alert& lower_to(Severity lower, bool when = true) {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "detectors/file.h"
 #include "solidity/analysis/term_text.h"
+#include "solidity/sema/deployment.h"
 
 namespace solassay::detectors {
 namespace {

@@ -10,7 +10,7 @@ Exposure::Exposure(Contract& contract) : c_(contract), authority_(contract.get<A
       return takeover.write.entry == &entry;
     };
     if (!entry.is_transaction || any(authority_.takeovers(), takes_role)) continue;
-    std::optional<Write> worst;
+    const auto first = static_cast<std::ptrdiff_t>(writes_.size());
     for (const Effect* effect : entry.writes) {
       const Use use{&entry, effect};
       const std::optional<Authority::Opening> opening = authority_.opening(use);
@@ -21,13 +21,12 @@ Exposure::Exposure(Contract& contract) : c_(contract), authority_(contract.get<A
         kind = Kind::Record;
       } else if (is_credit(use)) {
         kind = Kind::Credit;
-      } else if (!worst && is_setting(use)) {
+      } else if (is_setting(use)) {
         kind = Kind::Setting;
       }
-      if (kind && (!worst || *kind < worst->kind))
-        worst = Write{*kind, use, *opening, payout_by(effect->subject)};
+      if (kind) writes_.push_back({*kind, use, *opening, payout_by(effect->subject)});
     }
-    if (worst) writes_.push_back(*worst);
+    std::ranges::stable_sort(writes_.begin() + first, writes_.end(), {}, &Write::kind);
   }
 }
 

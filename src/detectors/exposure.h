@@ -25,7 +25,7 @@ class Exposure {
 
   explicit Exposure(Contract& contract);
 
-  // The worst one of each entry point.
+  // By entry point, and the worst of each first.
   [[nodiscard]] const std::vector<Write>& writes() const { return writes_; }
 
  private:

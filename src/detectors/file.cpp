@@ -10,17 +10,6 @@ File::File(const ir::Module& of, const Usage& uses, syntax::FileId id)
     nodes_.at(static_cast<std::size_t>(ast.kind(node))).push_back(node);
 }
 
-bool is_deployable(const Program& program, NodeId contract) {
-  const Ast& ast = program.ast();
-  if (ast[contract].keyword != Keyword::Contract || ast[contract].has(syntax::Flag::Abstract) ||
-      !program.inheritance().is_complete(contract))
-    return false;
-  return ast.version(contract).since(6) ||
-         std::ranges::all_of(program.external_members(contract), [&](NodeId member) {
-           return ast.kind(member) != N::Function || ast.callable(member).body;
-         });
-}
-
 bool are_alike(const Program& program, NodeId a, NodeId b) {
   const Ast& ast = program.ast();
   a = ast.unwrapped(a);

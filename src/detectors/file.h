@@ -7,6 +7,7 @@
 #include "detectors/alerts.h"
 #include "detectors/usage.h"
 #include "solidity/ir/module.h"
+#include "solidity/sema/deployment.h"
 
 namespace solassay::detectors {
 
@@ -28,9 +29,6 @@ class File {
  private:
   std::array<std::vector<NodeId>, static_cast<std::size_t>(N::YulName) + 1> nodes_;
 };
-
-// Whether it is no interface or library, and all of its code is there.
-bool is_deployable(const Program& program, NodeId contract);
 
 // Whether two expressions are written alike, and name the same things.
 bool are_alike(const Program& program, NodeId a, NodeId b);

@@ -1,5 +1,7 @@
 #include "detectors/usage.h"
 
+#include <algorithm>
+
 namespace solassay::detectors {
 
 NodeId function_around(const Ast& ast, NodeId node) {
@@ -25,12 +27,14 @@ NodeId overridden_by(const Program& program, NodeId member) {
 
 Usage::Usage(const Program& program) : ways_(program.ast().size()) {
   const Ast& ast = program.ast();
+  const bool has_tests = !std::ranges::all_of(ast.files(), &syntax::SourceFile::is_production);
   for (NodeId id{0}; id.index < ast.size(); ++id.index) {
     if (ast.kind(id) == N::Function || ast.kind(id) == N::Modifier) {
-      if (const NodeId base = overridden_by(program, id)) add(base, Way::Overridden);
+      const NodeId base = overridden_by(program, id);
+      if (base && ast.bears_on(id, base)) add(base, Way::Overridden);
     }
     const NodeId target = program.target(id);
-    if (!target) continue;
+    if (!target || (has_tests && !ast.bears_on(id, target))) continue;
     if (ast.kind(target) == N::Variable) {
       use_variable(program, id);
       continue;

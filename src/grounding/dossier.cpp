@@ -37,9 +37,10 @@ syntax::Ast without_comments(const syntax::Ast& ast) {
     syntax::Unit& unit = units[i];
     unit = {.name = file.name,
             .text = syntax::without_comments(ast.text(file.span)),
+            .path = file.path,
             .role = file.role,
             .requested = file.requested};
-    unit.tree = syntax::parse(unit.text);
+    unit.tree = syntax::parse(unit.text, std::array{file.version.text()});
     for (const NodeId item : ast.children(file.root)) {
       if (ast.kind(item) == syntax::NodeKind::Import) unit.imported.push_back(ast.imported(item));
     }

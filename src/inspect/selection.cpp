@@ -1,9 +1,11 @@
 #include "inspect/selection.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "solidity/analysis/contract.h"
 #include "solidity/sema/abi.h"
+#include "solidity/sema/deployment.h"
 #include "solidity/sema/type_text.h"
 
 namespace solassay::inspect {
@@ -126,10 +128,12 @@ std::vector<NodeId> select_nodes(const Program& program, const Request& request)
 std::vector<Subject> select_subjects(const Program& program, const Request& request) {
   const syntax::Ast& ast = program.ast();
   const bool is_narrowed = !request.contract.empty() || !request.function.empty();
+  const std::vector<NodeId> contracts = sema::contracts_to_analyse(program);
+  const std::unordered_set<NodeId> analysed(contracts.begin(), contracts.end());
   std::vector<Subject> found;
   for (const Body& body : select_bodies(program, request)) {
     if (request.function.empty() && ast.kind(body.declaration) == NodeKind::YulFunction) continue;
-    if (!is_narrowed && body.contract && program.is_base(body.contract)) continue;
+    if (!is_narrowed && body.contract && !analysed.contains(body.contract)) continue;
     const bool is_same = !found.empty() && found.back().contract == body.contract &&
                          (body.contract || ast.file_of(found.back().functions.front()) ==
                                                ast.file_of(body.declaration));

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/hash.h"
+#include "base/paths.h"
 #include "mcp/tools.h"
-#include "project/package.h"
 
 namespace solassay::mcp {
 namespace {
@@ -42,7 +42,7 @@ fs::path within_root(const std::string& written) {
   const fs::path root = fs::current_path();
   std::error_code fault;
   const fs::path real = fs::weakly_canonical(root / written, fault);
-  if (fault || contains(written, std::string_view("\0", 1)) || !project::is_within(real, root))
+  if (fault || contains(written, std::string_view("\0", 1)) || !is_within(real, root))
     throw Error(fmt::format("`{}` is outside the project's root", written), "name a path under it");
   if (!fs::exists(real, fault))
     throw Error(fmt::format("there is no `{}`", written), "`list_contracts` names every file");

@@ -9,8 +9,8 @@ namespace {
 
 syntax::Ast load(const fs::path& path, Reading::Extent extent) {
   const fs::path root = fs::current_path();
-  if (extent == Reading::Extent::Project) return project::load({root, path}, {}, root);
-  return fs::is_directory(path) ? project::load({path}, {}, root)
+  if (extent == Reading::Extent::Project) return project::load({root, path}, root);
+  return fs::is_directory(path) ? project::load({path}, root)
                                 : project::load_from(root, {path}, root);
 }
 

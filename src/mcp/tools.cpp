@@ -7,10 +7,10 @@
 
 #include "audit/audit.h"
 #include "audit/baseline.h"
+#include "base/paths.h"
 #include "grounding/roots.h"
 #include "mcp/reading.h"
 #include "project/load.h"
-#include "project/package.h"
 #include "report/audit/render.h"
 #include "solidity/analysis/contract.h"
 #include "solidity/ir/text.h"
@@ -207,16 +207,18 @@ std::string get_dependencies(const Arguments& arguments) {
 std::string run_audit(const Arguments& arguments) {
   const fs::path root = fs::current_path();
   const auto is_inside = [&](const std::optional<fs::path>& path) {
-    return path && project::is_within(fs::weakly_canonical(fs::absolute(*path)), root);
+    return path && is_within(fs::weakly_canonical(fs::absolute(*path)), root);
   };
   const std::optional<fs::path> file = audit::find_settings(
       fs::is_directory(arguments.path) ? arguments.path : arguments.path.parent_path());
   const audit::Settings settings =
       is_inside(file) ? audit::read_settings(file.value()) : audit::Settings();
-  const sema::Program program(project::load({arguments.path}, settings.selector(), root));
+  project::Sources sources = project::load_sources({arguments.path}, settings.paths, root);
+  const sema::Program program(std::move(sources.ast));
   audit::Report found = audit::run(program, settings);
+  found.left_out = std::move(sources.left_out);
   if (is_inside(settings.baseline))
-    audit::apply_baseline(read_text(settings.baseline.value()), found);
+    audit::Baseline(read_text(settings.baseline.value()), sources.root).apply(program.ast(), found);
   const report::audit::View view{program.ast(), found,
                                  arguments.all ? audit::Severity::Info : audit::Severity::Medium};
   // The first page must say whether the rest is complete.

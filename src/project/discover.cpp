@@ -1,8 +1,8 @@
 #include "project/discover.h"
 
 #include <algorithm>
-#include <set>
 
+#include "base/paths.h"
 #include "base/text.h"
 
 namespace solassay::project {
@@ -10,58 +10,117 @@ namespace {
 
 using syntax::Role;
 
-bool is_listed(const std::vector<fs::path>& folders, const fs::path& folder) {
-  return std::ranges::find(folders, folder) != folders.end();
+bool is_solidity(const fs::path& path) { return lower(path.extension().native()) == ".sol"; }
+
+// A link is followed only to Solidity.
+fs::path source_path(const fs::path& path) {
+  std::error_code fault;
+  if (!fs::is_symlink(path, fault)) return path;
+  const fs::path real = fs::canonical(path, fault);
+  return !fault && is_solidity(real) ? real : path;
 }
 
-Role role_of_file(const std::string& name, Role folder) {
-  if (name.ends_with(".t.sol")) return Role::Test;
-  return name.ends_with(".s.sol") ? Role::Script : folder;
+// A folder such as `.github` is not worth a mention. One too large to look through, as `.venv` may
+// be, gets one.
+bool may_hold_solidity(const fs::path& folder) {
+  constexpr std::size_t kMostEntries = 1000;
+  if (folder.filename() == ".git") return false;
+  std::error_code fault;
+  std::size_t seen = 0;
+  for (fs::recursive_directory_iterator at(folder, fault), end; !fault && at != end;
+       at.increment(fault)) {
+    if (is_solidity(at->path()) || ++seen > kMostEntries) return true;
+  }
+  return static_cast<bool>(fault);
+}
+
+void add(const fs::path& file, Standing standing, Discovery& found) {
+  const auto [entry, is_new] = found.files.try_emplace(file, standing);
+  if (standing.role < entry->second.role) entry->second = std::move(standing);
+  check_count(found.files.size());
 }
 
 class Walk {
  public:
-  explicit Walk(ImportResolver& resolver) : resolver_(resolver) {}
+  Walk(fs::path named, const PathRules& rules, ImportResolver& resolver, Discovery& found)
+      : named_(std::move(named)), rules_(rules), resolver_(resolver), found_(found) {}
 
-  void visit(const fs::path& folder, const Package& project, Role role) {
-    if (!seen_.insert(folder).second) return;
-    std::vector<fs::directory_entry> entries(fs::directory_iterator(folder), {});
+  void visit(const fs::path& folder, const Standing& standing) {
+    // A folder that a link from the tests reached first is searched again as what it is.
+    const auto [seen, is_new] = seen_.try_emplace(folder, standing.role);
+    if (!is_new && seen->second <= standing.role) return;
+    seen->second = standing.role;
+
+    std::error_code fault;
+    std::vector<fs::directory_entry> entries;
+    for (fs::directory_iterator at(folder, fault), end; !fault && at != end; at.increment(fault))
+      entries.push_back(*at);
+    if (fault) unreadable(folder, standing);
     std::ranges::sort(entries);
     for (const fs::directory_entry& entry : entries) {
-      const std::string name = lower(entry.path().filename().string());
-      std::error_code ignored;
-      const bool is_folder = entry.is_directory(ignored);
-      if (is_folder) {
-        enter(entry, name, project, role);
-      } else if (name.ends_with(".sol")) {
-        files.push_back({real_path(entry), role_of_file(name, role), &project});
-        check_count(files.size());
+      if (entry.is_directory(fault)) {
+        enter(entry, standing);
+      } else if (is_solidity(entry.path())) {
+        add_file(entry.path(), standing_of_file(entry.path(), standing));
       }
     }
   }
 
-  std::vector<FoundFile> files;
+  bool has_solidity = false;
 
  private:
-  static fs::path real_path(const fs::directory_entry& entry) {
-    return entry.is_symlink() ? fs::weakly_canonical(entry.path()) : entry.path();
-  }
-
-  void enter(const fs::directory_entry& entry, const std::string& name, const Package& project,
-             Role role) {
-    const fs::path& folder = entry.path();
-    if (name.starts_with('.') || name == "node_modules" || is_listed(project.libraries, folder) ||
-        is_listed(project.outputs, folder)) {
+  void enter(const fs::directory_entry& entry, const Standing& above) {
+    if (const std::optional<Reason> reason = why_unsearched(entry.path(), *above.project)) {
+      if (reason != Reason::Hidden || may_hold_solidity(entry.path()))
+        found_.unsearched.emplace(entry.path(), *reason);
       return;
     }
-    if (is_listed(project.scripts, folder)) role = Role::Script;
-    if (is_listed(project.tests, folder) || name == "test" || name == "tests") role = Role::Test;
-    const fs::path real = real_path(entry);
-    visit(real, is_package(real) ? resolver_.package_at(real) : project, role);
+    std::error_code ignored;
+    const fs::path real =
+        entry.is_symlink(ignored) ? fs::weakly_canonical(entry.path(), ignored) : entry.path();
+    if (is_within(named_, real)) {
+      if (real != named_) found_.unsearched.emplace(entry.path(), Reason::Link);
+      return;
+    }
+    Standing standing = standing_of_folder(entry.path(), above);
+    if (has_build_tool(real)) {
+      standing.project = &resolver_.project_at(real);
+      if (standing.role == Role::Unbuilt) standing.role = Role::Source;
+    } else if (!above.project->has_source(real) && standing.role != Role::Unbuilt &&
+               is_package(real)) {
+      standing.project = &resolver_.project_at(real);
+    }
+    visit(real, standing);
   }
 
+  void add_file(const fs::path& path, Standing standing) {
+    const Package& project = *standing.project;
+    if (standing.role == Role::Source && !project.skipped.empty() &&
+        is_skipped(project.skipped, path.lexically_relative(project.root),
+                   named_.lexically_relative(project.root)))
+      standing = {&project, Role::Unbuilt, path};
+    if ((standing.role <= Role::Unbuilt || rules_.includes(path)) && rules_.excludes(path, named_))
+      standing = {&project, Role::Excluded, path};
+    has_solidity = true;
+    add(source_path(path), std::move(standing), found_);
+  }
+
+  void unreadable(const fs::path& folder, const Standing& standing) {
+    const fs::path name = named_.filename();
+    const bool has_sources = folder == named_ || name == "src" || name == "contracts" ||
+                             standing.project->has_source(folder);
+    if (has_sources && standing.role == Role::Source && !rules_.excludes(folder / "", named_)) {
+      add_file(folder, standing);
+    } else {
+      found_.unsearched.emplace(folder, Reason::Unreadable);
+    }
+  }
+
+  fs::path named_;
+  const PathRules& rules_;
   ImportResolver& resolver_;
-  std::set<fs::path> seen_;
+  Discovery& found_;
+  std::map<fs::path, Role> seen_;
 };
 
 }  // namespace
@@ -72,19 +131,26 @@ void check_count(std::size_t files) {
               "name fewer files or folders at a time");
 }
 
-std::vector<FoundFile> discover(const fs::path& path, ImportResolver& resolver) {
+void discover(const fs::path& path, const PathRules& rules, ImportResolver& resolver,
+              Discovery& found) {
   if (!fs::exists(path))
     throw Error({path.string()}, "there is no such file or folder", "check the path");
   const fs::path real = fs::canonical(path);
-  if (!fs::is_directory(real))
-    return {{real, Role::Source, &resolver.project_of(real.parent_path())}};
-  Walk walk(resolver);
-  walk.visit(real, resolver.project_of(real), Role::Source);
-  if (walk.files.empty()) {
+  const bool is_folder = fs::is_directory(real);
+  // The shell expands `src/*.sol` to links too.
+  if (!is_folder && is_solidity(path)) check_link_to_read(path);
+  const Package& project = resolver.project_of(is_folder ? real : real.parent_path());
+  if (project.fault) throw Error(*project.fault);
+  if (!is_folder) {
+    add(real, {&project}, found);
+    return;
+  }
+  Walk walk(real, rules, resolver, found);
+  walk.visit(real, {&project});
+  if (!walk.has_solidity) {
     throw Error({path.string()}, "no `.sol` file is here, outside dependencies and build output",
                 "name a folder of contracts");
   }
-  return std::move(walk.files);
 }
 
 }  // namespace solassay::project

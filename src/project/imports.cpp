@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <deque>
+#include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/paths.h"
 #include "base/text.h"
+#include "project/npm_exports.h"
 
 namespace solassay::project {
 namespace {
@@ -29,6 +32,17 @@ std::vector<std::string> names_of(const fs::path& dependency) {
   return {name};
 }
 
+// Null if the package has none, or its `package.json` cannot be read.
+Json exports_of(const fs::path& root) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(root / "package.json", ignored)) return nullptr;
+  try {
+    return member(parse_json(Package{.root = root}.read("package.json").text), "exports");
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
 }  // namespace
 
 bool ImportResolver::has_package(const fs::path& folder) {
@@ -37,17 +51,24 @@ bool ImportResolver::has_package(const fs::path& folder) {
   return entry->second;
 }
 
-const Package& ImportResolver::package_at(const fs::path& root) {
-  const auto found = packages_.find(root.native());
+const Package& ImportResolver::package_at(const fs::path& root, Use use) {
+  const auto found = packages_.find({root.native(), use});
   if (found != packages_.end()) return found->second;
-  return packages_.emplace(root.native(), read_package(root)).first->second;
+  return packages_.emplace(std::pair(root.native(), use), read_package(root, use)).first->second;
 }
 
 const Package& ImportResolver::project_of(const fs::path& folder) {
+  const Package*& nearest = projects_[folder.native()];
+  if (nearest != nullptr) return *nearest;
   for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) {
-    if (has_package(above)) return package_at(above);
+    if (!has_package(above)) continue;
+    const bool builds = has_build_tool(above);
+    if (nearest == nullptr || (builds && project_at(above).has_source(folder)))
+      nearest = &project_at(above);
+    if (builds) break;
   }
-  return package_at(folder);
+  if (nearest == nullptr) nearest = &project_at(folder);
+  return *nearest;
 }
 
 // Only Solidity files are read, so that a contract cannot have another file quoted in an error.
@@ -59,6 +80,19 @@ std::optional<fs::path> ImportResolver::source_at(const fs::path& path) {
   const fs::path real = fs::canonical(entry->first, ignored);
   if (lower(real.extension().string()) == ".sol") entry->second = real;
   return entry->second;
+}
+
+std::optional<fs::path> ImportResolver::in_node_modules(const std::string& path,
+                                                        const fs::path& folder) {
+  std::optional<fs::path> direct = source_at(folder / "node_modules" / path);
+  const std::size_t end = path.find('/', path.starts_with('@') ? path.find('/') + 1 : 0);
+  if ((direct && !prefers_exports_) || end == std::string::npos) return direct;
+  const fs::path root = folder / "node_modules" / path.substr(0, end);
+  std::shared_ptr<const Json>& exports = exports_[root.native()];
+  if (!exports) exports = std::make_shared<const Json>(exports_of(root));
+  const std::optional<std::string> target = exported_path(*exports, "." + path.substr(end));
+  std::optional<fs::path> exported = target ? source_at(root / *target) : std::nullopt;
+  return exported ? exported : direct;
 }
 
 // As in solc, the longest context wins and then the longest prefix. Where that names no file, the
@@ -73,7 +107,18 @@ std::optional<fs::path> ImportResolver::remapped(const std::string& path, const 
         !importer.native().starts_with(remapping.context)) {
       continue;
     }
-    if (auto file = source_at(remapping.target + path.substr(remapping.prefix.size()))) {
+    const std::string target = remapping.target + path.substr(remapping.prefix.size());
+    std::optional<fs::path> file = source_at(target);
+    // A target in `node_modules` names a package, which a workspace may keep further up.
+    constexpr std::string_view kPackages = "/node_modules/";
+    if (const std::size_t at = target.rfind(kPackages);
+        at != std::string::npos && (!file || prefers_exports_)) {
+      file.reset();
+      for (fs::path folder = target.substr(0, at); !file && folder.has_relative_path();
+           folder = folder.parent_path())
+        file = in_node_modules(target.substr(at + kPackages.size()), folder);
+    }
+    if (file) {
       found = std::move(file);
       best = rank;
     }
@@ -99,7 +144,7 @@ const std::vector<Remapping>& ImportResolver::implied_remappings(const Package& 
           implied.push_back({.prefix = name + "/", .target = (root / sources).string()});
         }
       }
-      const Package& dependency = package_at(root);
+      const Package& dependency = package_at(root, Use::Dependency);
       implied.insert(implied.end(), dependency.remappings.begin(), dependency.remappings.end());
       libraries.insert(libraries.end(), dependency.libraries.begin(), dependency.libraries.end());
       libraries.push_back(root / "lib");
@@ -126,15 +171,20 @@ std::optional<fs::path> ImportResolver::in_package(const std::string& path,
 
 std::optional<fs::path> ImportResolver::search(const std::string& path, const fs::path& importer,
                                                const Package& project) {
-  if (auto file = remapped(path, importer, project.remappings)) return file;
+  prefers_exports_ = project.is_hardhat_3;
+  if (!project.is_hardhat_3) {
+    if (auto file = remapped(path, importer, project.remappings)) return file;
+  }
   for (fs::path folder = importer.parent_path(); folder.has_relative_path();
        folder = folder.parent_path()) {
     // Above the project, only `node_modules` counts, as in a workspace of npm.
     const bool is_above = folder != project.root && is_within(project.root, folder);
     if (!is_above && has_package(folder)) {
-      if (auto file = in_package(path, importer, package_at(folder))) return file;
+      const Package& package =
+          folder == project.root ? project : package_at(folder, Use::Dependency);
+      if (auto file = in_package(path, importer, package)) return file;
     }
-    if (auto file = source_at(folder / "node_modules" / path)) return file;
+    if (auto file = in_node_modules(path, folder)) return file;
   }
   if (auto file = in_package(path, importer, project)) return file;
   return source_at(importer.parent_path() / path);

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <atomic>
 #include <numeric>
+#include <set>
 #include <unordered_map>
 
 #include "base/parallel.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "project/discover.h"
 
@@ -15,65 +17,188 @@ namespace {
 
 using syntax::FileId;
 using syntax::Problem;
+using syntax::Role;
 using syntax::Unit;
+
+Reason reason_for(Role role) {
+  // clang-format off
+  switch (role) {
+    case Role::Test: return Reason::Test;
+    case Role::Mock: return Reason::Mock;
+    case Role::Script: return Reason::Script;
+    case Role::Excluded: return Reason::Excluded;
+    case Role::Dependency: return Reason::Console;
+    case Role::Source: case Role::Unbuilt: break;
+  }
+  // clang-format on
+  return Reason::Unbuilt;
+}
 
 class Loader {
  public:
-  explicit Loader(fs::path bounds) : bounds_(std::move(bounds)) {}
+  Loader(const fs::path& first, fs::path bounds) : top(top_of(first)), bounds_(std::move(bounds)) {}
 
-  void request(const fs::path& path, const Selector& select) {
-    for (const FoundFile& file : discover(path, resolver_)) {
-      if (!select || select(file.path, file.role)) add(file, true);
+  // `is_wanted` takes a canonical path and its role.
+  template <class Test>
+  void request(const std::vector<fs::path>& paths, const PathRules& rules, Test is_wanted) {
+    for (const fs::path& path : paths) discover(path, rules, resolver_, found_);
+    for (const fs::path& path : paths) named_.insert(fs::canonical(path));
+    for (const auto& [path, standing] : found_.files) {
+      if (!is_wanted(path, standing.role)) continue;
+      if (standing.project->fault && standing.role == Role::Source)
+        throw Error(*standing.project->fault);
+      units_[add(path, *standing.project).index].requested = true;
     }
   }
 
   void request_from(const fs::path& folder, const std::vector<fs::path>& files) {
-    const Package& top = resolver_.project_of(fs::canonical(folder));
+    const Package& outer = resolver_.project_of(fs::canonical(folder));
+    if (outer.fault) throw Error(*outer.fault);
     for (const fs::path& file : files) {
       const fs::path path = fs::canonical(file);
       const bool is_dependency = std::ranges::any_of(
-          top.libraries, [&](const fs::path& library) { return is_within(path, library); });
-      add({path, syntax::Role::Source,
-           is_dependency ? &top : &resolver_.project_of(path.parent_path())},
-          true);
+          outer.libraries, [&](const fs::path& library) { return is_within(path, library); });
+      const FileId id = add(path, is_dependency ? outer : resolver_.project_of(path.parent_path()));
+      units_[id.index].role = Role::Source;
+      units_[id.index].requested = true;
     }
   }
 
   // Each round parses, in parallel, the files that the one before imported.
-  std::vector<Unit> run() {
+  void read_all() {
     for (std::size_t done = 0; done < units_.size();) {
       const std::size_t end = units_.size();
-      parallel_for(end - done,
-                   [&](std::size_t i) { read(units_[done + i], files_[done + i].path); });
+      parallel_for(end - done, [&](std::size_t i) { read(units_[done + i], files_[done + i]); });
       for (; done < end; ++done) follow_imports(done);
     }
-    return sorted();
   }
 
- private:
-  FileId add(const FoundFile& file, bool requested) {
-    const auto [entry, is_new] = known_.try_emplace(file.path.native(), FileId::at(units_.size()));
-    if (is_new) {
-      units_.push_back({.name = file.path.lexically_proximate(here_).string(),
-                        .role = file.role,
-                        .requested = requested});
-      files_.push_back(file);
-      check_count(files_.size());
-    } else if (requested) {
-      units_[entry->second.index].role = std::min(units_[entry->second.index].role, file.role);
+  // A build tool compiles what its sources import, wherever in the project that lies.
+  void request_imported() {
+    std::vector<std::size_t> work;
+    for (std::size_t i = 0; i < units_.size(); ++i) {
+      if (units_[i].role == Role::Source) work.push_back(i);
     }
+    while (!work.empty()) {
+      const Unit& importer = units_[work.back()];
+      work.pop_back();
+      for (const FileId target : importer.imported) {
+        if (!target || units_[target.index].role != Role::Unbuilt) continue;
+        // A package of its own beside the sources is a dependency that a remapping reaches.
+        const File& file = files_[target.index];
+        const bool is_own =
+            resolver_.project_of(file.path.parent_path()).root == file.project->root;
+        units_[target.index].role = is_own ? Role::Source : Role::Dependency;
+        units_[target.index].requested = is_own || units_[target.index].requested;
+        work.push_back(target.index);
+      }
+    }
+  }
+
+  void drop_consoles(const PathRules& rules) {
+    for (std::size_t i = 0; i < units_.size(); ++i) {
+      const fs::path& path = files_[i].path;
+      if (!is_console(path, units_[i].text) || named_.contains(path) || rules.includes(path))
+        continue;
+      if (units_[i].requested) found_.files[path] = {files_[i].project, Role::Dependency, path};
+      units_[i].role = Role::Dependency;
+      units_[i].requested = false;
+    }
+  }
+
+  [[nodiscard]] std::vector<LeftOut> left_out() const {
+    std::map<std::pair<Reason, fs::path>, std::size_t> counts;
+    for (const auto& [path, standing] : found_.files) {
+      const auto known = known_.find(path.native());
+      if (known == known_.end() || !units_[known->second.index].requested)
+        ++counts[{reason_for(standing.role), standing.cause}];
+    }
+    for (const auto& [folder, reason] : found_.unsearched) {
+      if (!named_.contains(folder)) counts[{reason, folder}] = 0;
+    }
+    std::vector<LeftOut> all;
+    all.reserve(counts.size());
+    for (const auto& [key, files] : counts)
+      all.push_back({key.first, key.second.lexically_proximate(here_), files});
+    return all;
+  }
+
+  [[nodiscard]] std::vector<std::string> outside() {
+    std::vector<fs::path> roots;
+    roots.reserve(named_.size());
+    for (const fs::path& path : named_)
+      roots.push_back(
+          resolver_.project_of(fs::is_directory(path) ? path : path.parent_path()).root);
+    const auto is_under = [](const fs::path& path, const auto& folders) {
+      return std::ranges::any_of(folders, [&](const fs::path& at) { return is_within(path, at); });
+    };
+    std::set<fs::path> folders;
+    for (const File& file : files_) {
+      if (is_under(file.path, roots)) continue;
+      // A workspace's root would say too little.
+      const fs::path& package = resolver_.project_of(file.path.parent_path()).root;
+      folders.insert(is_within(roots.front(), package) ? file.path.parent_path() : package);
+    }
+    std::vector<fs::path> outermost;
+    std::vector<std::string> names;
+    for (const fs::path& folder : folders) {
+      if (is_under(folder, outermost)) continue;
+      outermost.push_back(folder);
+      names.push_back(folder.lexically_proximate(here_));
+    }
+    return names;
+  }
+
+  syntax::Ast take() {
+    std::vector<std::size_t> order(units_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {},
+                      [&](std::size_t i) -> const std::string& { return units_[i].name; });
+    std::vector<FileId> moved(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) moved[order[i]] = FileId::at(i);
+    std::vector<Unit> result;
+    for (const std::size_t i : order) {
+      for (FileId& target : units_[i].imported) target = target ? moved[target.index] : target;
+      result.push_back(std::move(units_[i]));
+    }
+    return syntax::Ast(std::move(result));
+  }
+
+  const fs::path top;
+
+ private:
+  struct File {
+    fs::path path;
+    const Package* project = nullptr;  // On whose behalf it is read.
+  };
+
+  FileId add(const fs::path& path, const Package& project) {
+    const auto [entry, is_new] = known_.try_emplace(path.native(), FileId::at(units_.size()));
+    if (!is_new) return entry->second;
+    const auto found = found_.files.find(path);
+    units_.push_back(
+        {.name = path.lexically_proximate(here_),
+         .path = path.lexically_proximate(top),
+         .role = found == found_.files.end() ? role_of_import(path, project) : found->second.role,
+         .requested = false});
+    files_.push_back({path, &project});
+    check_count(files_.size());
     return entry->second;
   }
 
-  void read(Unit& unit, const fs::path& path) {
+  void read(Unit& unit, const File& file) {
     try {
-      if (!bounds_.empty() && !is_within(path, bounds_))
+      std::error_code ignored;
+      check_link_to_read(unit.name);
+      if (!bounds_.empty() && !is_within(file.path, bounds_))
         throw Error({unit.name}, "outside the project's root",
                     "start from a folder that has it too");
-      if (fs::is_other(path))
+      if (fs::is_directory(file.path, ignored))
+        throw Error({unit.name}, "cannot list this folder of sources", "check its permissions");
+      if (fs::is_other(file.path, ignored))
         throw Error({unit.name}, "not a regular file", "name a Solidity file");
       unit.text = read_text(unit.name, limits::kSourceBytes).text;
-      unit.tree = syntax::parse(unit.text);
+      unit.tree = syntax::parse(unit.text, file.project->compilers);
     } catch (const Error& error) {
       const std::string problem = std::string(error.what()).substr(unit.name.size() + 2);
       unit.tree = syntax::unreadable({{}, Problem::Read, problem, error.remedy()});
@@ -89,11 +214,10 @@ class Loader {
 
   void follow_imports(std::size_t at) {
     // `add` moves the vectors.
-    const FoundFile importer = files_[at];
+    const File importer = files_[at];
     for (const syntax::ImportPath& import : std::vector(units_[at].tree.imports)) {
       const auto path = resolver_.resolve(import.path, importer.path, *importer.project);
-      const FileId target =
-          path ? add({*path, syntax::Role::Dependency, importer.project}, false) : FileId{};
+      const FileId target = path ? add(*path, *importer.project) : FileId{};
       units_[at].imported.push_back(target);
       if (target) continue;
       units_[at].tree.diagnostics.push_back(
@@ -105,26 +229,13 @@ class Loader {
     }
   }
 
-  std::vector<Unit> sorted() {
-    std::vector<std::size_t> order(units_.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {},
-                      [&](std::size_t i) -> const std::string& { return units_[i].name; });
-    std::vector<FileId> moved(order.size());
-    for (std::size_t i = 0; i < order.size(); ++i) moved[order[i]] = FileId::at(i);
-    std::vector<Unit> result;
-    for (const std::size_t i : order) {
-      for (FileId& target : units_[i].imported) target = target ? moved[target.index] : target;
-      result.push_back(std::move(units_[i]));
-    }
-    return result;
-  }
-
   fs::path bounds_;
   fs::path here_ = fs::current_path();
   ImportResolver resolver_;
+  Discovery found_;
+  std::set<fs::path> named_;
   std::vector<Unit> units_;
-  std::vector<FoundFile> files_;
+  std::vector<File> files_;
   std::unordered_map<std::string, FileId> known_;
   std::atomic<std::size_t> bytes_ = 0;
   std::atomic<std::size_t> nodes_ = 0;
@@ -132,23 +243,49 @@ class Loader {
 
 }  // namespace
 
-syntax::Ast load(const std::vector<fs::path>& paths, const Selector& select,
-                 const fs::path& bounds) {
-  Loader loader(bounds);
-  for (const fs::path& path : paths) loader.request(path, select);
-  return syntax::Ast(loader.run());
+Sources load_sources(const std::vector<fs::path>& paths, const PathRules& rules,
+                     const fs::path& bounds) {
+  Loader loader(paths.empty() ? "." : paths.front(), bounds);
+  loader.request(paths, rules, [&](const fs::path& file, Role role) {
+    return role == Role::Source || (role != Role::Excluded && rules.includes(file));
+  });
+  loader.read_all();
+  loader.request_imported();
+  loader.drop_consoles(rules);
+  std::vector<LeftOut> left_out = loader.left_out();
+  std::vector<std::string> outside = loader.outside();
+  return {loader.take(), loader.top, std::move(left_out), std::move(outside)};
+}
+
+syntax::Ast load(const std::vector<fs::path>& paths, const fs::path& bounds) {
+  Loader loader(paths.empty() ? "." : paths.front(), bounds);
+  loader.request(paths, {}, [](const fs::path& /*file*/, Role /*role*/) { return true; });
+  loader.read_all();
+  loader.request_imported();
+  return loader.take();
 }
 
 syntax::Ast load_from(const fs::path& folder, const std::vector<fs::path>& files,
                       const fs::path& bounds) {
-  Loader loader(bounds);
+  Loader loader(folder, bounds);
   loader.request_from(folder, files);
-  return syntax::Ast(loader.run());
+  loader.read_all();
+  return loader.take();
 }
 
 fs::path root_of(const fs::path& path) {
-  const fs::path real = fs::canonical(path);
+  const fs::path real = fs::weakly_canonical(fs::absolute(path));
   return ImportResolver().project_of(fs::is_directory(real) ? real : real.parent_path()).root;
+}
+
+fs::path top_of(const fs::path& path) {
+  const fs::path root = root_of(path);
+  const fs::path here = fs::current_path();
+  // A submodule is a part of the repository that the user is in.
+  const std::optional<fs::path> outer = repository_of(here);
+  if (outer && is_within(root, *outer)) return *outer;
+  return repository_of(fs::weakly_canonical(fs::absolute(path)))
+      .value_or(is_within(root, here) ? here : root);
 }
 
 }  // namespace solassay::project

@@ -1,4 +1,4 @@
-"""`audit` as a command: what it shows, its exit codes, settings, comments and baselines."""
+"""`audit` as a command: what it shows, its exit codes and its settings."""
 
 import os
 import pty
@@ -7,19 +7,9 @@ import subprocess
 import pytest
 
 from support.auditing import audit
+from support.contracts import CLOSE, TAKE, VAULT
 from support.inspecting import write_files
 from support.program import PROGRAM, STUDY_SUITE, environment, needs_study, solassay
-
-TAKE = """    function take() external {
-        (bool ok,) = msg.sender.call{value: credit[msg.sender]}("");
-        require(ok, "unpaid");
-        credit[msg.sender] = 0;
-    }
-"""
-PUT = "    function put() external payable { credit[msg.sender] += msg.value; }\n"
-HEAD = "pragma solidity 0.8.30;\ncontract Vault {\n    mapping(address => uint256) private credit;\n"
-VAULT = HEAD + PUT + TAKE + "}\n"
-CLOSE = "    function close() external { selfdestruct(payable(msg.sender)); }\n"
 
 
 @pytest.fixture
@@ -113,41 +103,6 @@ def test_no_sources_is_an_error(tmp_path, files):
 
 
 @pytest.mark.parametrize(
-    ("comment", "left"),
-    [
-        ("// solassay-disable-next-line reentrancy: only wallets call this", ["write-after-call"]),
-        ("/* Solassay-Disable-Next-Line 1a, 8K -- reviewed */", []),
-        ("// solassay-disable-start all: reviewed", []),
-        ("// slither-disable-next-line reentrancy-eth", []),
-        ("// slither-disable-next-line reentrancy-benign", ["reentrancy"]),
-        ("// slither-disable-next-line low-level-calls", ["reentrancy", "write-after-call"]),
-        ("// solassay-disable-line reentrancy: another line", ["reentrancy", "write-after-call"]),
-    ],
-)
-@pytest.mark.parametrize("before", ["(bool ok,)", "function take"])
-def test_a_comment_suppresses(project, comment, before, left):
-    write_files(project, {"src/Vault.sol": VAULT.replace(before, f"{comment}\n{before}")})
-    report = audit(project, "--all")
-    assert ([one["rule"] for one in report["findings"]], report["suppressed"]) == (left, 2 - len(left))
-
-
-@pytest.mark.parametrize(
-    ("text", "warning"),
-    [
-        ("// solassay-disable-next-line reentrancy", "a reason"),
-        ("// solassay-disable-next-line reentrance: fine", "no rule `reentrance`"),
-        ("// solassay-disable reentrancy: fine", "must end in"),
-        ('require(true, "// solassay-disable-next-line all: no comment");', None),
-        ("// solassay-disable-start all: ends at once\n// solassay-disable-end", None),
-    ],
-)
-def test_what_suppresses_nothing(project, text, warning):
-    write_files(project, {"src/Vault.sol": VAULT.replace("(bool ok,)", f"{text}\n(bool ok,)")})
-    report = audit(project, code=1)
-    assert [warning in one["message"] for one in report["warnings"]] == ([True] if warning else [])
-
-
-@pytest.mark.parametrize(
     ("settings", "found", "code"),
     [
         ('[rules]\nreentrancy = "off"', [], 0),
@@ -180,54 +135,6 @@ def test_a_trusted_role_is_a_guard(tmp_path):
     source = "contract A { modifier keeper() { _; }" + CLOSE.replace("external", "external keeper") + "}"
     assert rules_in(write_files(tmp_path, {"a.sol": source})) == ["open-selfdestruct"]
     assert rules_in(write_files(tmp_path, {"solassay.toml": '[roles]\ntrusted = ["A.keeper"]'})) == []
-
-
-REFORMATTED = (
-    " \n\t/* note */ ".join(VAULT.partition("\n")[2].split()).replace("uint256", "uint").replace('""', "''")
-)
-EDITS = {
-    "reformatted": {"src/Vault.sol": "pragma solidity 0.8.30;\r\n" + REFORMATTED},
-    "reordered": {"src/Vault.sol": HEAD + TAKE + PUT + "}"},
-    "edited": {
-        "src/Vault.sol": VAULT.replace(
-            "take() external {", "take() external { require(gasleft() > 1, 'gas');"
-        )
-    },
-    "renamed file": {"src/Vault.sol": "", "src/core/Moved.sol": VAULT},
-    "moved to a base": {"src/Vault.sol": VAULT.replace("Vault", "Base") + "contract Vault is Base {}"},
-}
-
-
-@pytest.mark.parametrize("edit", EDITS)
-def test_a_baseline_survives_edits_and_lets_a_new_finding_through(project, edit):
-    solassay("audit", "--write-baseline", "--baseline", "known.json", cwd=project)
-    write_files(project, EDITS[edit])
-    report = audit(project, "--baseline", "known.json", code=0)
-    assert (report["findings"], report["in_baseline"]) == ([], 2)
-    write_files(project, {"src/Copy.sol": VAULT})
-    assert rules_in(project, "--baseline", "known.json", code=1) == ["reentrancy"]
-
-
-def test_a_second_misuse_of_a_known_helper_is_new(project):
-    helper = (
-        'function pay() private { (bool ok,) = msg.sender.call{value: credit[msg.sender]}(""); require(ok); }'
-    )
-    first = HEAD + PUT + helper + "function a() external { pay(); credit[msg.sender] = 0; }"
-    write_files(project, {"src/Vault.sol": first + "}", "solassay.toml": 'baseline = "known.json"'})
-    solassay("audit", "--write-baseline", cwd=project)
-    write_files(
-        project, {"src/Vault.sol": first + "function b() external { pay(); delete credit[msg.sender]; } }"}
-    )
-    [finding] = audit(project, code=1)["findings"]
-    assert finding["path"][0]["message"] == "a call of `b`"
-
-
-@pytest.mark.parametrize(
-    "text", [None, "<<<<<<< HEAD", '{"version": 2, "findings": []}', '{"version": 1, "findings": [{}]}']
-)
-def test_a_bad_baseline_is_an_error(project, text):
-    write_files(project, {} if text is None else {"b.json": text})
-    assert "b.json: " in solassay("audit", "--baseline", "b.json", cwd=project, code=2).stderr
 
 
 def test_source_text_stays_text(tmp_path):

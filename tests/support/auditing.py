@@ -87,3 +87,12 @@ def examples(rules):
         for rule in rules
         for kind in ("bad", "good")
     }
+
+
+def serious(folder, *flags, **options):
+    """The rule, file and line of each high or medium finding."""
+    return [(one["rule"], one["file"], one["line"]) for one in audit(folder, *flags, **options)["findings"]]
+
+
+def files_with_findings(folder, *flags, **options):
+    return sorted({file for _, file, _ in serious(folder, *flags, **options)})

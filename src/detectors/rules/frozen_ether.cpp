@@ -71,7 +71,7 @@ void check(Contract& c, Alerts& out) {
     if (taker == nullptr || (!is_meant(c, *taker) && is_meant(c, entry))) taker = &entry;
   }
   if (taker == nullptr) return;
-  const bool is_own = c.ast.files()[c.ast.file_of(taker->function)].requested;
+  const bool is_own = c.ast.files()[c.ast.file_of(taker->function)].is_reportable();
   out.at(is_own ? taker->function : c.node,
          fmt::format("{} takes ether, and {} has no way to send it out", out.code(taker->function),
                      out.code(c.node)))

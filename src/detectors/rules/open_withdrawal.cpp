@@ -134,6 +134,7 @@ void check_payment(Contract& c, const Entry& entry, const Payment& payment, Aler
                     fmt::format("anyone can call {} and have {} {} sent to {}",
                                 out.code(entry.function), c.text(payment.amount),
                                 payment.token ? "in tokens" : "in ether", c.text(payment.to)));
+  alert.in_form(payment.token ? "token" : "ether");
   // A contract that keeps no books, such as a router, is not meant to hold anything.
   const auto keeps_books = [](const Entry& other) {
     return other.is_creation ? other.is_payable : !other.writes.empty() || !other.reads.empty();

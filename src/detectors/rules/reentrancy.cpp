@@ -177,9 +177,12 @@ void check(Contract& c, Alerts& out) {
       Window window(c, entry, *call);
       const auto [write, back] = window.exploit(callee);
       if (write == nullptr) continue;
+      const bool sends_ether = any(
+          entry.calls, [&, late = write](const Effect* one) { return one < late && one->value; });
       out.at(entry, *call,
              fmt::format("the callee can re-enter {} before {} is updated",
                          out.code(back->function), c.text(write->subject)))
+          .in_form(sends_ether ? "ether" : "no-ether")
           .note(write->inst->node, "updated here, after the call")
           .note(back->function, "no lock stops this function")
           .lower_to(Severity::Medium, callee != Callee::Stranger || is_administrative)

@@ -88,6 +88,12 @@ bool may_drop_flag(const File& file, NodeId body) {
   return file.ast.kind(body) == N::Contract || Subtree(file.ast, body).any(gives_bool);
 }
 
+std::string_view form_of(const ir::Inst& call) {
+  if (call.op != Op::External) return "helper";
+  if (call.external == ExternalKind::Send) return "send";
+  return is_low_level(call) ? "low-level" : "token";
+}
+
 void check(const File& file, Alerts& out) {
   for (const NodeId body : ir::bodies_in(file.program, file.ast.file_of(file.source.root))) {
     const Function* code = may_drop_flag(file, body)
@@ -108,6 +114,7 @@ void check(const File& file, Alerts& out) {
       const bool is_direct =
           inst.op == Op::External && is_low_level(inst) && file.ast.kind(inst.node) == N::Call;
       out.at(inst.node, fmt::format("nothing checks whether {} failed", out.code(inst.node)))
+          .in_form(form_of(inst))
           .lower_to(Severity::Low, !is_direct && !keeps_books);
     }
   }

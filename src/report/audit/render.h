@@ -65,6 +65,12 @@ struct View {
   [[nodiscard]] Json errors() const;
 };
 
+// Empty if nothing was left out.
+std::string left_out_text(const Report& report);
+// A finding's trail, as JSON and SARIF have it.
+Json trail_json(const Finding& finding);
+Json left_out_json(const Report& report);
+
 std::string render(const View& view, Format format);
 
 std::string to_text(const View& view);

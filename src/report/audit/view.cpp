@@ -147,8 +147,10 @@ std::vector<std::string> View::summary() const {
     lines.push_back(fmt::format("Not shown: {}; `--all` shows them.", hidden));
   if (report.in_baseline > 0)
     lines.push_back(fmt::format("In the baseline: {}.", report.in_baseline));
-  if (report.suppressed > 0)
-    lines.push_back(fmt::format("Suppressed by comments: {}.", report.suppressed));
+  if (!report.suppressed.empty())
+    lines.push_back(fmt::format("Suppressed by comments: {}.", report.suppressed.size()));
+  if (std::string left_out = left_out_text(report); !left_out.empty())
+    lines.push_back(std::move(left_out));
   if (report.review) lines.push_back(review_sentence(*this, *report.review));
   if (report.measured) lines.push_back(measured_sentence(*report.measured));
   if (!report.is_complete())

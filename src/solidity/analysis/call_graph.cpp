@@ -18,7 +18,8 @@ FunctionValues::FunctionValues(const ir::Program& program) : program_(program) {
     const bool is_called = ast.kind(above) == NodeKind::Call && ast.child(above) == id;
     const bool is_listed =
         ast.kind(above) == NodeKind::UsingEntry || ast.kind(above) == NodeKind::ImportName;
-    if (is_name && !is_called && !is_listed && ast.kind(above) != NodeKind::Member)
+    if (is_name && !is_called && !is_listed && ast.kind(above) != NodeKind::Member &&
+        ast.bears_on(id, program.target(id)))
       functions_.push_back(program.target(id));
   }
   std::ranges::sort(functions_);

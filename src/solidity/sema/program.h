@@ -47,7 +47,7 @@ class Program {
   [[nodiscard]] NodeId target(NodeId id) const { return id ? meanings_[id].target : NodeId{}; }
 
   [[nodiscard]] const std::vector<NodeId>& contracts() const { return contracts_; }
-  // Whether some contract inherits from this one.
+  // Whether some contract inherits from this one. A mock or a test is no heir of production code.
   [[nodiscard]] bool is_base(NodeId contract) const;
   // Its own constructor, fallback or receive function.
   [[nodiscard]] NodeId special_function(NodeId contract, syntax::Keyword keyword) const;

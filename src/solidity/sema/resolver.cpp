@@ -85,7 +85,8 @@ void Resolver::linearise(NodeId contract, Steps& steps) {
       report(Problem::Type, "inherits from what is no contract", "name a contract or an interface");
     }
   }
-  program_.bases_.insert(program_.bases_.end(), bases.begin(), bases.end());
+  std::ranges::copy_if(bases, std::back_inserter(program_.bases_),
+                       [&](NodeId base) { return ast_.bears_on(contract, base); });
   try {
     if (!program_.inheritance_.add(contract, bases, bases.size() == written.size(), steps)) {
       report(Problem::Type, "has bases that cannot be linearised",

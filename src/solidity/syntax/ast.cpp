@@ -46,6 +46,7 @@ void Ast::append(const Unit& unit, Version version) {
   const auto moved = [&](Span span) { return Span{span.begin + offset, span.end + offset}; };
 
   SourceFile file{.name = unit.name,
+                  .path = unit.path.empty() ? unit.name : unit.path,
                   .role = unit.role,
                   .requested = unit.requested,
                   .version = version,

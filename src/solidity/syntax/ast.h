@@ -16,20 +16,31 @@ using FileId = Id<struct FileTag>;
 // Equal names have one symbol.
 using Symbol = Id<struct SymbolTag>;
 
-enum class Role : std::uint8_t { Source, Test, Script, Dependency };
+// What a file is to its project. Where two ways lead to one file, the earlier role wins.
+enum class Role : std::uint8_t {
+  Source,
+  Dependency,
+  Unbuilt,   // The build tool's settings leave it out.
+  Excluded,  // By `solassay.toml`.
+  Script,
+  Mock,  // Or a prover's or a fuzzer's harness.
+  Test,
+};
 
 // A parsed file on its way into an `Ast`.
 struct Unit {
   std::string name;
   std::string text;
   Tree tree;
+  std::string path;  // As in `SourceFile`; empty if it is the name.
   Role role = Role::Source;
   bool requested = true;         // False for a file that was only imported.
   std::vector<FileId> imported;  // For each of the tree's imports; none if it was not found.
 };
 
 struct SourceFile {
-  std::string name;
+  std::string name;  // From the working folder.
+  std::string path;  // From the repository's root, and so the same from any working folder.
   Role role = Role::Source;
   bool requested = true;
   Version version;  // The dialect that gives its code meaning.
@@ -37,6 +48,12 @@ struct SourceFile {
   NodeId first;
   NodeId root;
   std::vector<std::uint32_t> line_starts;
+
+  [[nodiscard]] bool is_production() const { return role <= Role::Dependency; }
+  // Whether a finding may lie in it: the project's own code that a requested contract runs.
+  [[nodiscard]] bool is_reportable() const {
+    return requested || (role != Role::Dependency && role != Role::Excluded);
+  }
 };
 
 struct Position {
@@ -114,6 +131,11 @@ class Ast {
 
   [[nodiscard]] const Table<FileId, SourceFile>& files() const { return files_; }
   [[nodiscard]] FileId file_of(NodeId id) const { return file_at(nodes_[id].span.begin); }
+  // Whether what `user` does to a declaration counts. A mock that overrides a function or sets a
+  // variable says nothing about the code that is deployed.
+  [[nodiscard]] bool bears_on(NodeId user, NodeId declaration) const {
+    return files_[file_of(user)].is_production() || !files_[file_of(declaration)].is_production();
+  }
   [[nodiscard]] Version version(NodeId id) const { return files_[file_of(id)].version; }
   // None if the import was not resolved.
   [[nodiscard]] FileId imported(NodeId import) const { return imports_.at(import); }

@@ -20,9 +20,23 @@ Diagnostic impossible_version(std::span<const Token> tokens, std::string_view te
           "write a range such as `pragma solidity ^0.8.20;`"};
 }
 
+// Newest first, and one for each breaking series.
+std::vector<Version> versions_for(std::vector<std::string> pragmas,
+                                  std::span<const std::string> compilers) {
+  std::vector<Version> versions;
+  for (const std::string& compiler : compilers) {
+    pragmas.push_back(compiler);
+    std::ranges::copy(allowed_versions(pragmas), std::back_inserter(versions));
+    pragmas.pop_back();
+  }
+  std::ranges::sort(versions, std::greater());
+  versions.erase(std::ranges::unique(versions, {}, &Version::series).begin(), versions.end());
+  return versions.empty() ? allowed_versions(pragmas) : versions;
+}
+
 }  // namespace
 
-Tree parse(std::string_view text) {
+Tree parse(std::string_view text, std::span<const std::string> compilers) {
   const std::vector<Token> tokens = lex_code(text, limits::kFileTokens);
   if (tokens.size() > limits::kFileTokens) {
     return unreadable(
@@ -31,7 +45,7 @@ Tree parse(std::string_view text) {
          fmt::format("the file has more than the limit of {} tokens", limits::kFileTokens),
          "split the file"});
   }
-  std::vector<Version> versions = allowed_versions(version_ranges(text, tokens));
+  std::vector<Version> versions = versions_for(version_ranges(text, tokens), compilers);
   const bool impossible = versions.empty();
   if (impossible) versions = allowed_versions({});
 

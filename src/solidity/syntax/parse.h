@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +28,8 @@ struct Tree {
 
 // Reads the text as the newest version that its pragmas allow and under which it parses. An error
 // leaves an `Invalid` node, and parsing goes on.
-Tree parse(std::string_view text);
+// `compilers` are the versions or ranges that its project builds with, if any is known to fit.
+Tree parse(std::string_view text, std::span<const std::string> compilers = {});
 
 // The tree of a file that could not be read at all.
 Tree unreadable(Diagnostic why);

@@ -40,7 +40,10 @@ std::optional<Partial> eat_partial(std::string_view& text) {
       text = {end, text.end()};
       if (partial.given == i) ++partial.given;
     }
+    // solc reads tokens, and so takes `0.6 .12`.
+    text = trim(text);
     if (i == 2 || !eat(text, ".")) break;
+    text = trim(text);
   }
   return partial;
 }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "solidity/sema/program.h"
+
+// Which contracts can stand on a chain as they are.
+namespace solassay::sema {
+
+// Whether it is no interface, library or abstract contract, and all of its code is there.
+bool is_deployable(const Program& program, NodeId contract);
+
+// The contracts and libraries of the requested files that are analysed as themselves: each that can
+// be deployed, whatever inherits from it, and each other that is no part of one of those.
+std::vector<NodeId> contracts_to_analyse(const Program& program);
+
+}  // namespace solassay::sema
