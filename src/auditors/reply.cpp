@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "base/json.h"
 #include "base/limits.h"
@@ -31,14 +32,30 @@ Review invalid(std::string problem) {
   return {.outcome = Outcome::Invalid, .problem = std::move(problem)};
 }
 
+Review too_many_findings() {
+  return invalid(fmt::format("it is past the limit of {} findings", limits::kFindingsInReply));
+}
+
 // The member by which a reply of that form is known.
 const char* key_of(Form form) {
   return form == Form::Verdict ? "verdict" : (form == Form::Test ? "test" : "findings");
 }
 
-Json answer_in(const std::string& text, Form form) {
-  const Json whole = parse_json(text);
-  return whole.is_null() ? llm::recover_json(text, key_of(form)) : whole;
+// Where nothing enforces the schema, a reply may have several: a draft, an example, or a remark
+// such as "the fixed code would give {"findings": []}". Which one is meant cannot be told.
+std::vector<Json> answers_in(const std::string& text, Form form) {
+  Json whole = parse_json(text);
+  if (whole.is_null()) return llm::recover_json(llm::after_reasoning(text), key_of(form));
+  std::vector<Json> answers;
+  if (whole.contains(key_of(form))) answers.push_back(std::move(whole));
+  return answers;
+}
+
+// Whether a member of that name, in JSON that may be broken, has a value that starts so.
+bool has_member(std::string_view text, std::string_view name, std::string_view start) {
+  std::string compact(text);
+  std::erase_if(compact, is_space);
+  return contains(compact, fmt::format("\"{}\":{}", name, start));
 }
 
 // 0 for what is no line. Where nothing enforces the schema, a number may come as `"12-14"`.
@@ -51,8 +68,7 @@ std::size_t line_of(const Json& value) {
 
 Review with_findings(Review review, const Json& findings, Form form) {
   if (!findings.is_null() && !findings.is_array()) return invalid("`findings` is not an array");
-  if (findings.size() > limits::kFindingsInReply)
-    return invalid(fmt::format("it is past the limit of {} findings", limits::kFindingsInReply));
+  if (findings.size() > limits::kFindingsInReply) return too_many_findings();
   for (const Json& entry : findings) {
     const std::size_t number = review.findings.size() + 1;
     for (const char* field : {"name", "definition", "manifestation"}) {
@@ -68,6 +84,24 @@ Review with_findings(Review review, const Json& findings, Form form) {
       return invalid(fmt::format("finding {} has no `line`", number));
     finding.line = line_of(member(entry, "line"));
     finding.function = string_of(member(entry, "function"));
+  }
+  return review;
+}
+
+// The findings of every answer, so that none hides another's. One that a later answer restates is
+// taken from the later.
+Review with_all_findings(Review review, const std::vector<Json>& answers, Form form) {
+  review = with_findings(std::move(review), member(answers.back(), "findings"), form);
+  if (review.outcome != Outcome::Answered) return review;
+  for (const Json& answer : answers | std::views::reverse | std::views::drop(1)) {
+    std::vector<Finding> earlier = with_findings({}, member(answer, "findings"), form).findings;
+    std::erase_if(earlier, [&](const Finding& finding) {
+      return std::ranges::any_of(review.findings, [&](const Finding& later) {
+        return later.name == finding.name && later.line == finding.line;
+      });
+    });
+    review.findings.insert(review.findings.begin(), earlier.begin(), earlier.end());
+    if (review.findings.size() > limits::kFindingsInReply) return too_many_findings();
   }
   return review;
 }
@@ -116,31 +150,48 @@ Review read_review(const llm::Reply& reply, Form form) {
   if (reply.fault != llm::Fault::None) {
     return {.outcome = outcome_of(reply.fault), .problem = reply.problem};
   }
-  Json answer = parse_json(reply.text);
-  Review review{.outcome = Outcome::Answered, .repaired = answer.is_null()};
-  if (review.repaired) answer = llm::recover_json(reply.text, key_of(form));
-  if (!answer.contains(key_of(form)))
+  const std::vector<Json> answers = answers_in(reply.text, form);
+  if (answers.empty())
     return invalid(fmt::format("the reply has no JSON object with `{}`", key_of(form)));
-  const Json& value = member(answer, key_of(form));
+  const Json& value = member(answers.back(), key_of(form));
   if (form == Form::Verdict && !kRulings.find(string_of(value)))
     return invalid("`verdict` is not confirmed, refuted or unsure");
   if (form == Form::Test && trim(string_of(value)).empty()) return invalid("`test` has no text");
-  return form <= Form::Located ? with_findings(std::move(review), value, form) : review;
+  Review review{.outcome = Outcome::Answered, .repaired = parse_json(reply.text).is_null()};
+  if (form > Form::Located) return review;
+
+  review = with_all_findings(std::move(review), answers, form);
+  if (review.outcome != Outcome::Answered || !review.findings.empty()) return review;
+  // A finding that is malformed, stands alone or is under a repeated key must not pass for none.
+  const std::string_view text = llm::after_reasoning(reply.text);
+  if (has_member(text, "findings", "[{") ||
+      (review.repaired && has_member(text, "manifestation", "\""))) {
+    return invalid("the reply has an empty list of findings, and a finding that cannot be read");
+  }
+  return review;
 }
 
 Verdict read_verdict(const std::string& text) {
   using detectors::Severity;
-  const Json answer = answer_in(text, Form::Verdict);
+  const std::vector<Json> answers = answers_in(text, Form::Verdict);
+  if (answers.empty()) return {};
+  const Json& answer = answers.back();
   Verdict verdict{
       kRulings.find(string_of(member(answer, "verdict"))).value_or(Ruling::Unsure),
       detectors::kSeverities.find(string_of(member(answer, "severity"))).value_or(Severity::Medium),
       string_of(member(answer, "reasoning"))};
   for (const Json& line : member(answer, "lines")) verdict.lines.push_back(line_of(line));
+  const auto disagrees = [&](const Json& other) {
+    return kRulings.find(string_of(member(other, "verdict"))).value_or(verdict.ruling) !=
+           verdict.ruling;
+  };
+  if (std::ranges::any_of(answers, disagrees)) verdict.ruling = Ruling::Unsure;
   return verdict;
 }
 
 std::string read_test(const std::string& text) {
-  const std::string test = string_of(member(answer_in(text, Form::Test), "test"));
+  const std::vector<Json> answers = answers_in(text, Form::Test);
+  const std::string test = answers.empty() ? "" : string_of(member(answers.back(), "test"));
   std::string_view code = trim(test);
   if (code.starts_with("```") && code.ends_with("```") && contains(code, "\n")) {
     code.remove_prefix(code.find('\n'));

@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "base/limits.h"
@@ -27,13 +28,41 @@ bool too_deep(std::string_view text) {
   return depth > limits::kJsonDepth;
 }
 
+constexpr std::size_t kEscapeBytes = 6;
+
+// The UTF-16 unit of a `\uXXXX` at that place, or 0.
+unsigned unit_at(std::string_view text, std::size_t at) {
+  if (at + kEscapeBytes > text.size() || text.substr(at, 2) != "\\u") return 0;
+  unsigned unit = 0;
+  std::from_chars(&text[at + 2], &text[at] + kEscapeBytes, unit, 16);
+  return unit;
+}
+
+// Half a surrogate pair is valid JSON, which the parser refuses. None if the text has no such half.
+std::optional<std::string> without_lone_surrogates(std::string_view text) {
+  const auto is_high = [](unsigned unit) { return unit >= 0xD800 && unit < 0xDC00; };
+  const auto is_low = [](unsigned unit) { return unit >= 0xDC00 && unit < 0xE000; };
+  std::optional<std::string> mended;
+  for (std::size_t at = text.find('\\'); at < text.size(); at = text.find('\\', at + 2)) {
+    const unsigned unit = unit_at(text, at);
+    if (is_high(unit) && is_low(unit_at(text, at + kEscapeBytes))) {
+      at += kEscapeBytes;
+    } else if (is_high(unit) || is_low(unit)) {
+      if (!mended) mended = text;
+      mended->replace(at, kEscapeBytes, "\\ufffd");
+    }
+  }
+  return mended;
+}
+
 }  // namespace
 
 Json parse_json(std::string_view text) {
   if (too_deep(text)) return nullptr;
   Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (value.is_discarded()) return nullptr;
-  return value;
+  if (!value.is_discarded()) return value;
+  const std::optional<std::string> mended = without_lone_surrogates(text);
+  return mended ? parse_json(*mended) : nullptr;
 }
 
 std::string to_text(const Json& value, int indent) {

@@ -10,7 +10,8 @@ namespace solassay {
 // Keeps keys in order: a model fills a schema's properties in the order given.
 using Json = nlohmann::ordered_json;
 
-// Null unless the text is one JSON value within the limit on nesting.
+// Null unless the text is one JSON value within the limit on nesting. Half a surrogate pair
+// becomes U+FFFD.
 Json parse_json(std::string_view text);
 
 // Bytes that are not UTF-8 become U+FFFD. An indent below zero gives one line.

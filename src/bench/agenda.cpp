@@ -1,6 +1,7 @@
 #include "bench/agenda.h"
 
 #include "bench/preflight.h"
+#include "llm/context.h"
 #include "llm/exchange.h"
 
 namespace solassay::bench {
@@ -16,6 +17,7 @@ Agenda::Agenda(store::Store& store, const Study& study, Retry retry)
   for (const Candidate& candidate : study.models) {
     models_.push_back(candidate.model);
     models_.back().context = known_context(store, candidate.model);
+    servers_.emplace_back(store, candidate.model);
   }
 }
 
@@ -26,17 +28,58 @@ const Agenda::Setting& Agenda::setting(const Call& call) {
   const llm::Model& model = candidate.model;
   const llm::Prompt outline{.schema = auditors::reply_schema(model, candidate.bounds, call.form),
                             .repeat = call.repeat};
-  // Not the URL: a server may move, or gain replicas, while a run goes on.
-  std::string hash = hash_of({model.provider.name, candidate.labelled ? model.id : "",
-                              llm::request_outline(model, outline), std::to_string(call.repeat)});
-  // The cache of an audit outlives a model's weights.
-  if (call.form != auditors::Form::Findings)
-    hash = hash_of({hash, served_facts(store_, model)["digest"]});
-  return entry->second = {outline.schema, std::move(hash)};
+  const auto hash_for = [&](const llm::Model& sent) {
+    const std::string hash =
+        hash_of({model.provider.name, candidate.labelled ? model.id : "",
+                 llm::request_outline(sent, outline), std::to_string(call.repeat)});
+    // The cache of an audit outlives a model's weights.
+    return call.form == auditors::Form::Findings
+               ? hash
+               : hash_of({hash, served_facts(store_, model)["digest"]});
+  };
+  Setting& setting = entry->second = {outline.schema, hash_for(model)};
+  // Ollama's digest tells whether two servers hold one model. Elsewhere only the address can.
+  if (model.provider.is_ollama()) return setting;
+  setting.serverless_hashes = {setting.hash};
+  setting.hash = hash_of({setting.hash, servers_[call.model].identity()});
+  if (model.provider.name == "openrouter") {
+    // The same limit, under the name that it had in those keys.
+    llm::Model then = model;
+    then.provider.token_field = "max_completion_tokens";
+    setting.serverless_hashes.push_back(hash_for(then));
+  }
+  return setting;
 }
 
 Digest Agenda::key(const Call& call, const std::string& prompt_hash) {
-  return digest_of({setting(call).hash, prompt_hash});
+  const Setting& known = setting(call);
+  const Digest key = digest_of({known.hash, prompt_hash});
+  for (const std::string& hash : known.serverless_hashes)
+    claim_answer(call, digest_of({hash, prompt_hash}), key);
+  return key;
+}
+
+// The keys of release 1.0.0 name no server. No SQL can migrate them, since a key is a hash of the
+// study's settings, so each is migrated when a study asks for its job.
+void Agenda::claim_answer(const Call& call, const Digest& serverless, const Digest& key) {
+  const std::optional<store::Job> job = store::find_job(store_, serverless);
+  if (!job || store::find_job(store_, key)) return;
+  const std::vector<store::AttemptRecord> attempts = store::get_attempts(store_, job->id);
+  const bool has_reply = job->outcome != Outcome::Pending && !attempts.empty();
+  if (has_reply && !servers_[call.model].claim(attempts.back().endpoint)) return;
+  store::set_key(store_, job->id, key);
+  if (!has_reply || job->outcome != Outcome::Answered) return;
+
+  // That release took some replies for clean that are not.
+  if (!store::get_review(store_, job->id).findings.empty()) return;
+  llm::Reply reply{.text = attempts.back().answer};
+  if (auto cut = llm::sign_of_cut(store::get_prompt(store_, job->id),
+                                  attempts.back().usage.input_tokens)) {
+    reply = {.fault = llm::Fault::TooLong, .problem = std::move(*cut)};
+  }
+  Review review = auditors::read_review(reply, call.form);
+  if (call.form != auditors::Form::Findings) review.findings.clear();
+  store::put_review(store_, job->id, review);
 }
 
 bool Agenda::is_due(const store::Job& job) {
@@ -51,6 +94,7 @@ bool Agenda::post(const Call& call, Outcome outcome, std::size_t bytes, std::siz
   if (!is_due({call.job, outcome})) {
     std::set<store::JobId>& sample = todo.workloads[call.model].ended;
     if (sample.size() < kJobsSampled) sample.insert(call.job);
+    if (outcome == Outcome::Answered) todo.workloads[call.model].answered = call;
     return false;
   }
   std::size_t& counted = queued_[call.job];

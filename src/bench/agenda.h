@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "bench/servers.h"
 #include "bench/study.h"
 #include "store/jobs.h"
 
@@ -27,6 +28,7 @@ struct Workload {
   std::size_t calls = 0;
   std::size_t prompt_bytes = 0;
   std::set<store::JobId> ended;  // A sample, from which to estimate the rest.
+  std::optional<Call> answered;
 };
 
 struct Todo {
@@ -50,6 +52,7 @@ class Agenda {
   // The model with the context that its server was last found to have.
   [[nodiscard]] const llm::Model& model(std::uint32_t index) const { return models_[index]; }
   const std::string& schema(const Call& call) { return setting(call).schema; }
+  // If the store holds the job under a key that names no server, it is given this one.
   Digest key(const Call& call, const std::string& prompt_hash);
 
   // Whether the job is to run. A failed one is reopened if it is to be retried.
@@ -65,14 +68,17 @@ class Agenda {
   struct Setting {
     std::string schema;
     std::string hash;
+    std::vector<std::string> serverless_hashes;  // See `claim_answer`.
   };
   const Setting& setting(const Call& call);
+  void claim_answer(const Call& call, const Digest& serverless, const Digest& key);
   void count(std::uint32_t model, std::size_t calls, std::size_t bytes);
 
   store::Store& store_;
   const Study& study_;
   Retry retry_;
   std::vector<llm::Model> models_;
+  std::vector<Servers> servers_;  // By model.
   std::map<std::tuple<std::uint32_t, std::uint32_t, auditors::Form>, Setting> settings_;
   std::unordered_map<store::JobId, std::size_t> queued_;  // With the calls counted for each.
   std::set<Digest> expected_;

@@ -13,13 +13,18 @@
 namespace solassay::bench {
 namespace {
 
-// A task's id is its index among the calls.
+// A task's id is its index among the calls, which are followed by those answered before.
 class StoredWork final : public llm::Work {
  public:
-  StoredWork(store::Store& store, const Study& study, const std::vector<Call>& calls,
-             const llm::Budget& budget, const Observer& observer)
-      : store_(store), study_(study), calls_(calls), budget_(budget), observer_(observer) {
-    progress_.total = calls.size();
+  StoredWork(store::Store& store, const Study& study, const Todo& todo, const llm::Budget& budget,
+             const Observer& observer)
+      : store_(store), study_(study), todo_(todo), budget_(budget), observer_(observer) {
+    progress_.total = todo.calls.size();
+  }
+
+  std::optional<llm::Task> answered_before(std::size_t model) override {
+    if (!todo_.workloads[model].answered) return std::nullopt;
+    return llm::Task{model, static_cast<std::int64_t>(todo_.calls.size() + model)};
   }
 
   llm::Input input(const llm::Task& task) override {
@@ -34,12 +39,12 @@ class StoredWork final : public llm::Work {
   }
 
   void reserve(const llm::Task& task, double dollars) override {
-    store::reserve(store_, task.id, call(task).job, dollars);
+    store::reserve(store_, task.id, job_of(task), dollars);
   }
 
   void record(const llm::Attempt& attempt) override {
-    if (attempt.model.price) store::release(store_, attempt.task.id);
-    store::put_attempt(store_, store::record_of(attempt, call(attempt.task).job));
+    store::release(store_, attempt.task.id);
+    store::put_attempt(store_, store::record_of(attempt, job_of(attempt.task)));
   }
 
   void settle(const llm::Task& task, const llm::Reply& reply) override {
@@ -67,12 +72,19 @@ class StoredWork final : public llm::Work {
 
  private:
   [[nodiscard]] const Call& call(const llm::Task& task) const {
-    return calls_[static_cast<std::size_t>(task.id)];
+    const auto index = static_cast<std::size_t>(task.id);
+    return index < todo_.calls.size() ? todo_.calls[index]
+                                      : todo_.workloads[task.model].answered.value();
+  }
+
+  // The reply to a check is paid for, and is no job's answer.
+  [[nodiscard]] std::optional<store::JobId> job_of(const llm::Task& task) const {
+    return task.is_check ? std::nullopt : std::optional(call(task).job);
   }
 
   store::Store& store_;
   const Study& study_;
-  const std::vector<Call>& calls_;
+  const Todo& todo_;
   const llm::Budget& budget_;
   const Observer& observer_;
   std::map<std::pair<std::size_t, auditors::Form>, std::string> schemas_;
@@ -80,20 +92,22 @@ class StoredWork final : public llm::Work {
   Progress progress_{.stage = "models"};
 };
 
-std::vector<llm::Halt> run_calls(const Worker& worker, const std::vector<Call>& calls) {
+std::vector<llm::Halt> run_calls(const Worker& worker, const Todo& todo) {
+  const std::vector<Call>& calls = todo.calls;
   if (calls.empty()) return {};
   std::vector<llm::Model> models;
   models.reserve(worker.study.models.size());
   for (const Candidate& candidate : worker.study.models) {
     models.push_back(candidate.model);
     models.back().provider.concurrency = known_concurrency(worker.store, candidate.model);
+    models.back().window = known_window(worker.store, candidate.model);
   }
   std::vector<llm::Task> tasks;
   tasks.reserve(calls.size());
   for (const Call& call : calls) {
     tasks.push_back({call.model, static_cast<std::int64_t>(tasks.size())});
   }
-  StoredWork work(worker.store, worker.study, calls, worker.scheduler.budget, worker.observer);
+  StoredWork work(worker.store, worker.study, todo, worker.scheduler.budget, worker.observer);
   return worker.scheduler.run(models, tasks, work);
 }
 
@@ -132,7 +146,7 @@ std::vector<llm::Halt> Worker::run(Todo todo, const std::function<Todo()>& plan)
   std::vector<llm::Halt> halts;
   std::set<std::uint32_t> halted;
   while ((!todo.calls.empty() || !todo.trials.empty()) && !observer.stop) {
-    std::ranges::move(run_calls(*this, todo.calls), std::back_inserter(halts));
+    std::ranges::move(run_calls(*this, todo), std::back_inserter(halts));
     run_trials(*this, todo.trials);
     const std::vector<Call> tried = std::move(todo.calls);
     todo = plan();

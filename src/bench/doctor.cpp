@@ -8,6 +8,7 @@
 #include "base/process.h"
 #include "bench/runner.h"
 #include "bench/suite.h"
+#include "llm/context.h"
 #include "llm/errors.h"
 #include "llm/exchange.h"
 #include "llm/probe.h"
@@ -23,15 +24,22 @@ constexpr const char* kContract = R"(// SPDX-License-Identifier: MIT
 contract A { function f() public { selfdestruct(payable(msg.sender)); } }
 )";
 
-// As the scheduler would, it goes on without an optional parameter that is refused.
+// As the scheduler would, it goes on without an optional parameter that is refused, and lowers a
+// reply limit that does not fit.
 llm::Reply call(llm::Model& model, const llm::Input& input) {
   llm::Reply reply;
   for (const std::string& url : std::vector(model.provider.urls)) {
     for (;;) {
       llm::Response response = llm::fetch(llm::make_request(model, url, input));
       reply = llm::read_reply(model, input, response);
-      if (reply.fault != llm::Fault::Unsupported) break;
-      model = llm::without_refused_parameter(model, reply.problem).value();
+      const auto limit = llm::lower_reply_limit(model.max_tokens, reply.problem);
+      if (reply.workaround) {
+        model = llm::with_workaround(model, *reply.workaround);
+      } else if (reply.fault == llm::Fault::TooLong && limit) {
+        model.set_max_tokens(*limit);
+      } else {
+        break;
+      }
     }
     if (reply.fault != llm::Fault::Unreachable) break;
   }

@@ -114,6 +114,11 @@ Embeddings::Embeddings(store::Store& store, const llm::Model& model,
       observer_(observer),
       identity_(store.get_note(note_key(model)).value_or("")) {}
 
+bool Embeddings::has_moved() const {
+  const auto before = store_.get_note("servers of " + note_key(model_));
+  return before && *before != join(model_.provider.urls, " ");
+}
+
 void Embeddings::verify() {
   if (verified_) return;
   std::ranges::for_each(llm::probe(model_, llm::Purpose::Embedding).warnings, observer_.note);
@@ -128,6 +133,7 @@ void Embeddings::verify() {
     put(kWitness, now);
     store_.put_note(note_key(model_), identity_);
   }
+  store_.put_note("servers of " + note_key(model_), join(model_.provider.urls, " "));
   verified_ = true;
 }
 

@@ -32,6 +32,9 @@ class Embeddings {
   // Names the weights whose vectors are cached. Empty before the first `verify`.
   [[nodiscard]] const std::string& identity() const { return identity_; }
 
+  // Whether it was last verified at other servers.
+  [[nodiscard]] bool has_moved() const;
+
   // Embeds one fixed text, once. If other weights now answer to the name, the identity changes.
   void verify();
 

@@ -68,9 +68,7 @@ Forecast forecast(const llm::Model& model, const Workload& work, History past,
                     .measured = measured};
   if (const auto price = work.calls == 0 ? llm::Price{} : model.billed_at()) {
     forecast.cost = price->of(forecast.input_tokens, forecast.output_tokens);
-    forecast.worst_cost =
-        price->of(forecast.input_tokens,
-                  calls * static_cast<double>(model.max_tokens + provider.uncapped_reasoning));
+    forecast.worst_cost = price->of(forecast.input_tokens, calls * model.most_output_tokens());
   }
   return forecast;
 }

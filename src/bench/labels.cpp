@@ -116,7 +116,8 @@ void Labeller::drop_outdated() {
 
 void Labeller::prepare(bool more_findings_to_come) {
   const bool outdated = store_.get_note("labelled by") != fingerprint();
-  if (embeddings_ && (more_findings_to_come || outdated || lacks_labels(store_))) {
+  if (embeddings_ &&
+      (more_findings_to_come || outdated || lacks_labels(store_) || embeddings_->has_moved())) {
     try {
       embeddings_->verify();
     } catch (const EmbeddingStopped& stop) {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "llm/url.h"
+
 namespace solassay::bench {
 namespace {
 
@@ -15,13 +17,27 @@ std::string context_key(const llm::Model& model) {
 
 std::string slots_key(const llm::Model& model) { return "slots of " + model.id; }
 
+std::string window_key(const llm::Model& model) { return "window of " + model.id; }
+std::string addresses_key(const llm::Model& model) { return "checked addresses of " + model.id; }
+
+// Whether none of its servers is among those that were last asked about it.
+bool has_moved(store::Store& store, const llm::Model& model) {
+  const Facts checked = get_facts(store, addresses_key(model));
+  return std::ranges::none_of(model.provider.urls, [&](const std::string& url) {
+    if (!checked.empty()) return checked.contains(llm::address_of(url));
+    return store.integer("SELECT 1 FROM attempts WHERE endpoint = ? LIMIT 1", {url}).has_value();
+  });
+}
+
 }  // namespace
 
 void check_price(const Study& study, const llm::Model& model) {
   if (!study.max_cost || model.billed_at()) return;
-  throw Error(fmt::format("`{}` is hosted and has no known price, so no cap can hold", model.id),
-              fmt::format("give dollars for a million tokens in and out: `--price {}=0.20/0.80`",
-                          model.id));
+  const bool may_be_free = model.is_local();
+  throw Error(fmt::format("`{}` {} and has no known price, so no cap can hold", model.id,
+                          may_be_free ? "may be a paid gateway" : "is hosted"),
+              fmt::format("give dollars for a million tokens in and out: `--price {}=0.20/0.80`{}",
+                          model.id, may_be_free ? ", or `0/0` if it is free" : ""));
 }
 
 void check_model(store::Store& store, const Candidate& candidate, const Observer& observer,
@@ -42,6 +58,13 @@ void check_model(store::Store& store, const Candidate& candidate, const Observer
                             model.id, served.digest, before->second),
                 "choose another `--out`, so that the answers of two models are not mixed");
   }
+  if (has_moved(store, model)) {
+    if (facts.contains("digest") && served.digest.empty() && model.provider.is_ollama()) {
+      throw Error(fmt::format("the new server of `{}` does not say which weights it has", model.id),
+                  "check its address and key, or choose another folder for its answers");
+    }
+    facts.clear();
+  }
   for (const auto& [key, value] :
        {std::pair{"digest", served.digest},
         {"quantisation", served.quantisation},
@@ -52,6 +75,15 @@ void check_model(store::Store& store, const Candidate& candidate, const Observer
   put_facts(store, note_key(model), facts);
   store.put_note(context_key(model), std::to_string(served.context.value_or(model.context)));
   store.put_note(slots_key(model), std::to_string(served.slots));
+  store.put_note(window_key(model), std::to_string(served.window));
+  Facts addresses;
+  for (const std::string& url : model.provider.urls) addresses[llm::address_of(url)] = url;
+  put_facts(store, addresses_key(model), addresses);
+}
+
+bool has_unchecked_weights(store::Store& store, const llm::Model& model) {
+  return model.provider.is_ollama() && served_facts(store, model).contains("digest") &&
+         has_moved(store, model);
 }
 
 Facts served_facts(store::Store& store, const llm::Model& model) {
@@ -61,6 +93,11 @@ Facts served_facts(store::Store& store, const llm::Model& model) {
 std::int64_t known_context(store::Store& store, const llm::Model& model) {
   const auto served = parse_number(store.get_note(context_key(model)).value_or(""));
   return served ? std::min(model.context, static_cast<std::int64_t>(*served)) : model.context;
+}
+
+std::optional<std::int64_t> known_window(store::Store& store, const llm::Model& model) {
+  const double tokens = parse_number(store.get_note(window_key(model)).value_or("")).value_or(0);
+  return tokens >= 1 ? std::optional(static_cast<std::int64_t>(tokens)) : std::nullopt;
 }
 
 std::size_t known_concurrency(store::Store& store, const llm::Model& model) {

@@ -10,7 +10,7 @@
 // Checks made before any call.
 namespace solassay::bench {
 
-// Under a cap, refuses a hosted model with no known price.
+// Under a cap, refuses a model that may cost money and has no known price.
 void check_price(const Study& study, const llm::Model& model);
 
 // What to do if other weights have already answered in the store.
@@ -20,11 +20,18 @@ enum class NewWeights : std::uint8_t { Refuse, Accept };
 void check_model(store::Store& store, const Candidate& candidate, const Observer& observer,
                  NewWeights weights);
 
+// Whether an Ollama model is at other servers than those whose weights the store knows. They must
+// then be asked before any stored answer is used.
+bool has_unchecked_weights(store::Store& store, const llm::Model& model);
+
 // What its servers said when last asked.
 Facts served_facts(store::Store& store, const llm::Model& model);
 
 // The tokens that a call can use: the model's `context`, or less if its server has less.
 std::int64_t known_context(store::Store& store, const llm::Model& model);
+
+// See `llm::Model::window`.
+std::optional<std::int64_t> known_window(store::Store& store, const llm::Model& model);
 
 // The provider's `concurrency`, or less if its server has fewer slots. A call that queued at the
 // server would spend its deadline there, and be timed with the wait.

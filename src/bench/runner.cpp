@@ -108,9 +108,10 @@ std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite 
   Plan plan = make_plan(store, study, sources, retry);
   bool will_call = false;
   for (std::size_t i = 0; i < study.models.size(); ++i) {
-    if (plan.todo.workloads[i].calls == 0 && plan.todo.trials.empty()) continue;
-    check_model(store, study.models[i], observer, NewWeights::Refuse);
-    will_call = true;
+    const bool has_work = plan.todo.workloads[i].calls > 0 || !plan.todo.trials.empty();
+    if (has_work || has_unchecked_weights(store, study.models[i].model))
+      check_model(store, study.models[i], observer, NewWeights::Refuse);
+    will_call = will_call || has_work;
   }
 
   llm::Budget budget(study.max_cost, store::settle_spending(store));

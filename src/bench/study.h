@@ -64,6 +64,10 @@ struct Study {
 
 // What the command line says. It wins over the study file, and adds to its models and tools.
 struct Flags {
+  // Which of a study's models the command calls. Only those take a `--base-url` without a name.
+  enum class Calls : std::uint8_t { All, NamedModels, Embedder };
+
+  Calls calls = Calls::All;
   std::optional<std::string> study_file;
   std::vector<std::string> presets;
   std::optional<std::string> suite;
@@ -74,7 +78,7 @@ struct Flags {
   std::vector<std::string> models;
   std::vector<std::string> exclude;
   std::vector<std::string> tools;
-  std::vector<std::string> base_urls;  // `URL` or `PROVIDER=URL`.
+  std::vector<std::string> base_urls;  // `URL`, `PROVIDER=URL` or `MODEL=URL`.
   std::vector<std::string> prices;     // `IN/OUT` or `MODEL=IN/OUT`.
   std::optional<double> timeout;
   std::optional<std::int64_t> max_tokens;

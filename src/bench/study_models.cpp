@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "base/limits.h"
+#include "bench/base_urls.h"
 #include "bench/study_files.h"
-#include "llm/url.h"
 
 namespace solassay::bench {
 namespace {
@@ -84,27 +84,37 @@ class ModelReader {
     }
   }
 
-  // A bare URL serves `compatible` if that is in use, and otherwise the providers of `served`.
-  void place(const std::vector<Mention>& all, const std::vector<Mention>& served) {
-    std::vector<std::string> bare;
-    for (const std::string& text : flags_.base_urls) {
-      const std::size_t equals = text.find('=');
-      if (equals == std::string::npos || equals > text.find("://")) {
-        bare.push_back(llm::base_url(text));
-      } else {
-        urls_[providers_.at(text.substr(0, equals)).name].push_back(
-            llm::base_url(text.substr(equals + 1)));
-      }
+  [[nodiscard]] const llm::Providers& providers() const { return providers_; }
+
+  // `name` is a model's, or the start of its id up to a slash.
+  [[nodiscard]] bool matches(const Mention& model, const std::string& name) const {
+    return model.name == name || model.name.starts_with(name + "/") ||
+           service_id(model).name.starts_with(name + "/");
+  }
+
+  // Whether any file gives the model that setting.
+  [[nodiscard]] bool is_set(const Mention& mention, std::string_view key) const {
+    return setting_of(mention, key) != nullptr;
+  }
+
+  // `[defaults]` must not send one provider's key to another's server.
+  void check_shared_settings(const std::vector<Mention>& mentions, std::string_view key) const {
+    const Config* defaults = files_.back().config.find("defaults");
+    const Config* shared = defaults == nullptr ? nullptr : defaults->find(key);
+    if (shared == nullptr) return;
+    std::set<std::string> sharers;
+    bool has_key = false;
+    for (const Mention& mention : mentions) {
+      if (setting_of(mention, key) != shared) continue;
+      sharers.insert(provider_of(mention).name);
+      has_key = has_key || !read(mention).model.key.empty();
     }
-    if (bare.empty()) return;
-    const auto is_compatible = [&](const Mention& m) {
-      return provider_of(m).name == "compatible";
-    };
-    if (std::ranges::any_of(all, is_compatible)) {
-      std::ranges::copy(bare, std::back_inserter(urls_["compatible"]));
-      return;
-    }
-    for (const Mention& mention : served) urls_.try_emplace(provider_of(mention).name, bare);
+    if (sharers.size() <= 1 || !has_key) return;
+    throw Error(shared->where(),
+                fmt::format("`{}` under `[defaults]` would mix the keys and servers of {}", key,
+                            join({sharers.begin(), sharers.end()}, ", ")),
+                fmt::format("move it to the provider that it is for: `[provider.\"{}\"]`",
+                            *sharers.begin()));
   }
 
   [[nodiscard]] Candidate read(const Mention& mention) const {
@@ -114,27 +124,40 @@ class ModelReader {
                                   .provider = provider_of(mention)},
                         .labelled = id.name != mention.name};
     llm::Model& model = candidate.model;
-    if (const auto urls = urls_.find(model.provider.name); urls != urls_.end()) {
-      model.provider.urls = urls->second;
-    }
     const auto refuses = [&](const std::string& prefix) { return model.name.starts_with(prefix); };
     if (std::ranges::any_of(model.provider.no_temperature, refuses)) model.temperature.reset();
 
-    for (const StudyFile& file : files_) {
-      const Config* own = candidate.labelled ? table_of(file, mention.name) : nullptr;
-      for (const Config* table : {file.config.find("defaults"),
-                                  table_of(file, model.provider.name + "/" + model.name), own}) {
-        if (table != nullptr) apply(*table, candidate);
-      }
-    }
+    for (const Config* table : tables_of(mention)) apply(*table, candidate);
     if (flags_.timeout) model.deadline = llm::Seconds(*flags_.timeout);
-    model.max_tokens = flags_.max_tokens.value_or(model.max_tokens);
-    model.context = flags_.context.value_or(model.context);
+    if (flags_.max_tokens) model.set_max_tokens(*flags_.max_tokens);
+    if (flags_.context) model.set_context(*flags_.context);
     model.key = environment(model.provider.key_variable).value_or("");
     return candidate;
   }
 
  private:
+  // The tables that hold a model's settings. Later ones win.
+  [[nodiscard]] std::vector<const Config*> tables_of(const Mention& mention) const {
+    const std::string id = service_id(mention).name;
+    std::string own = provider_of(mention).name;
+    own += id.substr(id.find('/'));
+    std::vector<const Config*> tables;
+    for (const StudyFile& file : files_) {
+      tables.insert(tables.end(), {file.config.find("defaults"), table_of(file, own),
+                                   id == mention.name ? nullptr : table_of(file, mention.name)});
+    }
+    std::erase(tables, nullptr);
+    return tables;
+  }
+
+  [[nodiscard]] const Config* setting_of(const Mention& mention, std::string_view key) const {
+    const Config* last = nullptr;
+    for (const Config* table : tables_of(mention)) {
+      if (const Config* value = table->find(key)) last = value;
+    }
+    return last;
+  }
+
   // `provider/name`, which a label's table gives as `id`.
   [[nodiscard]] Mention service_id(const Mention& mention) const {
     const Config* table = table_of(files_.back(), mention.name);
@@ -155,7 +178,6 @@ class ModelReader {
   const std::vector<StudyFile>& files_;
   const Flags& flags_;
   llm::Providers providers_;
-  std::map<std::string, std::vector<std::string>> urls_;
 };
 
 std::vector<std::string> names_of(const std::vector<Mention>& mentions) {
@@ -166,9 +188,12 @@ std::vector<std::string> names_of(const std::vector<Mention>& mentions) {
 }
 
 std::vector<Mention> chosen_models(const std::vector<StudyFile>& files, const Flags& flags,
-                                   const std::optional<Mention>& embedder) {
+                                   const ModelReader& reader,
+                                   const std::vector<Mention>& embedders) {
   std::vector<Mention> all = listed_or_defined(files, "models", "model");
-  if (embedder) std::erase_if(all, [&](const Mention& m) { return m.name == embedder->name; });
+  // An embedder's table defines no chat model, also where `--embedder` replaces it.
+  for (const Mention& embedder : embedders)
+    std::erase_if(all, [&](const Mention& m) { return m.name == embedder.name; });
   for (const std::string& name : flags.models) all.push_back({name});
   std::vector<Mention> chosen;
   for (const Mention& mention : all) {
@@ -177,22 +202,23 @@ std::vector<Mention> chosen_models(const std::vector<StudyFile>& files, const Fl
     }
   }
 
-  std::vector<Mention> excluded = listed_or_defined(files, "exclude", "");
-  for (const std::string& name : flags.exclude) excluded.push_back({name});
-  for (const Mention& out : excluded) {
-    const auto matches = [&](const Mention& m) {
-      return m.name == out.name || m.name.starts_with(out.name + "/");
-    };
+  const auto exclude = [&](const Mention& out, const std::vector<std::string>& spared) {
+    const auto matches = [&](const Mention& m) { return reader.matches(m, out.name); };
     if (std::ranges::none_of(all, matches)) {
       throw unknown_name(out.where, "model to exclude", out.name, names_of(all));
     }
-    std::erase_if(chosen, matches);
-  }
+    std::erase_if(chosen, [&](const Mention& m) {
+      return matches(m) && std::ranges::find(spared, m.name) == spared.end();
+    });
+  };
+  for (const Mention& out : listed_or_defined(files, "exclude", "")) exclude(out, flags.models);
+  for (const std::string& name : flags.exclude) exclude({name}, {});
   return chosen;
 }
 
+// A price without a model's name is for those that have none, and for the only model of a run.
 void apply_price(const std::string& text, const std::vector<Mention>& mentions,
-                 std::vector<Candidate>& candidates) {
+                 const llm::Model* only, std::vector<Candidate>& candidates) {
   const std::size_t equals = text.rfind('=');
   const std::string id = equals == std::string::npos ? "" : text.substr(0, equals);
   const std::vector<std::string> parts = split(text.substr(equals + 1), "/,");
@@ -206,29 +232,66 @@ void apply_price(const std::string& text, const std::vector<Mention>& mentions,
     throw unknown_name({}, "model to price", id, names_of(mentions));
   }
   for (Candidate& candidate : candidates) {
-    if (id.empty() ? candidate.model.price.has_value() : candidate.model.id != id) continue;
+    const llm::Model& model = candidate.model;
+    if (id.empty() ? model.price && &model != only : model.id != id) continue;
     candidate.model.price = {input, output};
     candidate.priced.clear();
   }
 }
 
+void apply_prices(std::vector<std::string> prices, const std::vector<Mention>& mentions,
+                  const CalledModels& called, std::vector<Candidate>& candidates) {
+  std::ranges::stable_partition(prices, [](const std::string& p) { return !contains(p, "="); });
+  const llm::Model* only = called.chat.size() == 1 ? called.chat.front() : nullptr;
+  for (const std::string& price : prices) apply_price(price, mentions, only, candidates);
+}
+
+CalledModels called_models(const Flags& flags, std::vector<Candidate>& all, bool has_embedder) {
+  CalledModels called;
+  for (Candidate& candidate : all) {
+    llm::Model& model = candidate.model;
+    if (has_embedder && &candidate == &all.back()) {
+      if (flags.calls != Flags::Calls::NamedModels) called.embedder = &model;
+    } else if (flags.calls == Flags::Calls::All ||
+               std::ranges::find(flags.models, model.id) != flags.models.end()) {
+      called.chat.push_back(&model);
+    }
+  }
+  return called;
+}
+
 }  // namespace
 
 void read_models(const std::vector<StudyFile>& files, const Flags& flags, Study& study) {
-  std::optional<Mention> embedder;
+  std::vector<Mention> embedders;  // The last is the one in use.
   for (const StudyFile& file : files) {
-    if (const Config* v = file.config.find("embedder")) embedder = {v->string(), v->where()};
+    if (const Config* v = file.config.find("embedder"))
+      embedders.push_back({v->string(), v->where()});
   }
-  if (flags.embedder) embedder = {*flags.embedder};
-  const std::vector<Mention> models = chosen_models(files, flags, embedder);
-  std::vector<Mention> all = models;
-  if (embedder) all.push_back(*embedder);
-
-  ModelReader reader(files, flags);
-  reader.place(all, models.empty() ? all : models);
+  if (flags.embedder) embedders.push_back({*flags.embedder});
+  const ModelReader reader(files, flags);
+  std::vector<Mention> all = chosen_models(files, flags, reader, embedders);
+  if (!embedders.empty()) all.push_back(embedders.back());
   for (const Mention& mention : all) study.models.push_back(reader.read(mention));
-  for (const std::string& price : flags.prices) apply_price(price, all, study.models);
-  if (!embedder) return;
+
+  const CalledModels called = called_models(flags, study.models, !embedders.empty());
+  std::vector<Mention> in_use;
+  std::vector<Mention> unmoved;
+  const std::set<const llm::Model*> moved =
+      apply_base_urls(flags.base_urls, reader.providers(), names_of(all), called);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    llm::Model& model = study.models[i].model;
+    // Ollama's cloud takes `format` and does not enforce it.
+    if (model.provider.is_ollama() && model.is_ollama_cloud() && !reader.is_set(all[i], "schema"))
+      model.provider.schema = llm::SchemaMode::Both;
+    if (&model != called.embedder && std::ranges::count(called.chat, &model) == 0) continue;
+    in_use.push_back(all[i]);
+    if (!moved.contains(&model)) unmoved.push_back(all[i]);
+  }
+  reader.check_shared_settings(in_use, "key_variable");
+  reader.check_shared_settings(unmoved, "base_url");
+  apply_prices(flags.prices, all, called, study.models);
+  if (embedders.empty()) return;
   study.classifier.embedder = std::move(study.models.back().model);
   study.models.pop_back();
 }

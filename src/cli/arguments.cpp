@@ -31,7 +31,7 @@ void add_number(CLI::App& app, const std::string& name, Number& value, double le
 
 void add_server_flags(CLI::App& app, bench::Flags& flags) {
   add_list(app, "--base-url", flags.base_urls, "[PROVIDER=]URL",
-           "A server; repeat it for replicas");
+           "A provider's or a model's server; repeat it for replicas");
   add_number(app, "--timeout", flags.timeout, 0.001, limits::kDeadlineSeconds,
              "Seconds for one call (300)");
 }
@@ -111,6 +111,7 @@ void add_report_flags(CLI::App& app, ReportOptions& options) {
 }
 
 void add_classify_flags(CLI::App& app, ClassifyOptions& options) {
+  options.flags.calls = bench::Flags::Calls::Embedder;
   app.add_option("findings", options.findings, "One JSON object a line; - for standard input")
       ->required();
   app.add_option("--study", options.flags.study_file, "Take the classifier from a study file")

@@ -47,6 +47,7 @@ std::optional<review::Options> review_options(const AuditOptions& options) {
   if (!options.model) return std::nullopt;
   bench::Flags flags = options.flags;
   flags.models = {*options.model};
+  flags.calls = bench::Flags::Calls::NamedModels;
   flags.experiments = {"hybrid"};
   bench::Study study = bench::read_study(flags);
   std::erase_if(study.models,

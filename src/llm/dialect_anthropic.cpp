@@ -26,11 +26,12 @@ Reply read_chat(const Json& events) {
   const Json& body = first(events);
   Reply reply{.text = text_of(member(body, "content")),
               .served_by = string_of(member(body, "model"))};
-  if (const Json& usage = member(body, "usage"); usage.is_object()) {
-    reply.usage = {.input_tokens = tokens_of(member(usage, "input_tokens")) +
-                                   tokens_of(member(usage, "cache_read_input_tokens")) +
-                                   tokens_of(member(usage, "cache_creation_input_tokens")),
-                   .output_tokens = tokens_of(member(usage, "output_tokens"))};
+  const Json& usage = member(body, "usage");
+  reply.usage.output_tokens = tokens_of(member(usage, "output_tokens"));
+  if (const Json& fresh = member(usage, "input_tokens"); fresh.is_number()) {
+    reply.usage.input_tokens = tokens_of(fresh) +
+                               tokens_of(member(usage, "cache_read_input_tokens")) +
+                               tokens_of(member(usage, "cache_creation_input_tokens"));
   }
   const std::string stop = string_of(member(body, "stop_reason"));
   if (stop == "max_tokens" || stop == "model_context_window_exceeded") {

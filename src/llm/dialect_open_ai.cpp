@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "llm/dialect.h"
 
@@ -34,17 +35,32 @@ Json embed(const Model& model, const Embed& input) {
   return {{"model", model.name}, {"input", input.texts}};
 }
 
-std::optional<Usage> read_usage(const Json& usage) {
-  const std::int64_t total = tokens_of(member(usage, "total_tokens"));
-  Usage read{.input_tokens = tokens_of(member(usage, "prompt_tokens"))};
+double dollars_of(const Json& amount) { return std::max(0.0, number_of(amount).value_or(0)); }
+
+// A stream may give its usage in parts, or as it grows, so the larger figure is kept.
+void read_usage(const Json& usage, Usage& read) {
+  const std::int64_t prompt = tokens_of(member(usage, "prompt_tokens"));
+  // Some gateways leave out of `prompt_tokens` what came from a cache.
+  const std::int64_t cached =
+      std::max(tokens_of(member(member(usage, "prompt_tokens_details"), "cached_tokens")),
+               tokens_of(member(usage, "cache_read_input_tokens")) +
+                   tokens_of(member(usage, "cache_creation_input_tokens")));
+  if (prompt > 0)
+    read.input_tokens = std::max(read.input_tokens, cached > prompt ? cached + prompt : prompt);
   // Some services leave reasoning out of `completion_tokens`, and bill it.
-  read.output_tokens =
-      std::max(tokens_of(member(usage, "completion_tokens")), total - read.input_tokens);
-  if (read.input_tokens + read.output_tokens == 0) return std::nullopt;
-  if (const auto ticks = number_of(member(usage, "cost_in_usd_ticks"))) read.cost = *ticks / 1e10;
-  if (const auto cost = number_of(member(usage, "cost"))) read.cost = cost;
-  if (read.cost && *read.cost < 0) read.cost.reset();
-  return read;
+  read.output_tokens = std::max({read.output_tokens, tokens_of(member(usage, "completion_tokens")),
+                                 tokens_of(member(usage, "total_tokens")) - read.input_tokens});
+
+  double cost = std::max(dollars_of(member(usage, "cost")),
+                         dollars_of(member(usage, "cost_in_usd_ticks")) / 1e10);
+  // With the user's own upstream key, OpenRouter's `cost` is only its fee.
+  if (member(usage, "is_byok") == true) {
+    const double upstream =
+        dollars_of(member(member(usage, "cost_details"), "upstream_inference_cost"));
+    read.fee = upstream > 0 ? 0 : cost;
+    cost = upstream > 0 ? cost + upstream : 0;
+  }
+  read.cost = std::max(read.cost, cost);
 }
 
 Fault fault_of(const std::string& finish) {
@@ -72,7 +88,7 @@ Reply read_chat(const Json& events) {
     refusal += string_of(member(message, "refusal"));
     if (finish.empty()) finish = string_of(member(choice, "finish_reason"));
     if (reply.served_by.empty()) reply.served_by = string_of(member(event, "model"));
-    if (const auto usage = read_usage(member(event, "usage"))) reply.usage = usage;
+    read_usage(member(event, "usage"), reply.usage);
   }
   reply.fault = fault_of(finish);
   if (reply.fault != Fault::None) {
@@ -83,14 +99,16 @@ Reply read_chat(const Json& events) {
   } else if (!whole && finish.empty()) {
     reply.fault = Fault::Transient;
     reply.problem = "the body holds no finished reply";
-    reply.usage.reset();
+    reply.usage = {};
   }
   return reply;
 }
 
 Reply read_vectors(const Json& body) {
-  Reply reply{.served_by = string_of(member(body, "model")),
-              .usage = read_usage(member(body, "usage"))};
+  Reply reply{.served_by = string_of(member(body, "model"))};
+  read_usage(member(body, "usage"), reply.usage);
+  // Some servers give only `total_tokens`, all of which an embedder has read.
+  reply.usage.input_tokens += std::exchange(reply.usage.output_tokens, 0);
   const Json& data = member(body, "data");
   if (!data.is_array()) return reply;
   reply.vectors.resize(data.size());

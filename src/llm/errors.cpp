@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
+
+#include "llm/context.h"
 
 namespace solassay::llm {
 namespace {
@@ -34,6 +37,40 @@ bool applies(const ErrorRule& rule, int status, const std::string& body, bool ha
          (rule.phrases.empty() || std::ranges::any_of(rule.phrases, said));
 }
 
+// The workaround that a complaint asks for, if the model's requests do not have it yet.
+std::optional<Workaround> named_workaround(const Model& model, int status,
+                                           const std::string& complaint) {
+  const std::string said = lower(complaint);
+  const auto says = [&](std::initializer_list<std::string_view> phrases) {
+    return std::ranges::any_of(phrases, [&](std::string_view p) { return contains(said, p); });
+  };
+  // These come from a chat template, whose exception llama.cpp reports as a 500.
+  if (model.has_system_role && says({"system role", "roles must alternate"}))
+    return Workaround::NoSystemRole;
+  if (status != 400 && status != 422) return std::nullopt;
+  if (model.temperature && says({"temperature"})) return Workaround::NoTemperature;
+  if (model.seed && says({"seed"})) return Workaround::NoSeed;
+  // The schema parameter may go only where the system prompt says the same.
+  const SchemaMode mode = model.provider.schema;
+  if ((mode == SchemaMode::Both || mode == SchemaMode::JsonMode) &&
+      says({"response_format", "response format", "schema", "json mode", "json_object"})) {
+    return Workaround::NoSchemaParameter;
+  }
+  if (model.has_system_role &&
+      says({"'system'", "\"system\"", "system message", "system prompt", "system instruction",
+            "developer instruction", "only user and assistant"})) {
+    return Workaround::NoSystemRole;
+  }
+  return std::nullopt;
+}
+
+// For a service that does not say which parameter it lacks. More endpoints lack a seed.
+std::optional<Workaround> next_workaround(const Model& model) {
+  if (model.seed) return Workaround::NoSeed;
+  if (model.temperature) return Workaround::NoTemperature;
+  return std::nullopt;
+}
+
 Reply judge(const Model& model, const Response& response, int status, const std::string& body) {
   std::string message = message_in(parse_json(body));
   if (message.empty()) message = trim(body);
@@ -46,10 +83,17 @@ Reply judge(const Model& model, const Response& response, int status, const std:
     return applies(candidate, status, said, response.retry_after.has_value());
   });
   if (rule != model.provider.errors.end()) {
-    reply.fault = rule->fault;
-  } else if ((status == 400 || status == 422) && without_refused_parameter(model, reply.problem)) {
-    reply.fault = Fault::Unsupported;
+    if (rule->fault == Fault::Unsupported) {
+      reply.workaround = next_workaround(model);
+    } else {
+      reply.fault = rule->fault;
+    }
+  } else if (reply.fault == Fault::Rejected && (status == 413 || is_about_context(message))) {
+    reply.fault = Fault::TooLong;
+  } else if (reply.fault == Fault::Rejected || status == 500) {
+    reply.workaround = named_workaround(model, status, reply.problem);
   }
+  if (reply.workaround) reply.fault = Fault::Unsupported;
   return reply;
 }
 
@@ -59,9 +103,8 @@ Reply read_http_error(const Model& model, const Response& response) {
   Reply reply = judge(model, response, response.status, response.body);
   // A request that is turned away is not billed. One that a gateway gave up on may have been.
   const int status = response.status;
-  const bool lost =
+  reply.may_be_billed =
       status == 408 || status == 502 || status == 504 || (status >= 520 && status < 529);
-  if (!lost) reply.usage = Usage{};
   return reply;
 }
 
@@ -79,24 +122,28 @@ std::optional<Reply> read_inner_error(const Model& model, const Response& respon
   return judge(model, response, status, to_text({{"error", *error}}));
 }
 
-std::optional<Model> without_refused_parameter(const Model& model, const std::string& complaint) {
-  const std::string said = lower(complaint);
-  Model without = model;
-  // The schema parameter may go only where the system prompt says the same.
-  const SchemaMode mode = model.provider.schema;
-  const bool schema_is_optional = mode == SchemaMode::Both || mode == SchemaMode::JsonMode;
-  if (model.temperature && contains(said, "temperature")) {
-    without.temperature.reset();
-  } else if (model.seed && contains(said, "seed")) {
-    without.seed.reset();
-  } else if (schema_is_optional && (contains(said, "response_format") ||
-                                    contains(said, "response format") || contains(said, "schema") ||
-                                    contains(said, "json mode") || contains(said, "json_object"))) {
-    without.provider.schema = SchemaMode::Prompt;
-  } else {
-    return std::nullopt;
+Model with_workaround(Model model, Workaround workaround) {
+  switch (workaround) {
+    case Workaround::NoTemperature:
+      model.temperature.reset();
+      break;
+    case Workaround::NoSeed:
+      model.seed.reset();
+      break;
+    case Workaround::NoSchemaParameter:
+      model.provider.schema = SchemaMode::Prompt;
+      break;
+    case Workaround::NoSystemRole:
+      model.has_system_role = false;
+      break;
   }
-  return without;
+  return model;
+}
+
+std::string_view what_is_refused(Workaround workaround) {
+  constexpr std::array<std::string_view, 4> kNames{"a temperature", "a seed",
+                                                   "the schema parameter", "the system role"};
+  return kNames.at(static_cast<std::size_t>(workaround));
 }
 
 }  // namespace solassay::llm

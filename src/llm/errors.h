@@ -16,7 +16,8 @@ Reply read_http_error(const Model& model, const Response& response);
 std::optional<Reply> read_inner_error(const Model& model, const Response& response,
                                       const Json& event);
 
-// The model without the optional parameter that `complaint` names, if it sends one such.
-std::optional<Model> without_refused_parameter(const Model& model, const std::string& complaint);
+Model with_workaround(Model model, Workaround workaround);
+// Such as "a temperature".
+std::string_view what_is_refused(Workaround workaround);
 
 }  // namespace solassay::llm

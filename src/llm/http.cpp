@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/version.h"
@@ -38,6 +39,15 @@ class Transfer {
     set(CURLOPT_PREREQFUNCTION, &Transfer::before_sending);
     set(CURLOPT_PREREQDATA, this);
     if (is_loopback(request_.url)) set(CURLOPT_PROXY, "");
+    // libcurl has its own trust store compiled in, and so does not ask OpenSSL for these.
+    if (const auto file = environment("SSL_CERT_FILE")) {
+      set(CURLOPT_CAINFO, file->c_str());
+      set(CURLOPT_PROXY_CAINFO, file->c_str());
+    }
+    if (const auto folders = environment("SSL_CERT_DIR")) {
+      set(CURLOPT_CAPATH, folders->c_str());
+      set(CURLOPT_PROXY_CAPATH, folders->c_str());
+    }
     if (!request_.body.empty()) {
       set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request_.body.size()));
       set(CURLOPT_POSTFIELDS, request_.body.data());
@@ -58,6 +68,11 @@ class Transfer {
                       .elapsed = Seconds(seconds)};
     if (code == CURLE_ABORTED_BY_CALLBACK) code = CURLE_GOT_NOTHING;
     if (code != CURLE_OK) response.problem = lower(SOLASSAY_CURL(curl_easy_strerror)(code));
+    if (code == CURLE_SSL_CACERT_BADFILE) {
+      response.problem = "SSL_CERT_FILE or SSL_CERT_DIR names no readable PEM certificates";
+    } else if (code == CURLE_PEER_FAILED_VERIFICATION) {
+      response.problem = "its certificate is not trusted; SSL_CERT_FILE can name one that is";
+    }
     return {ticket_, std::move(response)};
   }
 

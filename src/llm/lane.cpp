@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
-#include "llm/errors.h"
+#include "llm/context.h"
 #include "llm/exchange.h"
 
 namespace solassay::llm {
@@ -12,19 +12,24 @@ namespace {
 constexpr std::size_t kFirstLevel = 4;
 // With this many tasks waiting to be retried, no fresh one starts.
 constexpr std::size_t kMostWaiting = 32;
-constexpr std::size_t kExhaustedInOutage = 25;
-constexpr Seconds kTimeoutAllowance{900};
 constexpr Seconds kUnreachablePatience{30};
-constexpr Seconds kLongestPause{900};
-// With `backoff`, these outlast a limit by the minute.
-constexpr int kMostFruitlessPauses = 10;
-constexpr Seconds kBusyPause{0.01};
-constexpr std::string_view kResume = "then run the same command again";
 
 Limiter limiter_for(const Provider& provider, const Policy& policy) {
   const std::size_t replicas = provider.urls.size();
   if (policy.concurrency) return {*policy.concurrency, *policy.concurrency, replicas};
   return {kFirstLevel * replicas, provider.concurrency * replicas, replicas};
+}
+
+// The model as this call is to send it: with a reply limit that fits beside the prompt.
+std::shared_ptr<const Model> fitted(const Lane::Flight& flight) {
+  const auto* prompt = std::get_if<Prompt>(&flight.input);
+  if (prompt == nullptr) return flight.model;
+  const std::int64_t limit =
+      flight.entry.reply_limit.value_or(reply_limit_for(*flight.model, *prompt));
+  if (limit == flight.model->max_tokens) return flight.model;
+  auto model = std::make_shared<Model>(*flight.model);
+  model->set_max_tokens(limit);
+  return model;
 }
 
 }  // namespace
@@ -43,7 +48,10 @@ bool Lane::serves(const Model& model) const {
 
 void Lane::add(const Model& model, const Task& task) {
   Queue& queue = queues_[task.model];
-  if (!queue.model) queue.model = std::make_shared<const Model>(model);
+  if (!queue.model) {
+    queue.model = std::make_shared<const Model>(model);
+    queue.answered = work_.answered_before(task.model);
+  }
   queue.ready.push_back({.task = task});
 }
 
@@ -69,12 +77,26 @@ std::optional<std::pair<Lane::Flight, Request>> Lane::launch(Seconds now) {
   return std::nullopt;
 }
 
-std::optional<std::pair<Lane::Flight, Request>> Lane::launch_from(Queue& queue, Seconds now) {
-  const bool retry_due = !queue.waiting.empty() && queue.waiting.begin()->first <= now;
-  if (queue.halt || (!retry_due && (queue.ready.empty() || queue.waiting.size() >= kMostWaiting))) {
-    return std::nullopt;
+std::optional<Lane::Entry> Lane::next_entry(const Queue& queue, Seconds now) {
+  if (queue.halt) return std::nullopt;
+  if (queue.rejected.size() >= kRejectionsInStreak) {
+    // One bad file, repeated, gives a streak too. So one call goes first that should succeed: a
+    // prompt that was answered before, or else the one farthest from the streak.
+    if (queue.in_flight > 0 || (!queue.answered && queue.ready.empty())) return std::nullopt;
+    Task check = queue.answered ? *queue.answered : queue.ready.back().task;
+    check.is_check = true;
+    return Entry{.task = check, .reply_limit = queue.check_limit};
   }
-  const Entry entry = retry_due ? queue.waiting.begin()->second : queue.ready.front();
+  if (!queue.waiting.empty() && queue.waiting.begin()->first <= now)
+    return queue.waiting.begin()->second;
+  if (queue.ready.empty() || queue.waiting.size() >= kMostWaiting) return std::nullopt;
+  return queue.ready.front();
+}
+
+std::optional<std::pair<Lane::Flight, Request>> Lane::launch_from(Queue& queue, Seconds now) {
+  const std::optional<Entry> next = next_entry(queue, now);
+  if (!next) return std::nullopt;
+  const Entry& entry = *next;
   const auto chosen = replicas_.choose(now, entry.failed_at);
   if (!chosen) return std::nullopt;
   Replicas::Replica& replica = replicas_[*chosen];
@@ -87,19 +109,22 @@ std::optional<std::pair<Lane::Flight, Request>> Lane::launch_from(Queue& queue, 
   const bool preload = provider_.is_ollama() && replica.loaded != entry.task.model &&
                        std::holds_alternative<Prompt>(flight.input);
   if (preload) flight.input = Preload{};
-  Request request = make_request(*queue.model, replica.url, flight.input);
-  flight.reserved = budget_.worst_case(*queue.model, flight.input, request.body.size());
-  if (!budget_.reserve(flight.reserved)) {
-    queue.unaffordable = flight.reserved;
+  flight.model = fitted(flight);
+  Request request = make_request(*flight.model, replica.url, flight.input);
+  flight.reserved = budget_.worst_case(*flight.model, flight.input, request.body.size());
+  if (!budget_.reserve(flight.reserved.dollars)) {
+    queue.unaffordable = flight.reserved.dollars;
     return std::nullopt;
   }
   queue.unaffordable.reset();
-  if (flight.reserved > 0) work_.reserve(entry.task, flight.reserved);
+  if (flight.reserved.dollars > 0) work_.reserve(entry.task, flight.reserved.dollars);
 
   if (preload) {
     replica.loaded = entry.task.model;
     replica.loading = true;
-  } else if (retry_due) {
+  } else if (entry.task.is_check) {
+    queue.check_limit.reset();
+  } else if (!queue.waiting.empty() && queue.waiting.begin()->first <= now) {
     queue.waiting.erase(queue.waiting.begin());
   } else {
     queue.ready.pop_front();
@@ -142,122 +167,10 @@ void Lane::land(Seconds now, Flight flight, Response response) {
                         url,
                         response,
                         reply,
-                        budget_.settle(model, flight.reserved, reply.usage)};
+                        budget_.settle(model, flight.reserved, reply)};
   work_.record(attempt);
   flight.entry.failed_at = flight.replica;
-  switch (reply.fault) {
-    case Fault::None:
-    case Fault::Truncated:
-      limiter_.answered(now, flight.level, task.model, attempt.reply_time(),
-                        static_cast<double>(reply.usage.value_or(Usage{}).output_tokens));
-      [[fallthrough]];
-    case Fault::Refused:
-    case Fault::Rejected:
-      fruitless_pauses_ = 0;
-      settle_exhausted(queue);
-      settle(task, reply);
-      return;
-    case Fault::Transient:
-    case Fault::Blank:
-    case Fault::Timeout:
-      retry(queue, now, flight.entry, reply, response);
-      return;
-    case Fault::Throttled:
-      // To the back, so that one task that is always refused does not block the others.
-      queue.ready.push_back(flight.entry);
-      throttle(now, flight, reply, response);
-      return;
-    case Fault::Unreachable:
-      break;
-    case Fault::Unsupported:
-      drop_parameter(queue, reply);
-      break;
-    case Fault::NoModel:
-      halt(queue.halt, {.cause = Halt::Cause::NoModel,
-                        .who = model.id,
-                        .problem = fmt::format("{} at {}", reply.problem, url),
-                        .remedy = "check the model's name and the base URL, which for most "
-                                  "servers ends in `/v1`"});
-      break;
-    case Fault::Account:
-      halt(halt_, {.cause = Halt::Cause::Account,
-                   .who = provider_.name,
-                   .problem = reply.problem,
-                   .remedy = fmt::format("check the base URL, the key in {} and its credit, {}",
-                                         provider_.key_variable, kResume)});
-      break;
-  }
-  queue.ready.push_front(flight.entry);
-}
-
-void Lane::retry(Queue& queue, Seconds now, Entry entry, const Reply& reply,
-                 const Response& response) {
-  if (reply.fault == Fault::Timeout) {
-    entry.timed_out += queue.model->deadline;
-    limiter_.timed_out();
-  }
-  const bool transient = reply.fault == Fault::Transient;
-  if (++entry.tries < policy_.tries && entry.timed_out < kTimeoutAllowance) {
-    // A fraction that differs by task keeps retries from arriving together.
-    const double jitter = 1 - (static_cast<double>(entry.task.id % 16) / 64);
-    const Seconds wait = transient ? backoff(entry.tries) * jitter : Seconds(0);
-    queue.waiting.emplace(now + std::min(kLongestPause, response.retry_after.value_or(wait)),
-                          entry);
-    return;
-  }
-  if (!transient) {
-    settle(entry.task, reply);
-    return;
-  }
-  queue.exhausted.emplace_back(entry.task, reply);
-  if (queue.exhausted.size() < kExhaustedInOutage) return;
-  halt(queue.halt, {.cause = Halt::Cause::Outage,
-                    .who = queue.model->id,
-                    .problem = fmt::format("{} jobs in a row failed every try; the last: {}",
-                                           kExhaustedInOutage, reply.problem),
-                    .remedy = fmt::format("wait until the service works, {}", kResume)});
-}
-
-void Lane::throttle(Seconds now, const Flight& flight, const Reply& reply,
-                    const Response& response) {
-  // Beside calls that were accepted, a refusal means too many at once, and one fewer will do.
-  const bool alone = flight.level == 1;
-  if (alone) ++fruitless_pauses_;
-  const Seconds pause =
-      response.retry_after.value_or(alone ? backoff(fruitless_pauses_) : kBusyPause);
-  limiter_.throttled(now, flight.level, pause);
-  pause_until_ = std::max(pause_until_, now + pause);
-  if (pause <= kLongestPause && fruitless_pauses_ < kMostFruitlessPauses) return;
-  halt(halt_, {.cause = Halt::Cause::Outage,
-               .who = provider_.name,
-               .problem = "still rate limited: " + reply.problem,
-               .remedy = fmt::format("wait for the quota to return, {}", kResume)});
-}
-
-void Lane::drop_parameter(Queue& queue, const Reply& reply) {
-  // Nothing is left to drop when a call that was in flight beside this one has done it.
-  if (auto without = without_refused_parameter(*queue.model, reply.problem)) {
-    work_.notify(fmt::format("{} refuses a parameter, and goes on without it ({})", without->id,
-                             reply.problem));
-    queue.model = std::make_shared<const Model>(std::move(*without));
-  }
-}
-
-void Lane::settle(const Task& task, const Reply& reply) {
-  work_.settle(task, reply);
-  ++settled_;
-}
-
-void Lane::settle_exhausted(Queue& queue) {
-  if (queue.halt) return;
-  for (const auto& [task, reply] : queue.exhausted) settle(task, reply);
-  queue.exhausted.clear();
-}
-
-void Lane::halt(std::optional<Halt>& slot, Halt why) {
-  if (slot) return;
-  work_.notify(fmt::format("{} stopped: {}", why.who, why.problem));
-  slot = std::move(why);
+  conclude(queue, now, flight, attempt);
 }
 
 std::optional<Seconds> Lane::next_wake(Seconds now) const {
@@ -266,7 +179,8 @@ std::optional<Seconds> Lane::next_wake(Seconds now) const {
     if (moment && *moment > now && (!wake || *moment < *wake)) wake = moment;
   };
   for (const auto& [model, queue] : queues_) {
-    if (halt_ || queue.halt || queue.left() == 0) continue;
+    const bool has_work = queue.left() > 0 || queue.rejected.size() >= kRejectionsInStreak;
+    if (halt_ || queue.halt || !has_work) continue;
     consider(pause_until_);
     consider(replicas_.next_wake(now));
     if (!queue.waiting.empty()) consider(queue.waiting.begin()->first);
@@ -285,8 +199,8 @@ std::optional<Seconds> Lane::time_left(Seconds elapsed) const {
 std::vector<Halt> Lane::close(bool interrupted) {
   std::vector<Halt> halts;
   for (auto& [model, queue] : queues_) {
-    if (!halt_ && !interrupted) settle_exhausted(queue);
-    const std::size_t left = queue.left() + queue.exhausted.size();
+    if (!halt_ && !interrupted) settle_at_end(queue);
+    const std::size_t left = queue.left() + queue.exhausted.size() + queue.rejected.size();
     if (left == 0) continue;
     if (queue.halt) {
       halts.push_back(*queue.halt);

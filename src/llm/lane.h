@@ -5,6 +5,8 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -27,7 +29,8 @@ class Lane {
     Task task;
     int tries = 0;
     Seconds timed_out{0};
-    std::optional<std::size_t> failed_at;  // A replica.
+    std::optional<std::size_t> failed_at;     // A replica.
+    std::optional<std::int64_t> reply_limit;  // Once the model's own was found not to fit.
   };
 
   struct Flight {
@@ -36,7 +39,7 @@ class Lane {
     Input input;
     std::size_t replica = 0;
     std::size_t level = 0;
-    double reserved = 0;
+    WorstCase reserved;
   };
 
   Lane(const Provider& provider, const Policy& policy, Work& work, Budget& budget);
@@ -56,12 +59,20 @@ class Lane {
   std::vector<Halt> close(bool interrupted);
 
  private:
+  static constexpr std::size_t kRejectionsInStreak = 10;
+  static constexpr std::string_view kResume = "then run the same command again";
+
   struct Queue {
     std::shared_ptr<const Model> model;
     std::deque<Entry> ready;
     std::multimap<Seconds, Entry> waiting;
     // Out of tries. They count as failures only once the model is seen not to be simply down.
     std::vector<std::pair<Task, Reply>> exhausted;
+    // Rejected in a row. They too wait, until the fault is seen to be theirs and not every call's.
+    std::vector<std::pair<Task, Reply>> rejected;
+    std::optional<Task> answered;             // One that shows that the model has worked.
+    std::optional<std::int64_t> check_limit;  // The `reply_limit` of the next check.
+    std::set<Workaround> workarounds;
     std::size_t in_flight = 0;
     std::optional<Halt> halt;
     std::optional<double> unaffordable;
@@ -70,11 +81,16 @@ class Lane {
   };
 
   std::optional<std::pair<Flight, Request>> launch_from(Queue& queue, Seconds now);
+  [[nodiscard]] static std::optional<Entry> next_entry(const Queue& queue, Seconds now);
+  void conclude(Queue& queue, Seconds now, const Flight& flight, const Attempt& attempt);
+  void reject(Queue& queue, const Flight& flight, const Reply& reply);
+  void halt_on_rejections(Queue& queue);
   void retry(Queue& queue, Seconds now, Entry entry, const Reply& reply, const Response& response);
   void throttle(Seconds now, const Flight& flight, const Reply& reply, const Response& response);
-  void drop_parameter(Queue& queue, const Reply& reply);
+  void work_around(Queue& queue, const Reply& reply);
   void settle(const Task& task, const Reply& reply);
-  void settle_exhausted(Queue& queue);
+  void settle_held(Queue& queue, std::vector<std::pair<Task, Reply>>& held);
+  void settle_at_end(Queue& queue);
   void halt(std::optional<Halt>& slot, Halt why);
 
   Provider provider_;

@@ -28,15 +28,22 @@ struct Model {
   std::optional<std::int64_t> seed;
   std::int64_t max_tokens = 8192;
   std::int64_t context = 16384;  // Only Ollama takes it from the request.
+  // Where a server refuses a prompt and a reply limit that together pass it.
+  std::optional<std::int64_t> window;
+  bool has_system_role = true;
   Seconds deadline{300};
   std::optional<Price> price;
 
-  // Whether it runs on the user's own machines.
+  // Whether it is reached on the user's own machines.
   [[nodiscard]] bool is_local() const;
-  // Its price, nothing for a local one without, and unknown for a hosted one without.
-  [[nodiscard]] std::optional<Price> billed_at() const {
-    return price || !is_local() ? price : Price{};
-  }
+  [[nodiscard]] bool is_ollama_cloud() const;
+  // Its price. Without one, nothing on a server of the user's own, and otherwise unknown.
+  [[nodiscard]] std::optional<Price> billed_at() const;
+  // The most output tokens that one call can be billed for.
+  [[nodiscard]] double most_output_tokens() const;
+  // These also replace a limit that the provider's `parameters` hold, which would win otherwise.
+  void set_max_tokens(std::int64_t tokens);
+  void set_context(std::int64_t tokens);
 };
 
 }  // namespace solassay::llm

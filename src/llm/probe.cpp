@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "llm/dialect.h"
+#include "llm/redact.h"
 #include "llm/url.h"
 
 namespace solassay::llm {
@@ -16,7 +17,11 @@ constexpr Seconds kDeadline{10};
 constexpr std::array<double, 3> kOldestOllama{0, 12, 6};
 
 Response ask(const Model& model, const std::string& url, std::string body = {}) {
-  return fetch({url, dialect_of(model).headers(model.key), std::move(body), kDeadline});
+  Response response =
+      fetch({url, dialect_of(model).headers(model.key), std::move(body), kDeadline});
+  const Redactor redactor(model.key);
+  if (redactor.is_real_key()) redactor.redact(response.body);
+  return response;
 }
 
 void check_settings(const Model& model, Purpose purpose) {
@@ -117,7 +122,8 @@ Served read_openai(const Model& model, const std::string& url, const Json& list)
   }
   Served served;
   if (entry != models.end() && tokens_of(member(*entry, "max_model_len")) > 0) {
-    served.context = tokens_of(member(*entry, "max_model_len"));
+    served.window = tokens_of(member(*entry, "max_model_len"));
+    served.context = served.window;
   }
   if (member(first(models), "owned_by") == "llamacpp" && url.ends_with("/v1")) {
     const Json props = parse_json(ask(model, url.substr(0, url.size() - 3) + "/props").body);

@@ -16,7 +16,7 @@ ErrorRule read_rule(const Config& table) {
   const Config& fault = table.at("is");
   ErrorRule rule{.needs_retry_after = table.boolean_or("with_retry_after", false),
                  .fault = kFaults.parse(fault.string(), fault.where())};
-  if (rule.fault == Fault::None || rule.fault == Fault::Unsupported) {
+  if (rule.fault == Fault::None) {
     throw Error(fault.where(), "an error rule cannot mean `" + fault.string() + "`",
                 "use `transient`, `throttled`, `rejected`, `refused` or `account`");
   }

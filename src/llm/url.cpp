@@ -15,7 +15,7 @@ std::string part_of(const std::string& url, CURLUPart part) {
                                                                    SOLASSAY_CURL(curl_url_cleanup));
   char* text = nullptr;
   if (SOLASSAY_CURL(curl_url_set)(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK ||
-      SOLASSAY_CURL(curl_url_get)(parsed.get(), part, &text, 0) != CURLUE_OK) {
+      SOLASSAY_CURL(curl_url_get)(parsed.get(), part, &text, CURLU_DEFAULT_PORT) != CURLUE_OK) {
     return {};
   }
   const std::unique_ptr<char, decltype(&curl_free)> owner(text, SOLASSAY_CURL(curl_free));
@@ -66,6 +66,16 @@ bool is_loopback(const std::string& url) {
   const std::string host = lower(part_of(url, CURLUPART_HOST));
   const bool numeric = host.find_first_not_of("0123456789.") == std::string::npos;
   return host == "localhost" || host == "[::1]" || (numeric && host.starts_with("127."));
+}
+
+std::string host_of(const std::string& url) {
+  const std::string host = lower(part_of(url, CURLUPART_HOST));
+  return host == "127.0.0.1" || host == "[::1]" ? "localhost" : host;
+}
+
+std::string address_of(const std::string& url) {
+  return fmt::format("{}:{}{}", host_of(url), part_of(url, CURLUPART_PORT),
+                     part_of(url, CURLUPART_PATH));
 }
 
 }  // namespace solassay::llm

@@ -16,4 +16,9 @@ std::string ollama_url(std::string_view host);
 
 bool is_loopback(const std::string& url);
 
+// These spell alike what means the same, such as `localhost` and `127.0.0.1`.
+std::string host_of(const std::string& url);
+// Host, port and path.
+std::string address_of(const std::string& url);
+
 }  // namespace solassay::llm

@@ -14,6 +14,8 @@ namespace solassay::llm {
 struct Task {
   std::size_t model = 0;  // An index into the scheduler's models.
   std::int64_t id = 0;    // The caller's own.
+  // A call made only to learn whether the model still takes any. It is never settled.
+  bool is_check = false;
 };
 
 // One call, as it went. It holds no key.
@@ -38,6 +40,8 @@ class Work {
   virtual ~Work() = default;
 
   virtual Input input(const Task& task) = 0;
+  // A task that the model answered before this run, if any.
+  virtual std::optional<Task> answered_before(std::size_t /*model*/) { return std::nullopt; }
   // A call is about to go out that may cost this much.
   virtual void reserve(const Task& task, double dollars) = 0;
   virtual void record(const Attempt& attempt) = 0;
@@ -50,7 +54,7 @@ class Work {
 
 // Why some tasks were left to run.
 struct Halt {
-  enum class Cause : std::uint8_t { Account, NoModel, Outage, Cap, User };
+  enum class Cause : std::uint8_t { Account, NoModel, Outage, Rejections, Cap, User };
 
   Cause cause = Cause::Outage;
   std::string who;  // A provider or a model.

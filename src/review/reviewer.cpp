@@ -100,6 +100,7 @@ void Reviewer::drive(const auditors::Experiment& experiment, const Pass& pass,
         store_.integer("SELECT count(*) FROM attempts WHERE job IN (SELECT job FROM numberings)")
             .value_or(0));
   };
+  if (bench::has_unchecked_weights(store_, options_.study.models.front().model)) reach_server();
   plan(experiment, retry, pass);
   // The server may have another context, or other weights, than when it was last asked.
   if (!gaps_.empty() && reach_server()) {

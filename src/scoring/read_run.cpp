@@ -31,8 +31,11 @@ class Jobs {
       at(row).outcome = kOutcomes.parse(row.text(1));
       at(row).repaired = row.as<bool>(2);
     });
+    // A reply that came without its usage was billed all the same. One that was lost may not be.
     store.each(
-        "SELECT job, seconds, cost * cost_confirmed, input_tokens, output_tokens, served_by "
+        "SELECT job, seconds, "
+        "cost * (cost_confirmed OR fault NOT IN ('transient', 'timeout', 'interrupted')), "
+        "input_tokens, output_tokens, served_by "
         "FROM attempts WHERE job IS NOT NULL ORDER BY id",
         {}, [&](const store::Row& row) {
           JobSummary& job = at(row);

@@ -1,9 +1,24 @@
 #include "store/jobs.h"
 
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/utf8.h"
 #include "llm/exchange.h"
 
 namespace solassay::store {
 namespace {
+
+// A raw body is kept as evidence only, and so is all of a reply that failed.
+constexpr std::size_t kKeptOfBody = limits::kMiB / 4;
+constexpr std::size_t kKeptOfFailure = limits::kMiB / 32;
+
+// The start and the end, where a reply has its answer and its usage.
+std::string excerpt(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return std::string(text);
+  return as_utf8(fmt::format("{}\n[{} bytes are not kept]\n{}", text.substr(0, bytes / 2),
+                             text.size() - bytes, text.substr(text.size() - (bytes / 2))));
+}
 
 ClaimId put_claim(Store& store, const Finding& finding) {
   const std::string hash = bytes_of(digest_of({finding.tool, finding.name, finding.definition}));
@@ -28,6 +43,10 @@ Job put_job(Store& store, const Digest& key, std::optional<TextId> system, TextI
   if (const auto known = find_job(store, key)) return *known;
   return {JobId{store.insert("INSERT INTO jobs (key, system, user) VALUES (?, ?, ?)",
                              {Blob{bytes_of(key)}, system, user})}};
+}
+
+void set_key(Store& store, JobId job, const Digest& key) {
+  store.execute("UPDATE jobs SET key = ? WHERE id = ?", {Blob{bytes_of(key)}, job});
 }
 
 llm::Prompt get_prompt(Store& store, JobId job) {
@@ -70,18 +89,22 @@ Review get_review(Store& store, JobId job) {
 
 AttemptRecord record_of(const llm::Attempt& attempt, std::optional<JobId> job) {
   const auto* prompt = std::get_if<llm::Prompt>(&attempt.input);
+  const llm::Reply& reply = attempt.reply;
+  const bool failed = reply.fault != llm::Fault::None;
   return {.job = job,
           .endpoint = attempt.url,
           .request = prompt == nullptr ? "" : llm::request_outline(attempt.model, *prompt),
           .status = attempt.response.status,
-          .fault = llm::kFaults[attempt.reply.fault],
-          .problem = attempt.reply.problem,
-          .served_by = attempt.reply.served_by,
+          .fault = llm::kFaults[reply.fault],
+          .problem = reply.problem,
+          .served_by = reply.served_by,
           .seconds = attempt.reply_time().count(),
-          .usage = attempt.reply.usage.value_or(llm::Usage{}),
+          .usage = reply.usage,
           .charge = attempt.charge,
-          .answer = attempt.reply.text,
-          .body = attempt.reply.vectors.empty() ? attempt.response.body : ""};
+          .answer = failed ? excerpt(reply.text, kKeptOfFailure) : reply.text,
+          .body = reply.vectors.empty()
+                      ? excerpt(attempt.response.body, failed ? kKeptOfFailure : kKeptOfBody)
+                      : ""};
 }
 
 void put_attempt(Store& store, const AttemptRecord& attempt) {

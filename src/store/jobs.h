@@ -22,6 +22,7 @@ struct Job {
 std::optional<Job> find_job(Store& store, const Digest& key);
 // The same, made if it is new.
 Job put_job(Store& store, const Digest& key, std::optional<TextId> system, TextId user);
+void set_key(Store& store, JobId job, const Digest& key);
 
 // The system and user texts, without a schema.
 llm::Prompt get_prompt(Store& store, JobId job);
@@ -44,6 +45,7 @@ struct AttemptRecord {
   std::string answer;
   std::string body;
 };
+// Only an excerpt is kept of a very long body, or of a long reply that failed.
 AttemptRecord record_of(const llm::Attempt& attempt, std::optional<JobId> job);
 void put_attempt(Store& store, const AttemptRecord& attempt);
 std::vector<AttemptRecord> get_attempts(Store& store, JobId job);

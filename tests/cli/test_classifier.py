@@ -1,12 +1,11 @@
 """`classify` and `calibrate` without an embedder, and with a scripted one for faults."""
 
 import json
-import zlib
 
 import pytest
 
 from support.program import DATASETS, ROOT, needs_study, solassay
-from support.server import REENTRANCY, Reply, error
+from support.server import REENTRANCY, Reply, error, word_vectors
 
 DETECTIONS = DATASETS / "detections.jsonl"
 
@@ -77,14 +76,6 @@ def test_a_user_adds_phrasings(study, tmp_path):
     (tmp_path / "ours.toml").write_text('[1A]\nsynonyms = ["Wiedereintritt"]')
     path = study('[classifier]\nphrasings = "ours.toml"')
     assert classify([finding], "--study", path)[0]["defect"] == "1A"
-
-
-def word_vectors(call):
-    vectors = [[0.01] * 64 for _ in call.body["input"]]
-    for vector, text in zip(vectors, call.body["input"], strict=True):
-        for word in text.lower().split():
-            vector[zlib.crc32(word.encode()) % 64] += 1
-    return Reply({"data": [{"index": i, "embedding": v} for i, v in enumerate(vectors)][::-1]})
 
 
 def test_embeddings_are_cached_and_batched_as_the_service_allows(serve, tmp_path):

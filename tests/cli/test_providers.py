@@ -4,14 +4,23 @@ import pytest
 
 from support.program import counts
 from support.server import REENTRANCY, Reply, answer, by_prompt, completion, error, ollama_reply
-from support.services import KEY, SERVICES, Service, anthropic_message, delta, stream
+from support.services import KEY, SERVICES, VLLM_WINDOW, Service, anthropic_message, delta, stream
+from support.suites import VULNERABLE, make_suite
 
 TEXT = answer(REENTRANCY)
 SOON = {"retry-after-ms": 1}
 
 
 @pytest.mark.parametrize(
-    ("provider", "name"), [*((p, "m") for p in SERVICES), ("openai", "o3"), ("anthropic", "claude-sonnet-5")]
+    ("provider", "name"),
+    [
+        *((p, "m") for p in SERVICES),
+        ("openai", "o3"),
+        ("anthropic", "claude-sonnet-5"),
+        ("openrouter", "openai/gpt-5"),
+        ("gemini", "gemini-3-pro"),
+        ("ollama", "gpt-oss:120b-cloud"),
+    ],
 )
 def test_requests_are_accepted_and_replies_read(serve, run, suite, study, provider, name):
     service = Service(serve, provider, TEXT, name=name)
@@ -27,10 +36,9 @@ def test_requests_are_accepted_and_replies_read(serve, run, suite, study, provid
 
 def test_the_contract_servers_can_refuse(serve, run, suite, study):
     service = Service(serve, "mistral", TEXT)
-    run.bench(
-        study("[defaults]\nparameters = { top_k = 1 }"), "--suite", suite, *service.flags, env=service.env
-    )
-    assert (len(service.refusals), run.row()["errors"]) == (4, 4)
+    path = study("[defaults]\nparameters = { top_k = 1 }")
+    run.bench(path, "--suite", suite, *service.flags, env=service.env, code=3)
+    assert (len(service.refusals), run.row()["pending"]) == (4, 4)
 
 
 def gemini_error(status, message):
@@ -50,10 +58,13 @@ TROUBLES = [
     ("openai", error(429, "no", code="credit_balance_exhausted"), "stop"),
     ("openai", error(429, "come back tomorrow", {"Retry-After": 86400}), "stop"),
     ("openai", error(400, "context_length_exceeded"), "errors"),
+    ("openai", error(400, "Access is revoked", code="cyber_policy"), "stop"),
+    ("openai", inner_error("cyber_policy", "Access is revoked"), "stop"),
     ("openai", completion(None, "content_filter"), "refused"),
     ("anthropic", error(529, "Overloaded", SOON, type="overloaded_error"), "again"),
     ("anthropic", error(429, "no", details={"error_code": "enforced_spend_limit_reached"}), "stop"),
     ("anthropic", error(401, f"invalid x-api-key {KEY}"), "stop"),
+    ("anthropic", error(400, "You have reached your specified API usage limits."), "stop"),
     ("anthropic", error(413, "too large"), "errors"),
     ("anthropic", anthropic_message(TEXT, "max_tokens"), "truncated"),
     ("anthropic", anthropic_message(TEXT, "model_context_window_exceeded"), "truncated"),
@@ -126,6 +137,48 @@ def test_a_refused_optional_parameter_is_dropped(serve, run, suite):
     assert "goes on without it" in run.bench("--suite", suite, *server.flags).stderr
     assert run.row()["failed"] == 0
     assert '"manifestation"' in server.calls[-1].body["messages"][0]["content"]
+
+
+def test_openrouter_goes_on_without_a_parameter_that_no_endpoint_has(serve, run, suite):
+    service = Service(serve, "openrouter", TEXT, name="acme/reasoner")
+    done = run.bench("--suite", suite, *service.flags, env=service.env)
+    assert (counts(run.row()), done.stderr.count("refuses a temperature")) == ((2, 2, 0, 0, 0), 1)
+
+
+def test_a_model_that_openrouter_has_no_endpoint_for_is_bad_input(serve, run, suite):
+    server = serve(lambda _: error(404, "No endpoints found for m."))
+    done = run.bench("--suite", suite, "--model", "openrouter/m", "--base-url", server.url, code=2)
+    assert "No endpoints found" in done.stderr
+
+
+@pytest.mark.parametrize("lists_its_window", [True, False])
+def test_vllm_gets_a_reply_limit_that_fits_beside_the_prompt(serve, run, tmp_path, lists_its_window):
+    long = VULNERABLE + "".join(f"uint constant C{n} = {n};\n" for n in range(400))
+    service = Service(serve, "vllm", TEXT)
+    if not lists_its_window:
+        service.server.pages = {}
+    suite = make_suite(tmp_path / "s", 1, positive=long)
+    run.bench("--suite", suite, "--experiments", "none", *service.flags, env=service.env)
+    assert counts(run.row()) == (1, 1, 0, 0, 0)
+    last = {len(call.prompt) // 4: call.body["max_completion_tokens"] for call in service.server.calls}
+    assert all(0.9 * VLLM_WINDOW < prompt + reply <= VLLM_WINDOW for prompt, reply in last.items())
+
+
+@pytest.mark.parametrize(
+    "complaint",
+    [
+        error(400, "System role not supported"),
+        error(400, "Conversation roles must alternate user/assistant/user/assistant/..."),
+        error(500, "Jinja Exception: System role not supported"),
+    ],
+)
+def test_a_template_without_a_system_role_gets_that_text_from_the_user(serve, run, suite, complaint):
+    server = serve(lambda call: complaint if len(call.body["messages"]) > 1 else completion(TEXT))
+    run.bench("--suite", suite, *server.flags, "--tries", 1)
+    assert counts(run.row()) == (2, 2, 0, 0, 0)
+    [message] = server.calls[-1].body["messages"]
+    assert (message["role"], "JSON Schema" in message["content"]) == ("user", True)
+    assert ".call{" in message["content"]
 
 
 def test_a_model_that_the_service_lacks_is_bad_input(serve, run, suite):

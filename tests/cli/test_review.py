@@ -172,11 +172,12 @@ def test_code_that_is_not_known_contradicts_nothing(serve, review, project, body
 
 
 def test_a_failed_second_stage_leaves_the_finding_and_is_tried_again(serve, review):
-    report = review(serve(script(IN_SHARES, lambda _: None)), code=3)
+    server = serve(script(IN_SHARES, lambda _: None))
+    report = review(server, code=3)
     assert ([one["status"] for one in report["findings"]], report["complete"]) == (["unverified"], False)
     assert "was not verified" in report["errors"][0]["message"]
-    mended = serve(script(IN_SHARES))
-    assert (review(mended, code=0)["findings"][0]["status"], len(mended.calls)) == ("confirmed", 1)
+    server.script, server.calls = script(IN_SHARES), []
+    assert (review(server, code=0)["findings"][0]["status"], len(server.calls)) == ("confirmed", 1)
 
 
 def test_a_server_that_is_down_hides_no_native_finding(project, tmp_path):

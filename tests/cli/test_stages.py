@@ -77,16 +77,17 @@ def test_a_failed_second_stage_is_neither_right_answer_until_it_is_retried(
     serve, run, suite, verify, outcome
 ):
     flags = ("--suite", suite, "--experiments", "two-stage")
-    run.bench(*flags, *serve(script(verify=verify)).flags)
+    server = serve(script(verify=verify))
+    run.bench(*flags, *server.flags)
     assert (counts(run.row()), fates(run.row()), run.row()[outcome]) == (
         (0, 0, 0, 0, 4),
         {"unverified": 4},
         4,
     )
     assert counts(run.row("paper")) == (0, 0, 2, 2, 4)
-    mended = serve(script(verify=by_order))
-    run.bench(*flags, *mended.flags, "--retry-failed")
-    assert (counts(run.row()), len(mended.calls)) == ((2, 0, 2, 0, 0), 2)
+    server.script, server.calls = script(verify=by_order), []
+    run.bench(*flags, *server.flags, "--retry-failed")
+    assert (counts(run.row()), len(server.calls)) == ((2, 0, 2, 0, 0), 2)
 
 
 def test_a_finding_without_a_line_is_an_invalid_reply_and_no_clean_one(serve, run, suite):

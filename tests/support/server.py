@@ -114,14 +114,16 @@ class Server(ThreadingHTTPServer):
 
     request_queue_size = 256
 
-    def __init__(self, script=by_prompt, pages=None, port=0):
+    def __init__(self, script=by_prompt, pages=None, port=0, tls=None):
         super().__init__(("127.0.0.1", port), Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.script = script
         self.pages = pages or {}
         self.calls = []
         self.busy = self.busiest = 0
         self.lock = threading.Lock()
-        self.root = f"http://127.0.0.1:{self.server_port}"
+        self.root = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.url = self.root + "/v1"
         self.flags = ("--model", "compatible/m", "--base-url", self.url)
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -129,6 +131,14 @@ class Server(ThreadingHTTPServer):
     def close(self):
         self.shutdown()
         self.server_close()
+
+
+def word_vectors(call):
+    vectors = [[0.01] * 64 for _ in call.body["input"]]
+    for vector, text in zip(vectors, call.body["input"], strict=True):
+        for word in text.lower().split():
+            vector[zlib.crc32(word.encode()) % 64] += 1
+    return Reply({"data": [{"index": i, "embedding": v} for i, v in enumerate(vectors)][::-1]})
 
 
 def ollama_pages(*names, version="0.24.0", digest="abc123", context=8192):

@@ -11,14 +11,18 @@ THOUGHT = 'A draft: {"findings": []}'
 USAGE = {"prompt_tokens": 100, "completion_tokens": 30, "total_tokens": 130}
 USAGE_WITHOUT_REASONING = USAGE | {"completion_tokens": 10}
 
+VLLM_WINDOW = 4096
+
 
 class Refusal(Exception):
-    pass
+    def __init__(self, message, status):
+        super().__init__(message)
+        self.status = status
 
 
-def refuse(condition, message):
+def refuse(condition, message, status=400):
     if condition:
-        raise Refusal(message)
+        raise Refusal(message, status)
 
 
 def subschemas(schema):
@@ -76,6 +80,8 @@ def anthropic_message(text, stop="end_turn"):
 def gemini(call, text):
     refuse("seed" in call.body or "max_tokens" not in call.body, 'Unknown name "seed"')
     check_nested_schema(call.body)
+    if call.body["model"].startswith("gemini-3") and call.body.get("temperature") == 0:
+        return completion("Let me check again. " * 50, "length", USAGE, "served")
     return completion(f"<thought>{THOUGHT}</thought>{text}", usage=USAGE_WITHOUT_REASONING, model="served")
 
 
@@ -104,7 +110,11 @@ def xai(call, text):
 
 def openrouter(call, text):
     refuse(call.body.get("provider") != {"require_parameters": True}, "the host would ignore the shape")
-    refuse("max_completion_tokens" not in call.body, "no limit")
+    advertised = {"model", "messages", "provider", "max_tokens", "response_format", "seed", "temperature"}
+    if call.body["model"] in ("openai/gpt-5", "acme/reasoner"):
+        advertised.remove("temperature")
+    refuse(set(call.body) - advertised, "No endpoints found that can handle the requested parameters", 404)
+    refuse("max_tokens" not in call.body, "no limit")
     check_nested_schema(call.body)
     return completion(text, usage=USAGE, model="served", reasoning=THOUGHT)
 
@@ -140,6 +150,12 @@ def llama_cpp(call, text):
 
 def vllm(call, text):
     refuse("max_completion_tokens" not in call.body, "no limit")
+    prompt, reply = len(call.prompt) // 4, call.body["max_completion_tokens"]
+    refuse(
+        prompt + reply > VLLM_WINDOW,
+        f"This model's maximum context length is {VLLM_WINDOW} tokens. However, you requested "
+        f"{prompt + reply} tokens ({prompt} in the messages, {reply} in the completion).",
+    )
     check_nested_schema(call.body, PORTABLE | {"maxItems", "maxLength"})
     return completion(f"{THOUGHT}</think>{text}", usage=USAGE, model="served")
 
@@ -150,6 +166,8 @@ def ollama(call, text):
     if not call.body["messages"]:
         return ollama_reply("", done_reason="load")
     check_schema(call.body["format"], PORTABLE | {"maxItems", "maxLength"})
+    if call.body["model"].endswith("cloud") and '"additionalProperties"' not in call.prompt:
+        text = "The cloud does not enforce `format`, so this is prose."
     return ollama_reply("", message={"content": text, "thinking": THOUGHT}, model="served", eval_count=30)
 
 
@@ -175,6 +193,8 @@ class Service:
         self.provider, self.text, self.first, self.refusals = provider, text, list(first), []
         self.check, variable = SERVICES[provider]
         self.server = serve(self.answer, ollama_pages(f"{name}:latest"))
+        if provider == "vllm":
+            self.server.pages = {"/v1/models": {"data": [{"id": name, "max_model_len": VLLM_WINDOW}]}}
         url = self.server.root if provider == "ollama" else self.server.url
         self.flags = ("--model", f"{provider}/{name}", "--base-url", url)
         self.env = {variable: KEY}
@@ -187,5 +207,5 @@ class Service:
             reply = self.check(call, self.text)
         except Refusal as refusal:
             self.refusals.append(str(refusal))
-            return error(400, str(refusal))
+            return error(refusal.status, str(refusal))
         return self.first.pop(0) if self.first and call.body["messages"] else reply
