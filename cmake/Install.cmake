@@ -14,7 +14,7 @@ install_output(solassay.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d 
 install_output(_solassay ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions completion zsh)
 
 # The manual links to files in data/, which also serve as models for a user's own.
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs data TYPE DOC)
 

@@ -92,7 +92,8 @@ Report run(const sema::Program& program, const Settings& settings,
     if (i == 0) values.emplace(program);
     if (i == 1) usage.emplace(program);
   });
-  const detectors::Setting shared{module, values.value(), settings.trusted};
+  const detectors::Setting shared{module, values.value(), settings.trusted,
+                                  sema::partial_contracts(program)};
   std::vector<Task> tasks = plan(program);
   parallel_for(tasks.size(),
                [&](std::size_t i) { perform(tasks[i], shared, usage.value(), settings); });

@@ -94,10 +94,11 @@ struct Dismissed {
 struct ModelReview {
   std::string model;
   std::optional<std::string> since;
+  std::size_t unchanged = 0;  // Functions that `since` kept from the model.
   std::size_t parts = 0;
   std::size_t parts_without_slices = 0;
-  std::size_t calls = 0;  // Made in this run.
-  double cost = 0;
+  std::size_t calls = 0;           // Made in this run.
+  std::optional<double> cost = 0;  // None if calls were made at a price that is not known.
   std::vector<Dismissed> dismissed;
   std::vector<Remark> left_out;  // Code that was reviewed without something that bears on it.
 };

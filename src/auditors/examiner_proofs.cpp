@@ -25,6 +25,10 @@ std::optional<prove::Trial> trial_on(prove::Target target, const Compilers& comp
                                      std::string& problem) {
   TextFile all{target.files.front().name, ""};
   for (const TextFile& file : target.files) all.text += file.text + "\n";
+  // A project that pins 0.7 under a wide pragma has overflows that 0.8 would stop.
+  const auto allowed = syntax::allowed_versions(syntax::version_ranges(all.text));
+  if (!allowed.empty() && target.version.series() < allowed.front().series())
+    all.text += fmt::format("pragma solidity ^0.{}.0;", target.version.series());
   try {
     const Compiler& compiler = compilers.for_source(all);
     if (compiler.version.since(6, 2))

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 // Forge reads TOML 1.1, which toml++ has only as a header.
 #define TOML_ENABLE_UNRELEASED_FEATURES 1
+// Its assertions fail on some malformed tables, a step before it reports them as errors.
+#define TOML_ASSERT(expr) static_assert(true)
 #include <toml++/toml.h>
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -6,6 +6,7 @@
 
 #include "base/csv.h"
 #include "base/embedded.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -39,6 +40,11 @@ std::string source_path(const Suite& suite, const CsvTable& table, const CsvTabl
     throw Error(row.where, fmt::format("the {} `{}` is not a file", column, path),
                 is_utf8(path) ? "give its path relative to the folder of this table"
                               : "save this table as UTF-8");
+  }
+  // The file is sent to a model, and the table may be a stranger's.
+  if (suite.folder && lower(fs::canonical(*suite.folder / path).extension().native()) != ".sol") {
+    throw Error(row.where, fmt::format("the {} `{}` is not a `.sol` file", column, path),
+                "name a Solidity file, and no link to another kind");
   }
   return path;
 }
@@ -101,6 +107,7 @@ std::string Suite::name() const {
 }
 
 TextFile Suite::read(const std::string& relative) const {
+  if (folder) check_link_to_read(*folder / relative);
   return folder ? read_lines(*folder / relative, limits::kSourceBytes)
                 : embedded("suite/" + relative);
 }

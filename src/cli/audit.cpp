@@ -176,8 +176,9 @@ Exit run_audit(const AuditOptions& options, Console& console) {
     for (const llm::Halt& halt : reviewer->halts)
       console.complain(halt.who + ": " + halt.problem, halt.remedy);
     const audit::ModelReview& review = report.review.value();
-    console.note(fmt::format("Made {}{}.", count_of(review.calls, "call"),
-                             review.cost > 0 ? fmt::format(" for ${:.4f}", review.cost) : ""));
+    console.note(
+        fmt::format("Made {}{}.", count_of(review.calls, "call"),
+                    review.cost > 0 ? fmt::format(" for ${:.4f}", review.cost.value_or(0)) : ""));
   }
   show(options, settings, program.ast(), report, console);
   if (!report.is_complete()) return Exit::Incomplete;

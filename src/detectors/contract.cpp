@@ -43,7 +43,8 @@ Contract::Contract(const Setting& shared, NodeId declaration)
       node(declaration),
       facts_(shared.module, shared.function_values, declaration, {}),
       ingredients_(facts_.ingredients()),
-      is_whole_(is_deployable(program, declaration)) {
+      is_whole_(is_deployable(program, declaration) &&
+                !shared.partial_contracts.contains(declaration)) {
   for (const analysis::EntryPoint& point : facts_.entries())
     entries_.push_back(make_entry(terms(), point, entries_.size()));
   for (const Entry& entry : entries_) {

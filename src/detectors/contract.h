@@ -7,6 +7,7 @@
 #include <string>
 #include <typeindex>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "detectors/alerts.h"
@@ -43,6 +44,7 @@ struct Setting {
   const analysis::FunctionValues& function_values;
   // The state variables and modifiers that the user vouches for, by name or as `Contract.name`.
   std::span<const std::string> trusted;
+  std::unordered_set<NodeId> partial_contracts;
 };
 
 // One contract as it is deployed, and the questions that rules ask of it. Any of them may throw
@@ -58,7 +60,7 @@ class Contract {
 
   // The creation code first.
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
-  // Whether it is deployable, and no code that it runs is missing.
+  // Whether it is deployed as it is, and no code that it runs is missing.
   [[nodiscard]] bool is_whole() const { return is_whole_; }
   analysis::ContractFacts& facts() { return facts_; }
 

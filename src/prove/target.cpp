@@ -26,7 +26,8 @@ std::string path_of(const Ast& ast, FileId file, const fs::path& root) {
 
 }  // namespace
 
-Target::Target(const Ast& ast, FileId file, NodeId subject, const fs::path& root) {
+Target::Target(const Ast& ast, FileId file, NodeId subject, const fs::path& root)
+    : version(ast.files()[file].version) {
   if (subject) {
     contract = ast.name(subject);
     is_deployable = ast[subject].keyword == syntax::Keyword::Contract &&

@@ -17,6 +17,7 @@ struct Target {
   std::vector<TextFile> files;
   std::string contract;        // Empty for a free function.
   bool is_deployable = false;  // If not, a test must wrap it or inherit from it.
+  syntax::Version version;     // As which the project reads the contract's file.
 
   // `root` is the project's, as an absolute path.
   Target(const syntax::Ast& ast, syntax::FileId file, syntax::NodeId subject, const fs::path& root);

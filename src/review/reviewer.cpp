@@ -113,7 +113,9 @@ void Reviewer::drive(const auditors::Experiment& experiment, const Pass& pass,
                                  [&] { return plan(experiment, Retry::None, pass); }),
                       std::back_inserter(halts));
     report.review.value().calls += attempts() - before;
-    report.review.value().cost = budget_.spent();
+    const bool is_unknown = !options_.study.models.front().model.billed_at() &&
+                            budget_.spent() == 0 && report.review.value().calls > 0;
+    report.review.value().cost = is_unknown ? std::nullopt : std::optional(budget_.spent());
   }
   store_.commit();
   for (const Gap& gap : gaps_) {
@@ -160,6 +162,11 @@ bench::Estimate Reviewer::estimate(const audit::Report& report) {
 void Reviewer::add_findings(const audit::Settings& settings, audit::Report& report) {
   audit::ModelReview& review =
       report.review.emplace(options_.study.models.front().model.id, options_.since);
+  for (const syntax::FileId file : ast_.files().ids()) {
+    for (const grounding::Root& root : dossier_.roots(file)) {
+      if (changes_ && !changes_->affect(root)) ++review.unchanged;
+    }
+  }
   std::vector<Lead> leads;
   const Pass pass = [&](Examiner& examiner) {
     leads = examiner.examine(filter());

@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/paths.h"
 #include "store/schema.h"
 
 namespace solassay::store {
@@ -137,6 +138,10 @@ Store::Store(const fs::path& folder, Mode mode) : connection_(std::make_unique<C
   const bool exists = fs::exists(c.file, ignored);
   if (mode == Mode::Read && !exists) {
     throw Error({folder.string()}, "no run is stored here", "name the `--out` folder of a run");
+  }
+  if (mode != Mode::Read) {
+    // A repository may have links by the names that a run writes.
+    for (const fs::path& file : {c.file, folder / "lock"}) place_to_write(file);
   }
   const bool temporary = mode == Mode::Scratch && !exists;
   if (mode == Mode::Write || mode == Mode::Shared) fs::create_directories(folder, ignored);

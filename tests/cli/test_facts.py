@@ -196,5 +196,5 @@ def test_calls_follow_the_linearisation_of_the_deployed_contract(tmp_path):
             function f() public override(B, C) { super.f(); }
             function g() internal override {}
         }"""
-    [contract] = inspect(write_files(tmp_path, {"a.sol": source}), "calls")["contracts"]
+    contract = inspect(write_files(tmp_path, {"a.sol": source}), "calls")["contracts"][-1]
     assert [call["callee"] for call in contract["calls"]] == ["C.f()", "B.f()", "A.f()", "D.g()"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import shutil
 import tempfile
 from pathlib import Path
@@ -141,6 +142,14 @@ def test_a_mock_neither_causes_nor_hides_a_finding(tmp_path, settings):
     assert in_till() == before != []
 
 
+def test_what_a_base_lacks_counts_only_if_it_is_created(tmp_path):
+    base = "contract Base { receive() external payable {} }"
+    heir = "contract Top is Base { function f() external { payable(address(1)).transfer(1); } }"
+    assert serious(write_files(tmp_path, {"A.sol": base + heir})) == []
+    write_files(tmp_path, {"A.sol": base + heir + "contract Maker { Base b = new Base(); }"})
+    assert serious(tmp_path) == [("frozen-ether", "A.sol", 1)]
+
+
 def test_facts_are_given_for_a_base_that_can_be_deployed(tmp_path):
     write_files(tmp_path, {"A.sol": VAULT + "abstract contract Mid is Vault {} contract Top is Mid {}"})
     assert [one["contract"] for one in inspect(tmp_path, "facts")["contracts"]] == ["Vault", "Top"]
@@ -242,3 +251,16 @@ def test_an_unreadable_folder_matters_only_among_the_sources():
         assert left_out(folder, code=0, **options) == {("unreadable", "database", None)}
         (folder / "contracts/core").mkdir(mode=0)
         assert [one["file"] for one in audit(folder, code=3, **options)["errors"]] == ["contracts/core"]
+
+
+def test_damaged_settings_are_an_error_and_never_a_crash(tmp_path):
+    chance = random.Random(1)
+    settings = (
+        '[profile.default]\nsrc = "src"\nskip = ["a"]\nx = {a = 1.5,\nb = 1979-05-27T07:32Z}\n[[y.z]]\n'
+    )
+    for _ in range(300):
+        text = list(settings)
+        for _ in range(chance.randint(1, 3)):
+            text[chance.randrange(len(text))] = chance.choice("[]{}=.,\"'\n#-+ _é0")
+        write_files(tmp_path, FOUNDRY | {"foundry.toml": "".join(text)})
+        assert solassay("inspect", cwd=tmp_path, code=None).returncode in (0, 2), "".join(text)

@@ -8,12 +8,17 @@ from support.suites import VULNERABLE
 
 @pytest.fixture
 def prove(serve, tmp_path):
+    # One server, since another would not share its answers.
+    server = serve()
+
     def run(test, *flags, source=VULNERABLE, code=(0, 1), files=None, **options):
         project = write_files(
             tmp_path / "project",
             {"foundry.toml": "", "src/Vault.sol": source.replace("NUMBER", "1")} | (files or {}),
         )
-        run.server = serve(script(test=test if callable(test) else lambda _: test))
+        server.script = script(test=test if callable(test) else lambda _: test)
+        server.calls.clear()
+        run.server = server
         run.project = project
         report = audit(
             project, *run.server.flags, "--prove", "--cache", tmp_path / "cache", *flags, code=code, **options

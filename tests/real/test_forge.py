@@ -111,7 +111,8 @@ def test_only_a_failed_property_counts(prove, test):
     ids=lambda value: value if len(value) < 40 else "",
 )
 def test_a_test_that_could_fake_its_result_is_refused(prove, test, cause):
-    result = prove(test)
+    # With fewer tokens, a test past the limit on its size would be an endless reply.
+    result = prove(test, "--max-tokens", 32768, "--context", 65536)
     assert (result["result"], cause in result["detail"], result["file"][-4:]) == ("refused", True, ".txt")
     assert len(prompts(prove.server, "test")) == 1
 

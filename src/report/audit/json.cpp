@@ -30,10 +30,11 @@ Json review_json(const View& view) {
   }
   return {{"model", review.model},
           {"since", or_null(review.since.value_or(""))},
+          {"unchanged", review.unchanged},
           {"parts", review.parts},
           {"parts_without_ssa", review.parts_without_slices},
           {"calls", review.calls},
-          {"cost", review.cost},
+          {"cost", review.cost ? Json(*review.cost) : Json()},
           {"left_out", remarks_json(view, review.left_out)},
           {"dismissed", std::move(dismissed)}};
 }

@@ -53,6 +53,9 @@ std::string left_out_text(const Report& report) {
   if (!report.rules_off.empty())
     parts.push_back(fmt::format("{} turned off ({})", count_of(report.rules_off.size(), "rule"),
                                 some_of(report.rules_off)));
+  if (report.review && report.review->unchanged > 0)
+    parts.push_back(count_of(report.review->unchanged, "unchanged function") +
+                    ", from the model's review alone");
   return parts.empty() ? "" : "Left out: " + join(parts, "; ") + ".";
 }
 

@@ -1,7 +1,6 @@
 #include "solidity/sema/deployment.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace solassay::sema {
 namespace {
@@ -21,6 +20,24 @@ bool is_concrete(const Program& program, NodeId contract) {
          });
 }
 
+bool is_requested(const Ast& ast, NodeId contract) {
+  return ast.files()[ast.file_of(contract)].requested;
+}
+
+// Only direct ones, so that a long chain costs no more than its length.
+std::unordered_set<NodeId> bases_of_requested(const Program& program) {
+  const Ast& ast = program.ast();
+  std::unordered_set<NodeId> bases;
+  for (const NodeId contract : program.contracts()) {
+    if (!is_requested(ast, contract)) continue;
+    for (const NodeId invocation : ast.children(ast.child(contract))) {
+      const NodeId base = program.target(ast.child(invocation));
+      if (base && base != contract && ast.bears_on(contract, base)) bases.insert(base);
+    }
+  }
+  return bases;
+}
+
 }  // namespace
 
 bool is_deployable(const Program& program, NodeId contract) {
@@ -29,22 +46,23 @@ bool is_deployable(const Program& program, NodeId contract) {
 
 std::vector<NodeId> contracts_to_analyse(const Program& program) {
   const Ast& ast = program.ast();
+  const std::unordered_set<NodeId> inherited = bases_of_requested(program);
   std::vector<NodeId> found;
-  std::unordered_set<NodeId> inherited;
-  for (const NodeId contract : program.contracts()) {
-    if (!ast.files()[ast.file_of(contract)].requested ||
-        ast[contract].keyword == Keyword::Interface)
-      continue;
-    found.push_back(contract);
-    // Each base is marked by its direct heirs, so a long chain costs no more than its length.
-    for (const NodeId invocation : ast.children(ast.child(contract))) {
-      const NodeId base = program.target(ast.child(invocation));
-      if (base && base != contract && ast.bears_on(contract, base)) inherited.insert(base);
-    }
-  }
-  std::erase_if(found, [&](NodeId contract) {
-    return inherited.contains(contract) && !is_concrete(program, contract);
+  std::ranges::copy_if(program.contracts(), std::back_inserter(found), [&](NodeId contract) {
+    return is_requested(ast, contract) && ast[contract].keyword != Keyword::Interface &&
+           (!inherited.contains(contract) || is_concrete(program, contract));
   });
+  return found;
+}
+
+std::unordered_set<NodeId> partial_contracts(const Program& program) {
+  const Ast& ast = program.ast();
+  std::unordered_set<NodeId> found = bases_of_requested(program);
+  for (NodeId id{0}; id.index < ast.size(); ++id.index) {
+    const NodeId created =
+        ast.kind(id) == syntax::NodeKind::New ? program.target(ast.child(id)) : NodeId{};
+    if (created && ast.bears_on(id, created)) found.erase(created);
+  }
   return found;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_set>
 #include <vector>
 
 #include "solidity/sema/program.h"
@@ -13,5 +14,9 @@ bool is_deployable(const Program& program, NodeId contract);
 // The contracts and libraries of the requested files that are analysed as themselves: each that can
 // be deployed, whatever inherits from it, and each other that is no part of one of those.
 std::vector<NodeId> contracts_to_analyse(const Program& program);
+
+// The contracts that a requested one inherits from and that no code creates. What one of them
+// lacks, such as a setter or a way to withdraw, its heir may well bring.
+std::unordered_set<NodeId> partial_contracts(const Program& program);
 
 }  // namespace solassay::sema
