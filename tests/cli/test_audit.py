@@ -9,7 +9,8 @@ import pytest
 from support.auditing import audit
 from support.contracts import CLOSE, TAKE, VAULT
 from support.inspecting import write_files
-from support.program import PROGRAM, STUDY_SUITE, environment, needs_study, solassay
+from support.program import PROGRAM, environment, solassay
+from support.suites import make_suite, varied_suite
 
 
 @pytest.fixture
@@ -167,11 +168,11 @@ def test_colour_follows_the_terminal(project, extra, coloured):
     assert (b"\x1b[" in os.read(reader, 4096)) == coloured
 
 
-@needs_study
-def test_threads_do_not_change_the_output():
-    one, many = (audit(STUDY_SUITE, "--all", "--threads", count) for count in (1, 8))
+def test_threads_do_not_change_the_output(tmp_path):
+    suite = varied_suite(tmp_path / "s")
+    one, many = (audit(suite, "--all", "--threads", count) for count in (1, 8))
     assert one == many
-    assert len({finding["fingerprint"] for finding in one["findings"]}) == len(one["findings"])
+    assert len({finding["fingerprint"] for finding in one["findings"]}) == len(one["findings"]) > 200
 
 
 def test_explain():
@@ -180,12 +181,15 @@ def test_explain():
     assert "`reentrancy`" in solassay("explain", "reentrance", code=2).stderr
 
 
-@needs_study
-def test_bench_scores_the_same_auditor_and_marks_development_scores(run, suite):
+def test_bench_scores_the_same_auditor_and_marks_development_scores(run, suite, tmp_path):
     out = run.bench("--tool", "native", "--format", "md").stdout
     assert "development scores" in out
     assert (run.row()["tp"] >= 50, run.row()["failed"], run.row()["development"]) == (True, 0, True)
-    run.bench("--tool", "native", "--suite", STUDY_SUITE, "--limit", 1)
+    # The study's suite is known by a name in data/study-pairs.csv, even one beyond the limit.
+    known = make_suite(tmp_path / "known")
+    table = known / "pairs.csv"
+    table.write_text(table.read_text().replace("Case1,", "StringQuotes,"))
+    run.bench("--tool", "native", "--suite", known, "--limit", 1)
     assert run.row()["development"]
     (suite / "Case0.sol").write_text("contract Broken { function f( }")
     run.bench("--tool", "native", "--suite", suite)

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from support.program import STUDY_SUITE, free_port, needs_study, solassay, wait_until
+from support.program import free_port, solassay, wait_until
 from support.server import Reply, answer, by_prompt, completion, error, ollama_pages, ollama_reply
 from support.services import SERVICES
 from support.suites import make_suite
@@ -33,10 +33,9 @@ def test_a_dry_run_counts_what_is_left_and_touches_nothing(serve, run, suite):
     assert "$0.0200" in run.bench(*flags, "--dry-run").stdout
 
 
-@needs_study
 def test_the_studys_models_are_priced_and_a_price_can_be_changed(serve, run):
     urls = [f"--base-url={provider}={serve().url}" for provider in SERVICES]
-    flags = ("--preset", "paper-models", "--suite", STUDY_SUITE, "--limit", 5, *urls)
+    flags = ("--preset", "paper-models", "--limit", 5, *urls)
     rows = forecast(run, *flags)["rows"]
     assert [row["cost"] > 0 for row in rows] == [True] * 14 + [False] * 4
     assert forecast(run, *flags, "--price", f"{rows[0]['model']}=0/0")["rows"][0]["cost"] == 0

@@ -7,7 +7,7 @@ import pytest
 from support.program import DATASETS, ROOT, needs_study, solassay
 from support.server import REENTRANCY, Reply, error, word_vectors
 
-DETECTIONS = DATASETS / "detections.jsonl"
+LABELLED = ROOT / "tests/data/held-out-findings.jsonl"
 
 
 def classify(findings, *flags, **options):
@@ -15,8 +15,8 @@ def classify(findings, *flags, **options):
     return [json.loads(line) for line in out.splitlines()]
 
 
-def development_set():
-    return [json.loads(line) for line in DETECTIONS.read_text().splitlines()]
+def labelled():
+    return [json.loads(line) for line in LABELLED.read_text().splitlines()]
 
 
 def test_each_line_comes_back_with_a_defect():
@@ -33,34 +33,35 @@ def test_a_clear_name_decides_between_neighbours(method):
     assert [line["defect"] for line in lines] == ["1A", "1A", "8K"]
 
 
-@needs_study
 def test_the_label_in_the_input_is_never_read():
-    findings = development_set()
+    findings = labelled()
     bare = [{"name": finding["name"], "definition": finding["definition"]} for finding in findings]
     assert [line["defect"] for line in classify(findings)] == [line["defect"] for line in classify(bare)]
 
 
-@needs_study
 def test_calibration_reports_what_classify_does():
-    right = sum(
-        (line["defect"] or "none") in [line["label"], *line["also"]] for line in classify(development_set())
-    )
-    found = json.loads(solassay("calibrate", DETECTIONS, "--format", "json").stdout)
-    assert found["current"]["accuracy"] == pytest.approx(right / 315)
-    assert found["current"]["accuracy"] > 0.88
+    findings = labelled()
+    right = sum(line["defect"] in [line["label"], *line["also"]] for line in classify(findings))
+    found = json.loads(solassay("calibrate", LABELLED, "--format", "json").stdout)
+    assert found["current"]["accuracy"] == pytest.approx(right / len(findings))
     assert found["confusions"]
 
 
+@needs_study
+def test_the_score_on_the_studys_detections():
+    done = solassay("calibrate", DATASETS / "detections.jsonl", "--format", "json")
+    assert json.loads(done.stdout)["current"]["accuracy"] > 0.88
+
+
 def test_findings_that_it_was_not_developed_against():
-    done = solassay("calibrate", ROOT / "tests/data/held-out-findings.jsonl", "--format", "json")
+    done = solassay("calibrate", LABELLED, "--format", "json")
     assert json.loads(done.stdout)["current"]["accuracy"] > 0.8
 
 
-@needs_study
 def test_a_file_as_saved_gives_the_same_lines(tmp_path):
     saved = tmp_path / "f.jsonl"
-    saved.write_bytes(b"\xef\xbb\xbf" + DETECTIONS.read_bytes().replace(b"\n", b"\r\n\r\n"))
-    assert solassay("classify", saved).stdout == solassay("classify", DETECTIONS).stdout
+    saved.write_bytes(b"\xef\xbb\xbf" + LABELLED.read_bytes().replace(b"\n", b"\r\n\r\n"))
+    assert solassay("classify", saved).stdout == solassay("classify", LABELLED).stdout
 
 
 @pytest.mark.parametrize("line", ["{", "[]", '{"definition": "x"}', '{"name": 5}', "[" * 100_000])

@@ -12,6 +12,7 @@ from support.program import DATASETS, needs_study, solassay
 from support.server import REENTRANCY, answer, completion, error
 from support.simulation import model_flags, simulated
 from support.suites import make_suite
+from support.tables import MODELS, PAIRS, made_up_counts, write_counts
 
 PAPER = DATASETS / "paper-results.csv"
 DELTAS = [
@@ -36,18 +37,43 @@ def test_the_eight_deltas_of_the_study():
     assert [delta for delta in DELTAS if delta not in text] == []
 
 
-@needs_study
 def test_the_deltas_follow_the_counts(tmp_path):
-    # Eleven more true positives in one of 18 rows raise experiment 1 by 11 / 176 / 18.
-    changed = tmp_path / "counts.csv"
-    changed.write_text(PAPER.read_text().replace("1,GPT Oss 120b,31,31,57,57", "1,GPT Oss 120b,42,31,57,46"))
-    text = report(changed, "md").replace("\\", "")
-    assert "-0.081124" in text
-    assert [delta in text for delta in DELTAS] == [False] * 4 + [True] * 4
+    def deltas(counts):
+        accuracy = {
+            experiment: sum(tp + PAIRS - fp for (of, _), (tp, fp) in counts.items() if of == experiment)
+            / (2 * PAIRS * len(MODELS))
+            for experiment in range(1, 6)
+        }
+        compared = [(2, 1), (3, 1), (4, 1), (5, 1), (3, 2), (5, 4), (4, 2), (5, 3)]
+        return [f"{accuracy[one] - accuracy[other]:+.6f}" for one, other in compared]
+
+    def shown(counts, wanted):
+        text = report(write_counts(tmp_path / "counts.csv", counts), "md").replace("\\", "")
+        return [delta in text for delta in wanted]
+
+    before = made_up_counts()
+    tp, fp = before[1, "Model A"]
+    after = before | {(1, "Model A"): (tp + 11, fp)}
+    assert shown(before, deltas(before)) == shown(after, deltas(after)) == [True] * 8
+    assert shown(after, deltas(before)) == [False] * 4 + [True] * 4
+
+
+def test_counts_give_ratios_and_twins_and_no_test(tmp_path):
+    counts = made_up_counts()
+    data = json.loads(report(write_counts(tmp_path / "counts.csv", counts), "json"))
+    assert len(data["rows"]) == 90
+    for row in data["rows"]:
+        tp, fp = counts[int(row["experiment"]), row["model"]]
+        assert (row["recall"], row["fpr"], row["balanced_accuracy"]) == pytest.approx(
+            (tp / PAIRS, fp / PAIRS, (tp + PAIRS - fp) / (2 * PAIRS))
+        )
+    assert data["verdict"]["winner"] is None
+    assert {contrast["p"] for question in data["questions"] for contrast in question["contrasts"]} == {None}
+    assert "Twin" in json.dumps(data["questions"][4])
 
 
 @needs_study
-def test_counts_give_the_printed_ratios_and_no_test():
+def test_the_studys_counts_give_its_printed_ratios_and_its_twins():
     data = json.loads(report(PAPER, "json"))
     with PAPER.open() as table:
         printed = {(row["model"], row["experiment"]): row for row in csv.DictReader(table)}
@@ -59,26 +85,24 @@ def test_counts_give_the_printed_ratios_and_no_test():
                 < row[ours] - float(printed[row["model"], row["experiment"]][f"printed_{theirs}"])
                 < 0.01
             )
-    assert data["verdict"]["winner"] is None
-    assert {contrast["p"] for question in data["questions"] for contrast in question["contrasts"]} == {None}
     assert "GPT Oss 20b" in json.dumps(data["questions"][4])
 
 
-@needs_study
 def test_counts_as_a_spreadsheet_saves_them(tmp_path):
-    saved = tmp_path / PAPER.name
-    header, body = PAPER.read_text().replace(",", ";").replace(".", ",").split("\n", 1)
-    body = body.replace("4,1 fast", "4.1 fast")
+    plain, saved = write_counts(tmp_path / "plain/counts.csv"), tmp_path / "counts.csv"
+    header, body = plain.read_text().replace(",", ";").replace(".", ",").split("\n", 1)
+    # A point in a name is no decimal mark.
+    body = body.replace("Model A", "Model 2.5")
+    plain.write_text(plain.read_text().replace("Model A", "Model 2.5"))
     saved.write_bytes(f"\ufeffAppendix F\n\n{header.upper()}\n;;;\n{body}".replace("\n", "\r\n").encode())
-    assert report(saved, "csv") == report(PAPER, "csv")
+    assert report(saved, "csv") == report(plain, "csv")
 
 
-@needs_study
 def test_counts_as_a_data_frame_saves_them(tmp_path):
-    saved = tmp_path / PAPER.name
-    saved.write_text(re.sub(r"(?m)(^|(?<=,))(\d+)(?=,)", r"\2.0", PAPER.read_text()))
-    assert "\n1.0,GPT Oss 120b,31.0," in saved.read_text()
-    assert report(saved, "md") == report(PAPER, "md")
+    plain, saved = write_counts(tmp_path / "plain/counts.csv"), tmp_path / "counts.csv"
+    saved.write_text(re.sub(r"(?m)(^|(?<=,))(\d+)(?=,)", r"\2.0", plain.read_text()))
+    assert re.search(r"\n1\.0,Model A,\d+\.0,", saved.read_text())
+    assert report(saved, "md") == report(plain, "md")
 
 
 @pytest.mark.parametrize("line", ["1,a,x,1,1,1", "1,a,-1,1,1,1", "1,a,1.5,1,1,1", "1,b,1,1,1,1", "1,a,1,1"])
@@ -87,13 +111,12 @@ def test_bad_counts_are_refused_with_their_line(tmp_path, line):
     assert "c.csv:3: " in solassay("report", tmp_path / "c.csv", code=2).stderr
 
 
-@needs_study
 def test_a_report_needs_a_run_and_never_replaces_its_input(tmp_path):
     assert "help: " in solassay("report", tmp_path, code=2).stderr
     assert list(tmp_path.iterdir()) == []
-    (tmp_path / "c.csv").write_bytes(PAPER.read_bytes())
+    before = write_counts(tmp_path / "c.csv").read_bytes()
     solassay("report", tmp_path / "c.csv", "--out", tmp_path / "c.csv", code=2)
-    assert (tmp_path / "c.csv").read_bytes() == PAPER.read_bytes()
+    assert (tmp_path / "c.csv").read_bytes() == before
 
 
 @pytest.fixture

@@ -8,10 +8,46 @@ from pathlib import Path
 import pytest
 
 from support.inspecting import inspect, write_files
-from support.program import STUDY_SUITE, needs_study, solassay
+from support.program import BUNDLED_SUITE, STUDY_SUITE, needs_study, solassay
 from support.suites import VULNERABLE
 
-LEAKS = [
+TELLING = """pragma solidity ^0.8.0;
+
+/// @notice Anyone can drain this.
+contract BrokenBank {
+    struct Loot { uint256 stolenAmount; }
+    enum Phase { Exploitable, Patched }
+    event FundsDrained(address indexed thief);
+    error NotGuarded();
+    uint256 private _hiddenPin;
+    mapping(address => Loot) unsafeLedger;
+
+    modifier weakCheck() { require(tx.origin != address(0), "This check is too weak"); _; }
+
+    function riskyPayout(address payable attacker) external weakCheck {
+        // The bug is here.
+        uint256 victimShare = unsafeLedger[attacker].stolenAmount;
+        if (victimShare == _hiddenPin) revert NotGuarded();
+        attacker.transfer(victimShare);
+        emit FundsDrained(attacker);
+    }
+}
+"""
+TELLS = [
+    *(
+        "BrokenBank",
+        "BrokenBankFixed",
+        "Fixed",
+        "Loot",
+        "stolenAmount",
+        "Exploitable",
+        "FundsDrained",
+        "thief",
+    ),
+    *("NotGuarded", "_hiddenPin", "unsafeLedger", "weakCheck", "riskyPayout", "attacker", "victimShare"),
+    *("Anyone can drain this", "This check is too weak", "The bug is here"),
+]
+STUDY_LEAKS = [
     "vulnerableStorage",
     "checkPayloadSize",
     "_safePlayers",
@@ -28,19 +64,35 @@ LEAKS = [
 ]
 
 
-@needs_study
-def test_no_leak_path_or_pair_id_reaches_a_prompt(serve, run):
+def check_prompts(serve, run, suite, leaks):
     server = serve()
     sent = {}
     for experiments in ("none", "2,3"):
         server.calls.clear()
-        run.bench("--suite", STUDY_SUITE, "--all-pairs", "--experiments", experiments, *server.flags)
+        run.bench("--suite", suite, "--all-pairs", "--experiments", experiments, *server.flags)
         sent[experiments] = "\n".join(str(call.body) for call in server.calls)
-    assert [leak for leak in LEAKS if leak not in sent["none"]] == []
-    with (STUDY_SUITE / "pairs.csv").open() as table:
+    assert [leak for leak in leaks if leak not in sent["none"]] == []
+    with (suite / "pairs.csv").open() as table:
         rows = list(csv.DictReader(table))
     names = [name for row in rows for name in (row["pair"], *Path(row["positive"]).parts)]
-    assert [leak for leak in [*LEAKS, *names, ".sol"] if leak in sent["2,3"]] == []
+    assert [leak for leak in [*leaks, *names, ".sol"] if leak in sent["2,3"]] == []
+
+
+def test_no_leak_path_or_pair_id_reaches_a_prompt(serve, run, tmp_path):
+    suite = shutil.copytree(BUNDLED_SUITE, tmp_path / "s")
+    files = {
+        "6D_Telling/Heist.sol": TELLING,
+        "6D_Telling/HeistFixed.sol": TELLING.replace("BrokenBank", "BrokenBankFixed").replace("!=", "=="),
+    }
+    write_files(suite, files)
+    with (suite / "pairs.csv").open("a") as table:
+        table.write(f"Heist,6D,{','.join(files)},,\n")
+    check_prompts(serve, run, suite, TELLS)
+
+
+@needs_study
+def test_the_leaks_in_the_studys_files_reach_no_prompt(serve, run):
+    check_prompts(serve, run, STUDY_SUITE, STUDY_LEAKS)
 
 
 def test_both_files_of_a_pair_share_their_new_names(suite, tmp_path):

@@ -1,12 +1,14 @@
 """From replies to counts."""
 
 import json
+from collections import Counter
 
 import pytest
 
+from support.auditing import listed_pairs
 from support.program import STUDY_SUITE, counts, needs_study, pick, solassay
 from support.server import REENTRANCY, Reply, answer, completion, error
-from support.suites import VULNERABLE, make_suite, pays_first
+from support.suites import VULNERABLE, make_suite, pays_first, varied_suite
 
 
 def perfect(call):
@@ -14,27 +16,47 @@ def perfect(call):
 
 
 @needs_study
-def test_always_reentrancy_on_the_studys_pairs(serve, run):
+def test_the_studys_pairs_by_category_and_by_errata(serve, run):
+    run.bench("--suite", STUDY_SUITE, *serve(lambda _: completion(answer(REENTRANCY))).flags)
+    assert counts(run.row("strict")) == counts(run.row("paper")) == (11, 11, 77, 77, 0)
+    sizes = [group["tp"] + group["fn"] for group in run.row()["categories"].values()]
+    assert sizes == [17, 9, 7, 7, 6, 8, 8, 19, 6, 1]
+    report = json.loads(solassay("report", run.folder, "--format", "json", "--without-mislabelled").stdout)
+    tp, fp, tn, fn, _ = counts(pick(report["rows"]))
+    assert (report["study"]["mislabelled_left_out"], tp + fn, fp + tn) == (9, 79, 79)
+
+
+def test_always_reentrancy_is_right_only_where_that_is_the_defect(serve, run, tmp_path):
+    suite = make_suite(tmp_path / "s", 17)
+    # Two of the 16 pairs that run are labelled Reentrancy. The last pair does not run.
+    (suite / "pairs.csv").write_text(
+        "pair,defect,positive,negative,in_paper\n"
+        + "".join(
+            f"p{n},{'7A' if n % 8 else '1A'},Case{n}.sol,Case{n}Fixed.sol,{str(n < 16).lower()}\n"
+            for n in range(17)
+        )
+    )
     server = serve(lambda _: completion(answer(REENTRANCY)))
-    done = run.bench("--suite", STUDY_SUITE, *server.flags)
+    done = run.bench("--suite", suite, *server.flags)
     for policy in ("strict", "paper"):
         row = run.row(policy, model="compatible/m", experiment="2")
-        assert counts(row) == (11, 11, 77, 77, 0)
+        assert counts(row) == (2, 2, 14, 14, 0)
         assert (row["recall"], row["fpr"], row["balanced_accuracy"]) == (0.125, 0.125, 0.5)
-        assert (row["precision"], row["detections"], row["both_flagged"]) == (0.5, 176, 11)
+        assert (row["precision"], row["detections"], row["both_flagged"]) == (0.5, 32, 2)
     assert run.results()["version"] == 1
     assert run.results()["classifier"]["embedder"] == "built-in"
     assert "compatible/m" in done.stdout
+    run.bench("--suite", suite, "--all-pairs", *server.flags)
+    assert counts(run.row()) == (3, 3, 14, 14, 0)
 
 
-@needs_study
 def test_never_json_earns_true_negatives_only_under_the_papers_policy(serve, run):
     server = serve(lambda _: completion("This contract looks fine to me."))
-    run.bench("--suite", STUDY_SUITE, *server.flags)
-    assert counts(run.row("strict")) == (0, 0, 0, 0, 176)
+    run.bench(*server.flags)
+    assert counts(run.row("strict")) == (0, 0, 0, 0, 104)
     assert run.row("strict")["balanced_accuracy"] == 0
-    assert counts(run.row("paper")) == (0, 0, 88, 88, 176)
-    assert run.row("paper")["invalid"] == 176
+    assert counts(run.row("paper")) == (0, 0, 52, 52, 104)
+    assert run.row("paper")["invalid"] == 104
 
 
 @pytest.mark.parametrize(
@@ -153,31 +175,27 @@ def test_an_override_rescores_without_a_call_and_can_be_undone(serve, run, suite
     assert "999" in solassay("label", run.folder, "999=1A", code=2).stderr
 
 
-@needs_study
-def test_mislabelled_pairs_can_be_left_out(serve, run):
-    run.bench("--suite", STUDY_SUITE, *serve(lambda _: completion(answer())).flags)
+def test_mislabelled_pairs_can_be_left_out(serve, run, tmp_path):
+    suite = make_suite(tmp_path / "s", 5)
+    (suite / "errata.csv").write_text(
+        "pair,kind,reason\nCase0,mislabelled,Unfixed.\nCase1,disputed,Arguable.\nCase3,mislabelled,Sound.\n"
+    )
+    run.bench("--suite", suite, *serve(lambda _: completion(answer())).flags)
+    assert counts(run.row()) == (0, 0, 5, 5, 0)
     report = json.loads(solassay("report", run.folder, "--format", "json", "--without-mislabelled").stdout)
-    assert report["study"]["mislabelled_left_out"] == 9
-    assert counts(pick(report["rows"])) == (0, 0, 79, 79, 0)
+    assert report["study"]["mislabelled_left_out"] == 2
+    assert counts(pick(report["rows"])) == (0, 0, 3, 3, 0)
 
 
-@needs_study
-def test_categories_add_up_and_baselines_are_at_chance(serve, run):
-    run.bench("--suite", STUDY_SUITE, *serve().flags)
+def test_categories_add_up_and_baselines_are_at_chance(serve, run, tmp_path):
+    suite = varied_suite(tmp_path / "s")
+    run.bench("--suite", suite, *serve().flags)
     row = run.row()
     for groups in ("categories", "subcategories"):
         assert tuple(map(sum, zip(*map(counts, row[groups].values()), strict=True))) == counts(row)
+    sizes = Counter(int(pair.defect[:-1]) for pair in listed_pairs(suite))
     assert [group["tp"] + group["fn"] for group in row["categories"].values()] == [
-        17,
-        9,
-        7,
-        7,
-        6,
-        8,
-        8,
-        19,
-        6,
-        1,
+        sizes[category] for category in range(1, 11)
     ]
     assert {(b["recall"], b["balanced_accuracy"]) for b in run.results()["baselines"]} == {(0, 0.5), (1, 0.5)}
 

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from support.program import STUDY_SUITE, counts, needs_study, solassay
+from support.program import counts, solassay
 from support.reviewing import LOGIC, at_the_call, between, function_at, line_of, prompts, script, verdict
 from support.server import REENTRANCY, completion
 from support.services import SERVICES, Service
-from support.suites import VULNERABLE, make_suite, pays_first
+from support.suites import VULNERABLE, make_suite, pays_first, varied_suite
 
 
 def by_order(prompt):
@@ -141,15 +141,15 @@ def words(text):
     return set(re.findall(r"[a-z][\w-]*", text.lower()))
 
 
-@needs_study
 def test_facts_have_no_verdict_and_come_from_the_sanitised_text(serve, run, tmp_path):
     server = serve(script(lambda _: []))
-    run.bench("--suite", STUDY_SUITE, "--all-pairs", "--experiments", "facts", *server.flags)
+    suite = varied_suite(tmp_path / "s")
+    run.bench("--suite", suite, "--experiments", "facts", *server.flags)
     assert run.row()["failed"] == 0
     rules = json.loads(solassay("explain", "--format", "json").stdout)["rules"]
     verdicts = {rule["rule"] for rule in rules} | {rule["severity"] for rule in rules}
     verdicts |= {"vulnerable", "fixed", "positive", "negative", "unsafe", "safe", "re-enter"}
-    originals = " ".join(path.read_text() for path in STUDY_SUITE.rglob("*.sol"))
+    originals = " ".join(path.read_text() for path in suite.rglob("*.sol"))
     contracts = words(" ".join(re.findall(r"contract (\w{8,})\s*(?:is |{)", originals)))
     assert len(server.calls) > 190
     for call in server.calls:

@@ -1,14 +1,13 @@
 """Study files, suites as people save them, and bad input."""
 
-import csv
 import re
 import shutil
 
 import pytest
 
-from support.program import STUDY_SUITE, Run, counts, free_port, needs_study, solassay
+from support.program import BUNDLED_SUITE, STUDY_SUITE, Run, counts, free_port, needs_study, solassay
 from support.server import REENTRANCY, answer, completion, ollama_pages
-from support.suites import VULNERABLE, make_suite
+from support.suites import FIXED, VULNERABLE, make_suite
 
 
 def test_an_own_experiment_binds_tokens_and_contract_text_stays_text(serve, run, study, tmp_path):
@@ -170,8 +169,18 @@ def test_a_broken_or_huge_contract_is_refused(serve, run, suite):
     assert not server.calls
 
 
+def test_a_suite_without_a_table_is_labelled_by_its_folders(serve, run, tmp_path):
+    clone = shutil.copytree(BUNDLED_SUITE, tmp_path / "clone", ignore=shutil.ignore_patterns("*.csv"))
+    server = serve()
+    run.bench("--suite", clone, *server.flags)
+    listed = Run(tmp_path / "listed")
+    listed.bench("--suite", BUNDLED_SUITE, *server.flags)
+    assert run.results()["study"]["pairs"] == 52
+    assert run.row()["subcategories"] == listed.row()["subcategories"]
+
+
 @needs_study
-def test_a_clone_without_a_table_gets_the_same_labels(serve, run, tmp_path):
+def test_a_clone_of_the_studys_suite_gets_the_same_labels(serve, run, tmp_path):
     clone = shutil.copytree(STUDY_SUITE, tmp_path / "clone", ignore=shutil.ignore_patterns("*.csv"))
     server = serve()
     run.bench("--suite", clone, *server.flags)
@@ -181,16 +190,14 @@ def test_a_clone_without_a_table_gets_the_same_labels(serve, run, tmp_path):
     assert run.row()["subcategories"] == listed.row()["subcategories"]
 
 
-@needs_study
 def test_the_companions_layout_is_paired_by_name(serve, run, tmp_path):
-    with (STUDY_SUITE / "pairs.csv").open() as table:
-        pairs = {row["pair"]: row for row in csv.DictReader(table)}
-    for name, folder in (("StringQuotes", "8C_Order"), ("ReentrancyConditional", "1A_Reentrancy")):
+    # data/study-pairs.csv moves the first pair to 8I.
+    for name, folder in (("StringQuotes", "8C_Order"), ("Vault", "1A_Reentrancy")):
         for tree, suffix in (("Original", ""), ("Sanitized", "_EverythingRenamed")):
             place = tmp_path / "TestSuite" / tree / "category" / folder
             place.mkdir(parents=True)
-            shutil.copy(STUDY_SUITE / pairs[name]["positive"], place / f"{name}{suffix}.sol")
-            shutil.copy(STUDY_SUITE / pairs[name]["negative"], place / f"{name}Fixed{suffix}.sol")
+            for stem, text in ((name, VULNERABLE), (f"{name}Fixed", FIXED)):
+                (place / f"{stem}{suffix}.sol").write_text(text.replace("NUMBER", str(len(name))))
     server = serve(lambda _: completion(answer(REENTRANCY)))
     for suite in ("TestSuite", "TestSuite/Sanitized"):
         run.bench("--suite", tmp_path / suite, *server.flags)

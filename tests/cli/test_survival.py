@@ -13,9 +13,9 @@ from contextlib import closing
 
 import pytest
 
-from support.program import STUDY_SUITE, Run, counts, free_port, needs_study, solassay, wait_until
+from support.program import Run, counts, free_port, solassay, wait_until
 from support.server import Reply, answer, by_prompt, completion, error, ollama_pages, ollama_reply
-from support.suites import make_suite
+from support.suites import make_suite, varied_suite
 
 
 def slowly(seconds, script=by_prompt):
@@ -34,9 +34,8 @@ def test_a_server_gets_no_more_calls_at_once_than_it_has_slots(serve, run, tmp_p
     assert (len(server.calls), server.busiest) == (8, 1)
 
 
-@needs_study
 def test_a_fifth_of_calls_failing_changes_no_count(serve, run, tmp_path):
-    flags = ("--suite", STUDY_SUITE, "--experiments", "1,2,3", "--timeout", 2)
+    flags = ("--suite", varied_suite(tmp_path / "s"), "--limit", 88, "--experiments", "1,2,3", "--timeout", 2)
     clean = Run(tmp_path / "clean")
     clean.bench(*flags, *serve().flags)
     tries, served = Counter(), Counter()

@@ -11,10 +11,10 @@ import pytest
 
 from support.auditing import audit, examples
 from support.inspecting import write_files
-from support.program import CACHE, ROOT, STUDY_SUITE, environment, needs_study, solassay
+from support.program import CACHE, ROOT, environment, solassay
 from support.real import compile_sources, compiler_for
 from support.reviewing import script
-from support.suites import FIXED
+from support.suites import FIXED, varied_suite
 
 CORPUS = CACHE / "corpus/node_modules"
 AUDITED = ["openzeppelin-5", "@uniswap/v2-core", "@uniswap/v2-periphery", "safe"]
@@ -103,9 +103,8 @@ def validator_errors(path):
     return [line for line in done.stdout.splitlines() if re.search(r"\berror\b", line)]
 
 
-@needs_study
 def test_sarif_is_valid(tmp_path):
-    shutil.copytree(STUDY_SUITE, tmp_path / "suite é")
+    varied_suite(tmp_path / "suite é")
     write_files(tmp_path, {"Broken.sol": "contract B { function f( }"})
     solassay("audit", "--all", "--out", "all.sarif", cwd=tmp_path, code=3)
     log = json.loads((tmp_path / "all.sarif").read_text())

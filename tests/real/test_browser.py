@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.program import DATASETS, needs_study, solassay
+from support.program import solassay
 from support.reviewing import script, verdict
 from support.server import REENTRANCY, answer, completion
 from support.simulation import model_flags, simulated
 from support.suites import FIXED, VULNERABLE, make_suite
+from support.tables import write_counts
 
 MARKUP = "</script></pre><img src=x onerror=alert(1)><a href=//127.0.0.1:9>\u202e"
 
@@ -138,9 +139,8 @@ def test_markup_stays_text(show, serve, run, study, tmp_path):
     assert "\u202e" not in page.evaluate("document.body.textContent")
 
 
-@needs_study
-def test_a_table_of_counts_has_figures_and_no_dead_link(show):
-    page = show(DATASETS / "paper-results.csv")
+def test_a_table_of_counts_has_figures_and_no_dead_link(show, tmp_path):
+    page = show(write_counts(tmp_path / "counts.csv"))
     assert page.locator(".dot").count() >= 90
     assert page.locator("a[href*='row=']").count() == 0
 

@@ -1,6 +1,10 @@
-"""Small suites made for one test."""
+"""Suites made for one test."""
 
 import csv
+import shutil
+
+from support.auditing import split_pairs
+from support.program import BUNDLED_SUITE, ROOT
 
 VULNERABLE = """// SPDX-License-Identifier: MIT
 pragma solidity ^0.8.0;
@@ -39,4 +43,15 @@ def make_suite(folder, pairs=2, defect="1A", positive=VULNERABLE, negative=FIXED
             rows.writerow([f"Case{number}", defect, *names])
             for name, text in zip(names, (positive, negative), strict=True):
                 (folder / name).write_text(text.replace("NUMBER", str(number)))
+    return folder
+
+
+def varied_suite(folder):
+    """The bundled pairs and the development pairs, as one suite of over 200 files."""
+    shutil.copytree(BUNDLED_SUITE, folder)
+    with (folder / "pairs.csv").open("a", newline="") as table:
+        csv.writer(table, lineterminator="\n").writerows(
+            [pair.name, pair.defect, pair.positive, pair.negative, "", ""]
+            for pair in split_pairs(ROOT / "tests/data/pairs", folder)
+        )
     return folder
