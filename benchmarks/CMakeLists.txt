@@ -1,2 +1,2 @@
 add_executable(front_end_stages front_end_stages.cpp)
-target_link_libraries(front_end_stages PRIVATE solassay_solidity_analysis solassay_project)
+target_link_libraries(front_end_stages PRIVATE solassay_analysis_protocol solassay_project)

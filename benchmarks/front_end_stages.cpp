@@ -6,9 +6,9 @@
 #include <chrono>
 #include <span>
 
+#include "analysis/protocol/contract_facts.h"
 #include "base/parallel.h"
 #include "project/load.h"
-#include "solidity/analysis/contract.h"
 
 namespace solassay {
 namespace {
@@ -51,7 +51,7 @@ std::vector<syntax::Tree> parse_all(const syntax::Ast* ast) {
 std::unique_ptr<ir::Module> lower_all(const sema::Program* program) {
   auto module = std::make_unique<ir::Module>(*program);
   for (const syntax::FileId file : program->ast().files().ids()) {
-    for (const syntax::NodeId body : ir::bodies_in(*program, file)) {
+    for (const NodeId body : ir::bodies_in(*program, file)) {
       std::ignore = module->function(body, program->ast().contract_of(body));
     }
   }
@@ -61,7 +61,7 @@ std::unique_ptr<ir::Module> lower_all(const sema::Program* program) {
 std::vector<std::unique_ptr<analysis::ContractFacts>> analyse_all(const ir::Module* module) {
   const analysis::FunctionValues values(module->program());
   std::vector<std::unique_ptr<analysis::ContractFacts>> all;
-  for (const syntax::NodeId contract : module->program().contracts()) {
+  for (const NodeId contract : module->program().contracts()) {
     if (!module->program().is_base(contract))
       all.push_back(analysis::ContractFacts::analyse(*module, values, contract));
   }

@@ -1,11 +1,12 @@
-# Fails if a file in FOLDER includes a header of a layer that is not in ALLOWED. Run with `cmake -P`.
+# Fails if one of FILES includes a header of a layer that is not in ALLOWED. Run with `cmake -P`.
 cmake_minimum_required(VERSION 3.25)
-file(GLOB files ${FOLDER}/*.cpp ${FOLDER}/*.h)
-foreach(file IN LISTS files)
+foreach(file IN LISTS FILES)
   file(STRINGS ${file} includes REGEX "^#include \"")
   foreach(include IN LISTS includes)
     string(REGEX REPLACE "^#include \"(.*)/[^/]*\".*" "\\1" layer "${include}")
-    if(NOT layer IN_LIST ALLOWED)
+    if(include MATCHES "store/sql.h" AND NOT file MATCHES "/src/store/[^/]*$")
+      message(SEND_ERROR "${file}: SQL belongs in src/store")
+    elseif(NOT layer IN_LIST ALLOWED)
       message(SEND_ERROR "${file}: `${include}` is not from a layer that this one uses")
     endif()
   endforeach()

@@ -1,13 +1,26 @@
-# layer(FOLDER [USES layers...] [LIBS libraries...]) makes src/FOLDER a static library.
+# layer(FOLDER [USES layers...] [LIBS libraries...] [FOLDERS subfolders...]) makes src/FOLDER, with
+# those subfolders, a static library.
 # Its USES must have been declared already, and it may include headers only from those and from what
 # they use. That keeps the layers pointing one way.
 function(layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBS;FOLDERS")
   string(REPLACE "/" "_" name "solassay_${folder}")
   set(path ${PROJECT_SOURCE_DIR}/src/${folder})
-  file(GLOB files CONFIGURE_DEPENDS ${path}/*.cpp ${path}/*.h)
+  set(files)
+  foreach(part IN ITEMS . ${arg_FOLDERS})
+    file(GLOB some CONFIGURE_DEPENDS ${path}/${part}/*.cpp ${path}/${part}/*.h)
+    list(TRANSFORM some REPLACE "/\\./" "/")
+    list(APPEND files ${some})
+  endforeach()
   set(sources ${files})
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  foreach(file IN LISTS sources)
+    # The enumerators would hide names in the files that are compiled after it.
+    file(STRINGS ${file} opens_enum REGEX "^using enum ")
+    if(opens_enum)
+      set_source_files_properties(${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
   add_library(${name} STATIC ${sources} ${name}.checked)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE ${arg_LIBS})
@@ -26,7 +39,7 @@ function(layer folder)
   set(check ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
   add_custom_command(
     OUTPUT ${name}.checked
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${path} "-DALLOWED=${allowed}" -P ${check}
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" "-DALLOWED=${allowed}" -P ${check}
     COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked
     DEPENDS ${files} ${check}
     COMMENT "Checking what ${folder} includes"

@@ -1,34 +1,49 @@
 layer(base LIBS Boost::headers ${CRYPTOPP_LIBRARY} ${CSV_LIBRARY} ${SECCOMP_LIBRARY} TBB::tbb Threads::Threads)
 target_include_directories(solassay_base SYSTEM PRIVATE ${TOML_INCLUDE})
 layer(findings USES base)
+
 layer(solidity/syntax USES base LIBS Boost::headers)
 layer(solidity/sema USES solidity/syntax LIBS Boost::headers)
 layer(solidity/ir USES solidity/sema LIBS Threads::Threads)
-layer(solidity/analysis USES solidity/ir)
 layer(project USES solidity/syntax LIBS ${YAML_LIBRARY})
+
+layer(analysis/symbolic USES solidity/ir)
+layer(analysis/storage USES analysis/symbolic)
+layer(analysis/interfaces USES analysis/symbolic)
+layer(analysis/access USES analysis/symbolic)
+layer(analysis/taint USES analysis/access)
+layer(analysis/protocol USES analysis/taint analysis/storage analysis/interfaces)
+
+layer(rules USES analysis/protocol findings FOLDERS access arithmetic calls gas protocol reentrancy style)
+
+layer(inspect USES analysis/protocol)
+layer(audit USES rules project)
+layer(audit/formats USES audit inspect)
 layer(sanitize USES solidity/sema LIBS Boost::headers)
-layer(inspect USES solidity/analysis)
-layer(grounding USES inspect findings)
-layer(prove USES solidity/sema)
-layer(detectors USES solidity/analysis)
-layer(detectors/rules USES detectors)
-layer(audit USES detectors/rules findings project)
+
 layer(llm USES base LIBS ${CMAKE_DL_LIBS} ${CRYPTOPP_LIBRARY})
 target_include_directories(solassay_llm SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
 layer(store USES findings llm LIBS SQLiteCpp SQLite::SQLite3)
-layer(auditors USES audit grounding prove sanitize llm)
-layer(classifier USES findings llm)
-layer(bench USES sanitize store auditors classifier)
-layer(scoring USES bench LIBS Boost::headers)
-layer(report USES scoring LIBS ${CRYPTOPP_LIBRARY})
-layer(report/audit USES report audit inspect)
-layer(review USES scoring)
-layer(mcp USES report/audit)
-layer(cli USES mcp review LIBS CLI11::CLI11)
+layer(jobs USES store)
+
+layer(review/context USES inspect findings)
+layer(review/proofs USES solidity/sema)
+layer(review/stages USES review/context review/proofs audit sanitize jobs)
+layer(review USES review/stages)
+
+layer(bench/suite USES findings)
+layer(bench/classify USES findings llm)
+layer(bench/auditors USES review/stages)
+layer(bench USES bench/suite bench/classify bench/auditors)
+layer(bench/score USES bench LIBS Boost::headers)
+layer(bench/report USES bench/score LIBS ${CRYPTOPP_LIBRARY})
+
+layer(server/mcp USES audit/formats review/context)
+layer(cli USES server/mcp review bench/report LIBS CLI11::CLI11)
 
 # A file is all that a rule or a dialect needs.
-catalogue(solassay_detectors_rules FILES detectors/rules/ HEADER detectors/rules/catalogue.h
-          NAMESPACE solassay::detectors TYPE Rule FUNCTION catalogue)
+catalogue(solassay_rules FILES rules/*/ HEADER rules/catalogue.h
+          NAMESPACE solassay::rules TYPE Rule FUNCTION catalogue)
 catalogue(solassay_llm FILES llm/dialect_ HEADER llm/dialect.h
           NAMESPACE solassay::llm TYPE Dialect FUNCTION dialects)
 

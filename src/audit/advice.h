@@ -10,7 +10,7 @@ namespace solassay::audit {
 // A model's finding that stands, in the report's terms.
 struct Advised {
   Finding finding;
-  syntax::NodeId function;
+  NodeId function;
 };
 
 // Adds them to the report. One that repeats a finding at least as severe, by subcategory and

@@ -3,26 +3,24 @@
 #include <algorithm>
 #include <optional>
 
+#include "analysis/protocol/contract.h"
 #include "audit/findings.h"
 #include "audit/suppressions.h"
 #include "base/parallel.h"
-#include "detectors/contract.h"
-#include "detectors/file.h"
-#include "detectors/rules/catalogue.h"
+#include "rules/catalogue.h"
+#include "rules/file.h"
 #include "solidity/sema/deployment.h"
 
 namespace solassay::audit {
 namespace {
 
-using detectors::Alert;
 using syntax::FileId;
-using syntax::NodeId;
 
 // One file for the rules on files, or one contract for the others.
 struct Task {
   FileId file;
   NodeId contract;
-  std::vector<Alert> alerts;
+  std::vector<Finding> found;
   bool is_past_limit = false;
 };
 
@@ -38,9 +36,8 @@ std::vector<Task> plan(const sema::Program& program) {
 }
 
 template <class Subject, class Check>
-void apply(Subject& subject, Check Rule::* check, const Settings& settings,
-           detectors::Alerts& out) {
-  for (const Rule* rule : detectors::catalogue()) {
+void apply(Subject& subject, Check Rule::* check, const Settings& settings, rules::Findings& out) {
+  for (const Rule* rule : rules::catalogue()) {
     if (rule->*check == nullptr || !settings.runs(*rule)) continue;
     out.start(*rule);
     (rule->*check)(subject, out);
@@ -49,30 +46,31 @@ void apply(Subject& subject, Check Rule::* check, const Settings& settings,
 
 // A contract answers for the serious defects of the project's code that it inherits or calls, even
 // from a file that was not asked for. A mock does not answer for production code.
-bool is_reported(const syntax::Ast& ast, const Task& task, const Alert& alert) {
-  const syntax::SourceFile& file = ast.files()[ast.file_of(alert.node)];
+bool is_reported(const syntax::Ast& ast, const Task& task, const Finding& finding) {
+  const syntax::SourceFile& file = ast.files()[ast.file_of(finding.node)];
   if (!task.contract) return file.requested;
-  return ast.bears_on(task.contract, alert.node) &&
-         (file.requested || (file.is_reportable() && alert.severity <= Severity::Medium));
+  return ast.bears_on(task.contract, finding.node) &&
+         (file.requested || (file.is_reportable() && finding.severity <= Severity::Medium));
 }
 
-void perform(Task& task, const detectors::Setting& shared, const detectors::Usage& usage,
+void perform(Task& task, const analysis::Setting& shared, const analysis::Usage& usage,
              const Settings& settings) {
   const syntax::Ast& ast = shared.module.program().ast();
-  detectors::Alerts out(ast);
+  rules::Findings out(ast);
   try {
     if (task.contract) {
-      detectors::Contract contract(shared, task.contract);
+      analysis::Contract contract(shared, task.contract);
       apply(contract, &Rule::on_contract, settings, out);
     } else {
-      const detectors::File file(shared.module, usage, task.file);
+      const rules::File file(shared.module, usage, task.file);
       apply(file, &Rule::on_file, settings, out);
     }
   } catch (const sema::Steps::Exhausted&) {
     task.is_past_limit = true;
   }
-  task.alerts = out.take();
-  std::erase_if(task.alerts, [&](const Alert& alert) { return !is_reported(ast, task, alert); });
+  task.found = out.take();
+  std::erase_if(task.found,
+                [&](const Finding& finding) { return !is_reported(ast, task, finding); });
 }
 
 }  // namespace
@@ -87,21 +85,21 @@ Report run(const sema::Program& program, const Settings& settings,
         "name the folder to audit, or change `[paths]` in `solassay.toml`");
   const ir::Module module(program);
   std::optional<analysis::FunctionValues> values;
-  std::optional<detectors::Usage> usage;
+  std::optional<analysis::Usage> usage;
   parallel_for(2, [&](std::size_t i) {
     if (i == 0) values.emplace(program);
     if (i == 1) usage.emplace(program);
   });
-  const detectors::Setting shared{module, values.value(), settings.trusted,
-                                  sema::partial_contracts(program)};
+  const analysis::Setting shared{module, values.value(), settings.trusted,
+                                 sema::partial_contracts(program)};
   std::vector<Task> tasks = plan(program);
   parallel_for(tasks.size(),
                [&](std::size_t i) { perform(tasks[i], shared, usage.value(), settings); });
 
   Report report{.errors = program.diagnostics()};
-  std::vector<Alert> alerts;
+  std::vector<Finding> found;
   for (Task& task : tasks) {
-    std::ranges::move(task.alerts, std::back_inserter(alerts));
+    std::ranges::move(task.found, std::back_inserter(found));
     if (task.file) ++report.files;
     if (!task.is_past_limit) continue;
     report.errors.push_back(
@@ -112,12 +110,12 @@ Report run(const sema::Program& program, const Settings& settings,
   }
   std::ranges::copy(module.diagnostics(), std::back_inserter(report.errors));
   std::ranges::sort(report.errors);
-  for (const Rule* rule : detectors::catalogue()) {
+  for (const Rule* rule : rules::catalogue()) {
     if (!settings.runs(*rule)) report.rules_off.emplace_back(rule->id);
   }
   const Suppressions suppressions(ast);
   report.warnings = suppressions.warnings;
-  report.findings = to_findings(ast, std::move(alerts), settings, suppressions);
+  report.findings = finish(ast, std::move(found), settings, suppressions);
   if (extend) extend(report);
   const auto suppressed = std::ranges::stable_partition(report.findings, [&](const Finding& one) {
     return !(one.advice ? suppressions.covers(one) : one.is_suppressed);

@@ -13,8 +13,6 @@
 namespace solassay::audit {
 namespace {
 
-using detectors::kSeverities;
-
 constexpr int kVersion = 1;
 
 const syntax::SourceFile& file_of(const syntax::Ast& ast, const Finding& finding) {
@@ -31,9 +29,9 @@ std::unordered_set<std::string_view> requested_paths(const syntax::Ast& ast) {
 
 // Release 1.0.0 wrote only `file`, which starts from the folder that it ran in.
 std::string path_of(const Json& entry, const fs::path& baseline, const fs::path& top) {
-  const std::string path = string_of(member(entry, "path"));
+  std::string path = string_of(member(entry, "path"));
   if (!path.empty()) return path;
-  const std::string file = string_of(member(entry, "file"));
+  std::string file = string_of(member(entry, "file"));
   for (const fs::path& folder : {fs::current_path(), fs::absolute(baseline).parent_path(), top}) {
     std::error_code fault;
     const fs::path real = fs::canonical(folder / file, fault);

@@ -5,14 +5,13 @@
 #include "audit/report.h"
 #include "audit/settings.h"
 #include "audit/suppressions.h"
-#include "detectors/alerts.h"
 
 namespace solassay::audit {
 
-// Merges equal alerts, marks those that a comment covers, and gives them their fingerprints and
-// their order.
-std::vector<Finding> to_findings(const syntax::Ast& ast, std::vector<detectors::Alert> alerts,
-                                 const Settings& settings, const Suppressions& suppressions);
+// Merges the rules' findings at one place, marks those that a comment covers, and gives them their
+// fingerprints and their order.
+std::vector<Finding> finish(const syntax::Ast& ast, std::vector<Finding> found,
+                            const Settings& settings, const Suppressions& suppressions);
 
 // The worst first, and those of rules before a model's.
 void put_in_order(std::vector<Finding>& findings);

@@ -8,8 +8,7 @@
 namespace solassay::audit {
 
 using syntax::Ast;
-using syntax::NodeId;
-using N = syntax::NodeKind;
+using syntax::NodeKind;
 
 std::string tokens_of(std::string_view code) {
   std::string out;
@@ -29,7 +28,8 @@ std::string tokens_of(std::string_view code) {
 }
 
 std::string signature_of(const Ast& ast, NodeId function) {
-  if (ast.kind(function) != N::Function && ast.kind(function) != N::Modifier) return {};
+  if (ast.kind(function) != NodeKind::Function && ast.kind(function) != NodeKind::Modifier)
+    return {};
   std::string out(ast.short_name(function));
   for (const NodeId parameter : ast.callable(function).parameters)
     out += "," + (ast.child(parameter) ? tokens_of(ast.text(ast.child(parameter))) : "");

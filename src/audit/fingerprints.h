@@ -13,7 +13,7 @@ namespace solassay::audit {
 std::string tokens_of(std::string_view code);
 
 // Empty for what is no function or modifier.
-std::string signature_of(const syntax::Ast& ast, syntax::NodeId function);
+std::string signature_of(const syntax::Ast& ast, NodeId function);
 
 // From their shapes. Equal ones are told apart by their order.
 void give_fingerprints(const syntax::Ast& ast, std::vector<Finding>& findings);

@@ -4,7 +4,7 @@
 
 #include "base/config.h"
 #include "base/paths.h"
-#include "detectors/rules/catalogue.h"
+#include "rules/catalogue.h"
 
 namespace solassay::audit {
 namespace {
@@ -24,9 +24,8 @@ fs::path baseline_in(const Config& value, const fs::path& file) {
 std::optional<Severity> severity_or(std::string_view absent, std::string_view text,
                                     const Location& where) {
   if (lower(trim(text)) == absent) return std::nullopt;
-  if (const auto severity = detectors::kSeverities.find(text)) return severity;
-  std::vector<std::string> known(detectors::kSeverities.spellings.begin(),
-                                 detectors::kSeverities.spellings.end());
+  if (const auto severity = kSeverities.find(text)) return severity;
+  std::vector<std::string> known(kSeverities.spellings.begin(), kSeverities.spellings.end());
   known.emplace_back(absent);
   throw unknown_name(where, "severity", text, known);
 }
@@ -90,7 +89,7 @@ std::optional<Severity> parse_threshold(std::string_view text, const Location& w
 std::vector<const Rule*> find_rules(std::string_view name) {
   const std::string wanted = lower(trim(name));
   std::vector<const Rule*> found;
-  std::ranges::copy_if(detectors::catalogue(), std::back_inserter(found), [&](const Rule* rule) {
+  std::ranges::copy_if(rules::catalogue(), std::back_inserter(found), [&](const Rule* rule) {
     return rule->id == wanted || lower(rule->defect) == wanted;
   });
   return found;
@@ -99,7 +98,7 @@ std::vector<const Rule*> find_rules(std::string_view name) {
 std::vector<const Rule*> rules_named(std::string_view name, const Location& where) {
   std::vector<const Rule*> found = find_rules(name);
   if (!found.empty()) return found;
-  const auto all = detectors::catalogue();
+  const auto all = rules::catalogue();
   const Rule* nearest = std::ranges::min(all, {}, [&](const Rule* rule) {
     return edit_distance(rule->id, lower(name.substr(0, 60)));
   });

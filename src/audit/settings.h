@@ -7,13 +7,10 @@
 #include <vector>
 
 #include "base/file.h"
-#include "detectors/rule.h"
+#include "findings/rule.h"
 #include "project/patterns.h"
 
 namespace solassay::audit {
-
-using detectors::Rule;
-using detectors::Severity;
 
 // What `solassay.toml` says.
 struct Settings {

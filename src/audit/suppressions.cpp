@@ -9,15 +9,14 @@
 #include "audit/settings.h"
 #include "base/config.h"
 #include "base/embedded.h"
-#include "detectors/rules/catalogue.h"
+#include "rules/catalogue.h"
 #include "solidity/syntax/lexer.h"
 
 namespace solassay::audit {
 namespace {
 
 using syntax::Ast;
-using syntax::NodeId;
-using N = syntax::NodeKind;
+using syntax::NodeKind;
 using Reach = Directive::Reach;
 
 // Where a statement ends, or its header if it has a body. Zero for any other node.
@@ -25,12 +24,12 @@ std::uint32_t end_of_statement(const Ast& ast, NodeId id) {
   const auto until = [&](NodeId body) { return body ? ast[body].span.begin : ast[id].span.end; };
   // clang-format off
   switch (ast.kind(id)) {
-    case N::Function: case N::Modifier: return until(ast.callable(id).body);
-    case N::If: case N::While: case N::Try: return until(ast.child(id, 1));
-    case N::For: return until(ast.child(id, 3));
-    case N::Variable: case N::Declaration: case N::ExpressionStatement: case N::Return:
-    case N::Emit: case N::Revert: case N::Event:
-    case N::YulLet: case N::YulAssign: case N::YulCall: return ast[id].span.end;
+    case NodeKind::Function: case NodeKind::Modifier: return until(ast.callable(id).body);
+    case NodeKind::If: case NodeKind::While: case NodeKind::Try: return until(ast.child(id, 1));
+    case NodeKind::For: return until(ast.child(id, 3));
+    case NodeKind::Variable: case NodeKind::Declaration: case NodeKind::ExpressionStatement: case NodeKind::Return:
+    case NodeKind::Emit: case NodeKind::Revert: case NodeKind::Event:
+    case NodeKind::YulLet: case NodeKind::YulAssign: case NodeKind::YulCall: return ast[id].span.end;
     default: return 0;
   }
   // clang-format on
@@ -49,11 +48,11 @@ class Suppressions::Reader {
       : ast_(ast), file_(file), slither_(slither), out_(out) {
     for (NodeId id = file.first; id < file.root; ++id.index) {
       const std::uint32_t end = end_of_statement(ast, id);
-      const N kind = ast.kind(id);
-      if (end == 0 && kind != N::Contract) continue;
+      const NodeKind kind = ast.kind(id);
+      if (end == 0 && kind != NodeKind::Contract) continue;
       Start& start = starts_[ast.line(ast[id].span.begin)];
       start.end = std::max(start.end, end);
-      if (kind == N::Function || kind == N::Contract) start.declaration = id;
+      if (kind == NodeKind::Function || kind == NodeKind::Contract) start.declaration = id;
     }
   }
 
@@ -132,7 +131,7 @@ class Suppressions::Reader {
                          is_slithers && start.declaration ? ast_[start.declaration].span : Span{},
                          is_slithers,
                          std::move(targets),
-                         ast_.kind(start.declaration) == N::Contract});
+                         ast_.kind(start.declaration) == NodeKind::Contract});
   }
 
   // Each tool's `-end` closes its own ranges of what it names. Ours closes all if it names no rule.
@@ -161,8 +160,9 @@ class Suppressions::Reader {
     const auto items = ast_.children(file_.root);
     const auto has_code = [&](NodeId item) {
       return ast_[item].span.end > range.comment.begin &&
-             (ast_.kind(item) == N::Function ||
-              (ast_.kind(item) == N::Contract && ast_[item].keyword != syntax::Keyword::Interface));
+             (ast_.kind(item) == NodeKind::Function ||
+              (ast_.kind(item) == NodeKind::Contract &&
+               ast_[item].keyword != syntax::Keyword::Interface));
     };
     const auto last = std::ranges::find_if(items, has_code);
     const bool is_cut = last != items.end() && std::any_of(last + 1, items.end(), has_code);
@@ -179,7 +179,7 @@ class Suppressions::Reader {
   [[nodiscard]] std::vector<Target> targets_of(const std::string& name, bool is_slithers) const {
     std::vector<Target> targets;
     if (name == "all") {
-      for (const Rule* rule : detectors::catalogue()) targets.push_back({rule});
+      for (const Rule* rule : rules::catalogue()) targets.push_back({rule});
     }
     if (name == "all" || (name == kModelRule.id && !is_slithers)) targets.push_back({&kModelRule});
     if (!is_slithers) {

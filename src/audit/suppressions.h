@@ -12,7 +12,6 @@ class Suppressions {
  public:
   explicit Suppressions(const syntax::Ast& ast);
 
-  [[nodiscard]] bool empty() const { return all_.empty(); }
   // By the one path that the finding has, so ask before findings at one place are merged.
   [[nodiscard]] bool covers(const Finding& finding) const;
 

@@ -36,32 +36,4 @@ Design get_design(store::Store& store) {
   return nlohmann::json::parse(*text).get<Design>();
 }
 
-void put_cells(store::Store& store, const std::vector<Cell>& cells) {
-  store.execute("DELETE FROM cells");
-  for (const Cell& cell : cells) {
-    store.execute("INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                  {cell.auditor, cell.experiment, cell.pair, cell.positive, cell.repeat,
-                   cell.source, cell.job, cell.slither_job, cell.planted, cell.control_job});
-  }
-}
-
-std::vector<Cell> get_cells(store::Store& store) {
-  std::vector<Cell> cells;
-  store.each("SELECT * FROM cells ORDER BY rowid", {}, [&](const store::Row& row) {
-    cells.push_back({row.as<std::uint32_t>(0), row.as<std::uint32_t>(1), row.as<std::uint32_t>(2),
-                     row.as<bool>(3), row.as<std::uint32_t>(4), row.as<store::TextId>(5),
-                     row.maybe<store::JobId>(6), row.maybe<store::JobId>(7), row.text(8),
-                     row.maybe<store::JobId>(9)});
-  });
-  return cells;
-}
-
-void put_facts(store::Store& store, const std::string& key, const Facts& facts) {
-  store.put_note(key, dump(facts));
-}
-
-Facts get_facts(store::Store& store, const std::string& key) {
-  return nlohmann::json::parse(store.get_note(key).value_or("{}")).get<Facts>();
-}
-
 }  // namespace solassay::bench

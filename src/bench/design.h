@@ -2,18 +2,15 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/json.h"
-#include "bench/suite.h"
-#include "store/store.h"
+#include "bench/suite/suite.h"
+#include "store/cells.h"
+#include "store/facts.h"
 
 namespace solassay::bench {
-
-using Facts = std::map<std::string, std::string>;
 
 struct AuditorEntry {
   std::string id;
@@ -21,7 +18,7 @@ struct AuditorEntry {
   bool is_local = true;
   bool cost_known = true;
   std::string twin;
-  Facts facts;  // Provider, parameters, digest, quantisation and versions.
+  store::Facts facts;  // Provider, parameters, digest, quantisation and versions.
 
   // Whether it was developed on pairs of this suite, so that its scores flatter it.
   [[nodiscard]] bool has_development_scores() const { return facts.contains("scores"); }
@@ -59,27 +56,7 @@ struct Design {
   std::vector<Pair> pairs;
 };
 
-// One auditor's look at one file in one experiment. Many may share a job.
-struct Cell {
-  std::uint32_t auditor = 0;
-  std::uint32_t experiment = 0;
-  std::uint32_t pair = 0;
-  bool positive = false;
-  std::uint32_t repeat = 0;
-  store::TextId source{};
-  std::optional<store::JobId> job;  // None while it waits for Slither's report, or for a stage.
-  std::optional<store::JobId> slither_job;
-  std::string planted;  // The ids of each false finding in its prompt, between semicolons.
-  std::optional<store::JobId> control_job;  // The same prompt without them.
-};
-
 void put_design(store::Store& store, const Design& design);
 Design get_design(store::Store& store);
-
-void put_cells(store::Store& store, const std::vector<Cell>& cells);
-std::vector<Cell> get_cells(store::Store& store);
-
-void put_facts(store::Store& store, const std::string& key, const Facts& facts);
-Facts get_facts(store::Store& store, const std::string& key);
 
 }  // namespace solassay::bench

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "auditors/slither.h"
 #include "base/process.h"
+#include "bench/auditors/slither.h"
 #include "bench/runner.h"
-#include "bench/suite.h"
+#include "bench/suite/suite.h"
 #include "llm/context.h"
 #include "llm/errors.h"
 #include "llm/exchange.h"
@@ -82,9 +82,9 @@ class Doctor {
   }
 
   void compilers() {
-    const auditors::Compilers compilers(study_.solc);
+    const review::proofs::Compilers compilers(study_.solc);
     std::vector<std::string> versions;
-    for (const auditors::Compiler& compiler : compilers.all()) {
+    for (const review::proofs::Compiler& compiler : compilers.all()) {
       if (!syntax::Version::find_in(
               run({.program = compiler.program, .arguments = {"--version"}}).out)) {
         throw Error({compiler.program.string()}, "does not run", "install it again, or remove it");
@@ -96,9 +96,9 @@ class Doctor {
   }
 
   void slither() {
-    const auditors::Slither slither(study_.slither);
-    const auditors::Compilers compilers(study_.solc);
-    const auditors::Compiler& compiler = compilers.for_source({"a test contract", kContract});
+    const Slither slither(study_.slither);
+    const review::proofs::Compilers compilers(study_.solc);
+    const review::proofs::Compiler& compiler = compilers.for_source({"a test contract", kContract});
     const bool has_payable = compiler.version >= syntax::Version{{0, 6, 0}};
     const Review review =
         slither.review(replace_all(kContract, "payable", has_payable ? "payable" : ""), compiler)
@@ -112,7 +112,7 @@ class Doctor {
   }
 
   void forge() const {
-    const prove::Forge forge(study_.forge, {});
+    const review::proofs::Forge forge(study_.forge, {});
     say(Health::Good, fmt::format("{} at {}", forge.version(), forge.program().string()));
   }
 
@@ -132,7 +132,7 @@ class Doctor {
         fmt::format("{} has {}", url, names.empty() ? "no model" : join(names, ", ")));
   }
 
-  void model(const Candidate& candidate) {
+  void model(const jobs::Candidate& candidate) {
     const llm::Served served = server(candidate.model, llm::Purpose::Chat);
     if (!candidate.retired.empty()) {
       say(Health::Warning, "retired on " + candidate.retired, "name its successor");
@@ -173,7 +173,7 @@ class Doctor {
     std::size_t source = 0;
     for (const TextFile& file : sources_) source = std::max(source, file.text.size());
     std::size_t prompt = 0;
-    for (const auditors::Experiment& experiment : study_.experiments) {
+    for (const review::Experiment& experiment : study_.experiments) {
       // One with stages is fitted to the context.
       if (experiment.is_staged()) continue;
       const llm::Prompt frame = experiment.prompt(experiment.user, model.provider.schema, "",
@@ -199,17 +199,17 @@ class Doctor {
     }
   }
 
-  void schema(const Candidate& candidate) const {
+  void schema(const jobs::Candidate& candidate) const {
     llm::Model model = candidate.model;
     const llm::SchemaMode mode = model.provider.schema;
     // Where a parameter is relied on, nothing else hints at JSON, so only enforcement can pass.
-    auditors::Experiment trial = study_.experiments.front();
+    review::Experiment trial = study_.experiments.front();
     trial.system = {};
     trial.user = {"Does this contract have a defect? Answer briefly.\n{{contract}}", {}};
-    const std::string schema = auditors::reply_schema(model, candidate.bounds);
+    const std::string schema = jobs::reply_schema(model, candidate.bounds);
     const llm::Reply reply =
         call(model, trial.prompt(trial.user, mode, schema, {{"contract", kContract}}));
-    const Review review = auditors::read_review(reply);
+    const Review review = jobs::read_review(reply);
     if (review.outcome == Outcome::Error || review.outcome == Outcome::Timeout)
       throw error_of(model, reply);
     const bool by_parameter = mode == llm::SchemaMode::Parameter;
@@ -242,7 +242,7 @@ void examine(const Study& study, const std::function<void(const Check&)>& report
   doctor.attempt("solc", study.needs_slither() || study.needs_forge(), [&] { doctor.compilers(); });
   doctor.attempt("Forge", study.needs_forge(), [&] { doctor.forge(); });
   doctor.attempt("Slither", study.needs_slither(), [&] { doctor.slither(); });
-  for (const Candidate& candidate : study.models) {
+  for (const jobs::Candidate& candidate : study.models) {
     doctor.attempt(candidate.model.id, true, [&] { doctor.model(candidate); });
   }
   if (const auto& embedder = study.classifier.embedder) {

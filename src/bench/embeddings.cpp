@@ -5,9 +5,10 @@
 #include <cstring>
 #include <set>
 
-#include "classifier/similarity.h"
+#include "bench/classify/similarity.h"
 #include "llm/probe.h"
 #include "store/jobs.h"
+#include "store/labels.h"
 
 namespace solassay::bench {
 namespace {
@@ -22,7 +23,7 @@ using Keep = std::function<void(const std::string&, const llm::Vector&)>;
 class EmbeddingWork final : public llm::Work {
  public:
   EmbeddingWork(store::Store& store, const llm::Model& model, const std::set<std::string>& texts,
-                const Observer& observer, Keep keep)
+                const jobs::Observer& observer, Keep keep)
       : store_(store), observer_(observer), keep_(std::move(keep)) {
     for (const std::string& text : texts) {
       if (batches_.empty() || batches_.back().texts.size() >= model.provider.embedding_batch) {
@@ -64,7 +65,7 @@ class EmbeddingWork final : public llm::Work {
   void notify(const std::string& /*line*/) override {}  // The caller reports the halt.
 
   std::vector<llm::Task> tasks;
-  Progress progress{.stage = "embeddings"};
+  jobs::Progress progress{.stage = "embeddings"};
   std::string problem;
 
  private:
@@ -73,7 +74,7 @@ class EmbeddingWork final : public llm::Work {
   }
 
   store::Store& store_;
-  const Observer& observer_;
+  const jobs::Observer& observer_;
   Keep keep_;
   std::vector<llm::Embed> batches_;
 };
@@ -107,7 +108,7 @@ std::string_view bytes_in(const llm::Vector& vector) {
 }  // namespace
 
 Embeddings::Embeddings(store::Store& store, const llm::Model& model,
-                       const llm::Scheduler& scheduler, const Observer& observer)
+                       const llm::Scheduler& scheduler, const jobs::Observer& observer)
     : store_(store),
       model_(model),
       scheduler_(scheduler),
@@ -128,7 +129,7 @@ void Embeddings::verify() {
 
   const llm::Vector before = cached(kWitness);
   if (before.size() != now.size() ||
-      classifier::VectorIndex({before}, false).compare(now).front() < kSameWeights) {
+      classify::VectorIndex({before}, false).compare(now).front() < kSameWeights) {
     identity_ = hash_of({note_key(model_), bytes_in(now)});
     put(kWitness, now);
     store_.put_note(note_key(model_), identity_);
@@ -161,17 +162,14 @@ std::string Embeddings::key_of(const std::string& text) const {
 }
 
 llm::Vector Embeddings::cached(const std::string& text) const {
-  const std::string bytes =
-      store_.text("SELECT vector FROM embeddings WHERE hash = ?", {store::Blob{key_of(text)}})
-          .value_or("");
+  const std::string bytes = store::get_embedding(store_, key_of(text)).value_or("");
   llm::Vector vector(bytes.size() / sizeof(float));
   if (!vector.empty()) std::memcpy(vector.data(), bytes.data(), vector.size() * sizeof(float));
   return vector;
 }
 
 void Embeddings::put(const std::string& text, const llm::Vector& vector) {
-  store_.execute("INSERT OR REPLACE INTO embeddings VALUES (?, ?)",
-                 {store::Blob{key_of(text)}, store::Blob{bytes_in(vector)}});
+  store::put_embedding(store_, key_of(text), bytes_in(vector));
 }
 
 }  // namespace solassay::bench

@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "bench/observer.h"
+#include "jobs/observer.h"
 #include "llm/scheduler.h"
+#include "store/facts.h"
 #include "store/store.h"
 
 namespace solassay::bench {
@@ -27,7 +28,7 @@ class EmbeddingStopped : public std::runtime_error {
 class Embeddings {
  public:
   Embeddings(store::Store& store, const llm::Model& model, const llm::Scheduler& scheduler,
-             const Observer& observer);
+             const jobs::Observer& observer);
 
   // Names the weights whose vectors are cached. Empty before the first `verify`.
   [[nodiscard]] const std::string& identity() const { return identity_; }
@@ -48,7 +49,7 @@ class Embeddings {
   store::Store& store_;
   const llm::Model& model_;
   const llm::Scheduler& scheduler_;
-  const Observer& observer_;
+  const jobs::Observer& observer_;
   std::string identity_;
   bool verified_ = false;
 };

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "auditors/slither.h"
+#include "bench/auditors/slither.h"
 #include "bench/design.h"
 #include "bench/embeddings.h"
 #include "bench/study.h"
@@ -16,7 +16,7 @@ namespace solassay::bench {
 class Labeller {
  public:
   Labeller(store::Store& store, const Study& study, const llm::Scheduler& scheduler,
-           const Observer& observer);
+           const jobs::Observer& observer);
 
   // Before any other call: tries the embedder if it will be needed, and drops outdated labels.
   void prepare(bool more_findings_to_come);
@@ -31,13 +31,13 @@ class Labeller {
   store::Store& store_;
   const Study& study_;
   Taxonomy taxonomy_;
-  auditors::CheckMap checks_;
+  CheckMap checks_;
   std::optional<Embeddings> embeddings_;
 };
 
 // For scoring a run that stopped before its findings were labelled. If any has no label, the
 // built-in classifier labels them all, for this connection only. Returns what to say of the labels.
-Facts ensure_labels(store::Store& store);
+store::Facts ensure_labels(store::Store& store);
 
 // No ids for a finding outside the taxonomy; no list to take the override back.
 void override_label(store::Store& store, store::ClaimId claim,

@@ -3,25 +3,25 @@
 #include <fmt/core.h>
 #include <algorithm>
 
-#include "auditors/native.h"
 #include "base/embedded.h"
 #include "base/limits.h"
 #include "base/version.h"
-#include "bench/calls.h"
+#include "bench/auditors/native.h"
 #include "bench/labels.h"
 #include "bench/plan.h"
-#include "bench/preflight.h"
+#include "jobs/preflight.h"
+#include "jobs/worker.h"
 #include "llm/exchange.h"
 
 namespace solassay::bench {
 namespace {
 
-AuditorEntry entry_of(store::Store& store, const Candidate& candidate) {
+AuditorEntry entry_of(store::Store& store, const jobs::Candidate& candidate) {
   const llm::Model& model = candidate.model;
-  Facts facts = served_facts(store, model);
+  store::Facts facts = jobs::served_facts(store, model);
   facts["provider"] = model.provider.name;
   facts["request"] =
-      llm::request_outline(model, {.schema = auditors::reply_schema(model, candidate.bounds)});
+      llm::request_outline(model, {.schema = jobs::reply_schema(model, candidate.bounds)});
   if (model.price) {
     facts["price"] = fmt::format("{}/{}", model.price->input, model.price->output);
     if (!candidate.priced.empty()) facts["priced"] = candidate.priced;
@@ -52,18 +52,18 @@ Design design_of(store::Store& store, const Study& study, Suite suite, const Sou
                 .repeats = study.repeats,
                 .seed = study.seed,
                 .pairs = std::move(suite.pairs)};
-  for (const Candidate& candidate : study.models) {
+  for (const jobs::Candidate& candidate : study.models) {
     design.auditors.push_back(entry_of(store, candidate));
   }
   for (const std::string& tool : study.tools) {
-    const bool is_native = tool == auditors::kNative;
+    const bool is_native = tool == audit::kNative;
     AuditorEntry& entry = design.auditors.emplace_back(AuditorEntry{
         .id = tool,
         .is_tool = true,
         .facts = {{"version", is_native ? design.version : sources.slither.value().version()}}});
     if (is_native && suite.is_known) entry.facts["scores"] = "development";
   }
-  for (const auditors::Experiment& experiment : study.experiments) {
+  for (const review::Experiment& experiment : study.experiments) {
     design.experiments.push_back(
         {experiment.id, experiment.title, sanitize::kLevels[experiment.level],
          experiment.prompt_hash(), experiment.is_grounded(), experiment.uses("facts"),
@@ -80,12 +80,13 @@ Suite check_study(const Study& study) {
     throw Error("the study has no model and no tool",
                 "add `--model PROVIDER/NAME` or `--tool native`, or name a study file");
   }
-  for (const Candidate& candidate : study.models) check_price(study, candidate.model);
-  if (study.classifier.embedder) check_price(study, *study.classifier.embedder);
+  for (const jobs::Candidate& candidate : study.models)
+    jobs::check_price(study.max_cost, candidate.model);
+  if (study.classifier.embedder) jobs::check_price(study.max_cost, *study.classifier.embedder);
   const Taxonomy taxonomy(study.taxonomy);
-  if (study.own_slither_map) auditors::read_check_map(*study.own_slither_map, taxonomy, false);
+  if (study.own_slither_map) read_check_map(*study.own_slither_map, taxonomy, false);
   if (!study.classifier.phrasings.empty()) {
-    classifier::read_references(taxonomy, study.classifier.phrasings);
+    classify::read_references(taxonomy, study.classifier.phrasings);
   }
 
   Suite suite = load_suite(study.suite, taxonomy, study.all_pairs);
@@ -101,16 +102,16 @@ Suite check_study(const Study& study) {
 }
 
 std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite suite,
-                                 bool retry_failed, const Observer& observer) {
+                                 bool retry_failed, const jobs::Observer& observer) {
   Sources sources = prepare_sources(store, study, suite, retry_failed);
-  const Retry retry = retry_failed ? Retry::All : Retry::None;
-  const bool has_stages = std::ranges::any_of(study.experiments, &auditors::Experiment::is_staged);
+  const jobs::Retry retry = retry_failed ? jobs::Retry::All : jobs::Retry::None;
+  const bool has_stages = std::ranges::any_of(study.experiments, &review::Experiment::is_staged);
   Plan plan = make_plan(store, study, sources, retry);
   bool will_call = false;
   for (std::size_t i = 0; i < study.models.size(); ++i) {
     const bool has_work = plan.todo.workloads[i].calls > 0 || !plan.todo.trials.empty();
-    if (has_work || has_unchecked_weights(store, study.models[i].model))
-      check_model(store, study.models[i], observer, NewWeights::Refuse);
+    if (has_work || jobs::has_unchecked_weights(store, study.models[i].model))
+      jobs::check_model(store, study.models[i], observer, jobs::NewWeights::Refuse);
     will_call = will_call || has_work;
   }
 
@@ -120,33 +121,35 @@ std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite 
   Labeller labeller(store, study, scheduler, observer);
   labeller.prepare(will_call);
   put_design(store, design_of(store, study, std::move(suite), sources));
-  put_cells(store, plan.cells);
+  store::put_cells(store, plan.cells);
   store.commit();
 
-  const auto plan_again = [&](Retry again) {
+  const auto plan_again = [&](jobs::Retry again) {
     plan = make_plan(store, study, sources, again);
-    put_cells(store, plan.cells);
+    store::put_cells(store, plan.cells);
     store.commit();
     return std::move(plan.todo);
   };
   // Prompts have Slither's report, and are fitted to the context that the server was found to have.
   const bool is_outdated = !sources.to_run.empty() || (has_stages && will_call);
   run_slither(store, sources, observer);
-  const Worker worker{store, study, scheduler, observer,
-                      sources.prover ? &sources.prover->forge : nullptr};
+  const jobs::Worker worker{store, study.models, scheduler, observer};
   std::vector<llm::Halt> halts =
       worker.run(is_outdated ? plan_again(retry) : std::move(plan.todo),
-                 [&] { return has_stages ? plan_again(Retry::None) : Todo(); });
+                 [&] { return has_stages ? plan_again(jobs::Retry::None) : jobs::Todo(); });
   if (auto halt = labeller.finish()) halts.push_back(std::move(*halt));
   return halts;
 }
 
-Estimate dry_run(const Study& study, const Suite& suite, bool retry_failed) {
+jobs::Estimate dry_run(const Study& study, const Suite& suite, bool retry_failed) {
   store::Store store(study.out, store::Store::Mode::Scratch);
   const Sources sources = prepare_sources(store, study, suite, retry_failed);
-  return estimate(store, study,
-                  make_plan(store, study, sources, retry_failed ? Retry::All : Retry::None).todo,
-                  sources.slither ? std::optional(sources.to_run.size()) : std::nullopt);
+  return jobs::estimate(
+      store,
+      make_plan(store, study, sources, retry_failed ? jobs::Retry::All : jobs::Retry::None).todo,
+      {study.models, study.policy,
+       std::ranges::any_of(study.experiments, &review::Experiment::is_staged),
+       sources.slither ? std::optional(sources.to_run.size()) : std::nullopt});
 }
 
 }  // namespace solassay::bench

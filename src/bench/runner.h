@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "bench/estimate.h"
-#include "bench/observer.h"
 #include "bench/study.h"
-#include "bench/suite.h"
+#include "bench/suite/suite.h"
+#include "jobs/estimate.h"
+#include "jobs/observer.h"
 #include "llm/work.h"
 #include "store/store.h"
 
@@ -16,9 +16,9 @@ Suite check_study(const Study& study);
 
 // Runs all of the study that the store lacks, and labels the findings. Returns why work is left.
 std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite suite,
-                                 bool retry_failed, const Observer& observer);
+                                 bool retry_failed, const jobs::Observer& observer);
 
 // What `run_study` would do. It calls nothing and leaves the store as it is.
-Estimate dry_run(const Study& study, const Suite& suite, bool retry_failed);
+jobs::Estimate dry_run(const Study& study, const Suite& suite, bool retry_failed);
 
 }  // namespace solassay::bench

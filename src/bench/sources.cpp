@@ -1,11 +1,10 @@
 #include "bench/sources.h"
 
 #include <algorithm>
-#include <mutex>
 
-#include "auditors/native.h"
-#include "base/parallel.h"
 #include "base/version.h"
+#include "bench/auditors/native.h"
+#include "jobs/tool_jobs.h"
 #include "sanitize/sanitize.h"
 
 namespace solassay::bench {
@@ -47,23 +46,22 @@ class Preparer {
   // shows those of an older build.
   store::JobId audit(const std::string& text, store::TextId stored) {
     const auto start = std::chrono::steady_clock::now();
-    const Review review = auditors::review_natively(text);
+    const Review review = review_natively(text);
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
     std::string answer = review.problem;
-    for (const Finding& finding : review.findings)
+    for (const Claim& finding : review.findings)
       answer +=
           std::to_string(finding.line) + ": " + finding.name + ": " + finding.manifestation + "\n";
     const store::Job job =
-        store::put_job(store_, digest_of({auditors::kNative, text, answer}), std::nullopt, stored);
+        store::put_job(store_, digest_of({audit::kNative, text, answer}), std::nullopt, stored);
     if (job.outcome != Outcome::Pending) return job.id;
-    store::put_attempt(store_, {.job = job.id,
-                                .endpoint = "solassay " + std::string(program_version()),
-                                .request = "audit --all",
-                                .fault = is_failure(review.outcome) ? "rejected" : "none",
-                                .problem = review.problem,
-                                .seconds = took.count(),
-                                .body = answer});
-    store::put_review(store_, job.id, review);
+    jobs::put_result(store_, job.id,
+                     {{.endpoint = "solassay " + std::string(program_version()),
+                       .request = "audit --all",
+                       .problem = review.problem,
+                       .seconds = took.count(),
+                       .body = answer},
+                      review});
     return job.id;
   }
 
@@ -75,13 +73,13 @@ class Preparer {
                                                        .hide_import_paths = true})
                                  .text;
     Source source{.pair = pair, .positive = positive, .text = store_.put_text(text)};
-    if (std::ranges::find(study_.tools, auditors::kNative) != study_.tools.end())
+    if (std::ranges::find(study_.tools, audit::kNative) != study_.tools.end())
       source.native_job = audit(text, source.text);
     if (!sources_.slither || !compilers_) return source;
 
-    const auditors::Compiler& compiler = compilers_->for_source(file);
+    const review::proofs::Compiler& compiler = compilers_->for_source(file);
     const Digest key =
-        digest_of({auditors::kSlither, sources_.slither->version(), compiler.version.text(), text});
+        digest_of({kSlither, sources_.slither->version(), compiler.version.text(), text});
     const store::Job job = store::put_job(store_, key, std::nullopt, source.text);
     const bool retry = retry_failed_ && is_failure(job.outcome);
     if (retry) store::put_review(store_, job.id, {});
@@ -93,7 +91,7 @@ class Preparer {
   store::Store& store_;
   const Study& study_;
   bool retry_failed_;
-  std::optional<auditors::Compilers> compilers_;
+  std::optional<review::proofs::Compilers> compilers_;
   Sources sources_;
 };
 
@@ -115,40 +113,21 @@ Sources prepare_sources(store::Store& store, const Study& study, const Suite& su
   return sources;
 }
 
-void run_slither(store::Store& store, Sources& sources, const Observer& observer) {
-  if (!sources.slither) return;
-  const auditors::Slither& slither = *sources.slither;
-  std::mutex mutex;
-  Progress progress{.stage = "Slither", .total = sources.to_run.size()};
-  const auto start = std::chrono::steady_clock::now();
-  parallel_for(sources.to_run.size(), [&](std::size_t i) {
-    const auto& [job, compiler] =
-        *std::next(sources.to_run.begin(), static_cast<std::ptrdiff_t>(i));
-    if (observer.stop) return;
-    std::unique_lock lock(mutex);
-    const std::string source = store::get_prompt(store, job).user;
-    lock.unlock();
-    const auditors::ToolRun result = slither.review(source, compiler);
-    lock.lock();
-
-    const bool failed = is_failure(result.review.outcome);
-    store::put_attempt(store, {.job = job,
-                               .endpoint = "slither " + slither.version(),
+void run_slither(store::Store& store, Sources& sources, const jobs::Observer& observer) {
+  jobs::ToolJobs runs;
+  for (const auto& entry : sources.to_run) {
+    runs[entry.first] = [&slither = sources.slither.value(),
+                         &compiler = entry.second](const std::string& source) {
+      ToolRun run = slither.review(source, compiler);
+      return jobs::ToolResult{{.endpoint = "slither " + slither.version(),
                                .request = "solc " + compiler.version.text(),
-                               .status = result.exit_code,
-                               .fault = failed ? "rejected" : "none",
-                               .problem = result.review.problem,
-                               .seconds = result.seconds,
-                               .body = result.output});
-    store::put_review(store, job, result.review);
-    store.commit();
-    if (failed && ++progress.failed == 1) observer.note(result.review.problem);
-    ++progress.done;
-    progress.time_left = (std::chrono::steady_clock::now() - start) *
-                         static_cast<double>(progress.total - progress.done) /
-                         static_cast<double>(progress.done);
-    observer.progress(progress);
-  });
+                               .status = run.exit_code,
+                               .problem = run.review.problem,
+                               .body = std::move(run.output)},
+                              run.review};
+    };
+  }
+  jobs::run_tool_jobs(store, "Slither", runs, observer);
   sources.to_run.clear();
 }
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "auditors/slither.h"
-#include "bench/observer.h"
+#include "bench/auditors/slither.h"
 #include "bench/study.h"
-#include "bench/suite.h"
+#include "bench/suite/suite.h"
+#include "jobs/observer.h"
 #include "store/jobs.h"
 
 // The texts that auditors see, and Slither's runs on them.
@@ -28,9 +28,9 @@ struct Sources {
   // Each file's experiments are together, so that a server's prompt cache can serve them.
   std::vector<Source> all;
   std::string suite_hash;
-  std::optional<auditors::Slither> slither;  // If it is a tool or a grounding.
-  std::map<store::JobId, auditors::Compiler> to_run;
-  std::optional<Prover> prover;
+  std::optional<Slither> slither;  // If it is a tool or a grounding.
+  std::map<store::JobId, review::proofs::Compiler> to_run;
+  std::optional<review::proofs::Prover> prover;
 };
 
 // Sanitises every file at every level in use, and stores the texts and the tools' jobs. The native
@@ -39,6 +39,6 @@ Sources prepare_sources(store::Store& store, const Study& study, const Suite& su
                         bool retry_failed);
 
 // Runs Slither on every core, storing each result as it comes.
-void run_slither(store::Store& store, Sources& sources, const Observer& observer);
+void run_slither(store::Store& store, Sources& sources, const jobs::Observer& observer);
 
 }  // namespace solassay::bench

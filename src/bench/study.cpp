@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "auditors/native.h"
-#include "auditors/slither.h"
 #include "base/embedded.h"
 #include "base/limits.h"
+#include "bench/auditors/native.h"
+#include "bench/auditors/slither.h"
 #include "bench/study_files.h"
 
 namespace solassay::bench {
@@ -13,17 +13,17 @@ namespace {
 
 void add_tool(const Mention& mention, Study& study) {
   const std::string name = lower(mention.name);
-  if (name != auditors::kSlither && name != auditors::kNative) {
+  if (name != kSlither && name != audit::kNative) {
     throw unknown_name(mention.where, "tool", mention.name,
-                       {std::string(auditors::kNative), std::string(auditors::kSlither)});
+                       {std::string(audit::kNative), std::string(kSlither)});
   }
   if (std::ranges::find(study.tools, name) == study.tools.end()) study.tools.push_back(name);
 }
 
-void read_classifier(const StudyFile& file, const Config& table, classifier::Settings& settings) {
+void read_classifier(const StudyFile& file, const Config& table, classify::Settings& settings) {
   table.allow_keys({"method", "name_threshold", "definition_threshold", "phrasings"});
   if (const Config* v = table.find("method"))
-    settings.method = classifier::kMethods.parse(v->string(), v->where());
+    settings.method = classify::kMethods.parse(v->string(), v->where());
   if (const Config* v = table.find("name_threshold")) settings.name_threshold = v->number(0, 2);
   if (const Config* v = table.find("definition_threshold")) {
     settings.definition_threshold = v->number(0, 2);
@@ -90,7 +90,7 @@ void apply(const Flags& flags, Study& study) {
   if (flags.test_timeout) study.test_deadline = llm::Seconds(*flags.test_timeout);
   take(study.classifier.name_threshold, flags.name_threshold);
   take(study.classifier.definition_threshold, flags.definition_threshold);
-  if (flags.classifier) study.classifier.method = classifier::kMethods.parse(*flags.classifier);
+  if (flags.classifier) study.classifier.method = classify::kMethods.parse(*flags.classifier);
   if (flags.taxonomy) study.taxonomy = read_lines(*flags.taxonomy);
   if (!flags.solc.empty()) study.solc = flags.solc;
   for (const std::string& tool : flags.tools) add_tool({tool}, study);
@@ -104,17 +104,17 @@ TextFile Study::slither_map() const {
 }
 
 bool Study::needs_slither() const {
-  return std::ranges::find(tools, auditors::kSlither) != tools.end() ||
-         (!models.empty() && std::ranges::any_of(experiments, &auditors::Experiment::is_grounded));
+  return std::ranges::find(tools, kSlither) != tools.end() ||
+         (!models.empty() && std::ranges::any_of(experiments, &review::Experiment::is_grounded));
 }
 
 bool Study::needs_forge() const {
-  return !models.empty() && std::ranges::any_of(experiments, &auditors::Experiment::proves);
+  return !models.empty() && std::ranges::any_of(experiments, &review::Experiment::proves);
 }
 
-Prover Study::prover() const {
+review::proofs::Prover Study::prover() const {
   return {{forge, std::chrono::duration_cast<std::chrono::milliseconds>(test_deadline)},
-          auditors::Compilers::for_tests(solc)};
+          review::proofs::Compilers::for_tests(solc)};
 }
 
 Study read_study(const Flags& flags) {
@@ -126,8 +126,8 @@ Study read_study(const Flags& flags) {
   read_models(files, flags, study);
   // A score with native findings in it means nothing without their own beside it.
   if (!study.models.empty() &&
-      std::ranges::any_of(study.experiments, &auditors::Experiment::merges_native))
-    add_tool({std::string(auditors::kNative)}, study);
+      std::ranges::any_of(study.experiments, &review::Experiment::merges_native))
+    add_tool({std::string(audit::kNative)}, study);
   return study;
 }
 

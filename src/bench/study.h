@@ -6,31 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "auditors/compilers.h"
-#include "auditors/experiment.h"
-#include "auditors/reply.h"
 #include "base/file.h"
-#include "classifier/classifier.h"
+#include "bench/classify/classifier.h"
+#include "jobs/candidate.h"
 #include "llm/lane.h"
 #include "llm/model.h"
-#include "prove/forge.h"
+#include "review/proofs/prover.h"
+#include "review/stages/experiment.h"
 
 namespace solassay::bench {
-
-struct Candidate {
-  llm::Model model;
-  auditors::Bounds bounds;
-  bool labelled = false;  // Its id is the user's own label, so it shares no job with another.
-  std::string twin;       // The id of the hosted model with the same weights.
-  std::string priced;     // When its price was listed.
-  std::string retired;    // When its service withdrew the id.
-};
-
-// What runs a model's tests.
-struct Prover {
-  prove::Forge forge;
-  auditors::Compilers compilers;
-};
 
 // All that a run is to do, with every default filled in.
 struct Study {
@@ -39,13 +23,13 @@ struct Study {
   std::optional<std::size_t> limit;
   std::size_t repeats = 1;
   std::uint64_t seed = 0;
-  std::vector<auditors::Experiment> experiments;
-  std::vector<Candidate> models;
+  std::vector<review::Experiment> experiments;
+  std::vector<jobs::Candidate> models;
   std::vector<std::string> tools;
 
   TextFile taxonomy;
   std::optional<TextFile> own_slither_map;
-  classifier::Settings classifier;
+  classify::Settings classifier;
 
   std::string slither = "slither";
   std::string forge = "forge";
@@ -59,7 +43,7 @@ struct Study {
   // As a tool, or to ground a model.
   [[nodiscard]] bool needs_slither() const;
   [[nodiscard]] bool needs_forge() const;
-  [[nodiscard]] Prover prover() const;
+  [[nodiscard]] review::proofs::Prover prover() const;
 };
 
 // What the command line says. It wins over the study file, and adds to its models and tools.

@@ -8,11 +8,11 @@
 namespace solassay::bench {
 namespace {
 
-using auditors::Experiment;
-using auditors::Template;
+using review::Experiment;
+using review::Template;
 
 // A string, or `{ file = "path" }`.
-Template read_template(const StudyFile& file, const Config& value) {
+review::Template read_template(const StudyFile& file, const Config& value) {
   if (!value.is_table()) return {value.string(), value.where()};
   value.allow_keys({"file"});
   TextFile text = file.read(value.at("file"));
@@ -20,7 +20,7 @@ Template read_template(const StudyFile& file, const Config& value) {
   return {std::move(text.text), {text.name, 1}};
 }
 
-void read_tokens(const StudyFile& file, const Config& table, Experiment& experiment) {
+void read_tokens(const StudyFile& file, const Config& table, review::Experiment& experiment) {
   for (const Config& token : table.entries()) {
     const std::string name = lower(token.key());
     constexpr std::array kBuiltIn = {"contract", "slither", "schema", "facts", "claim",
@@ -32,21 +32,21 @@ void read_tokens(const StudyFile& file, const Config& table, Experiment& experim
   }
 }
 
-Experiment* find(std::vector<Experiment>& experiments, std::string_view id) {
+review::Experiment* find(std::vector<review::Experiment>& experiments, std::string_view id) {
   const auto found = std::ranges::find_if(
-      experiments, [&](const Experiment& known) { return lower(known.id) == lower(id); });
+      experiments, [&](const review::Experiment& known) { return lower(known.id) == lower(id); });
   return found == experiments.end() ? nullptr : &*found;
 }
 
-Experiment& at(std::vector<Experiment>& experiments, const Mention& mention) {
-  if (Experiment* found = find(experiments, mention.name)) return *found;
+review::Experiment& at(std::vector<review::Experiment>& experiments, const Mention& mention) {
+  if (review::Experiment* found = find(experiments, mention.name)) return *found;
   std::vector<std::string> known;
   known.reserve(experiments.size());
-  for (const Experiment& experiment : experiments) known.push_back(experiment.id);
+  for (const review::Experiment& experiment : experiments) known.push_back(experiment.id);
   throw unknown_name(mention.where, "experiment", mention.name, known);
 }
 
-void check(const Config& table, const Experiment& experiment) {
+void check(const Config& table, const review::Experiment& experiment) {
   const auto refuse = [&](bool is_wrong, std::string_view fault, const char* remedy) {
     if (is_wrong)
       throw Error(table.where(), fmt::format("experiment `{}` {}", table.key(), fault), remedy);
@@ -65,11 +65,12 @@ void check(const Config& table, const Experiment& experiment) {
          "add `{{claim}}` to `verify` and `prove`");
 }
 
-void define(const StudyFile& file, const Config& table, std::vector<Experiment>& experiments) {
+void define(const StudyFile& file, const Config& table,
+            std::vector<review::Experiment>& experiments) {
   table.allow_keys({"like", "title", "level", "system", "user", "verify", "prove", "repair",
                     "repairs", "native", "plants", "tokens"});
   if (find(experiments, table.key()) == nullptr) experiments.push_back({.id = table.key()});
-  Experiment& experiment = *find(experiments, table.key());
+  review::Experiment& experiment = *find(experiments, table.key());
   if (const Config* like = table.find("like")) {
     experiment = at(experiments, {like->string(), like->where()});
     experiment.id = table.key();
@@ -98,9 +99,10 @@ void define(const StudyFile& file, const Config& table, std::vector<Experiment>&
 
 }  // namespace
 
-std::vector<Experiment> read_experiments(const std::vector<StudyFile>& files, const Flags& flags) {
-  std::vector<Experiment> defined;
-  Template schema_prompt;
+std::vector<review::Experiment> read_experiments(const std::vector<StudyFile>& files,
+                                                 const Flags& flags) {
+  std::vector<review::Experiment> defined;
+  review::Template schema_prompt;
   for (const StudyFile& file : files) {
     if (const Config* v = file.config.find("schema_prompt"))
       schema_prompt = read_template(file, *v);
@@ -121,7 +123,7 @@ std::vector<Experiment> read_experiments(const std::vector<StudyFile>& files, co
   if (flags.prove) wanted.push_back({"prove"});
   if (wanted.empty()) wanted = {{"2"}};
 
-  std::vector<Experiment> chosen;
+  std::vector<review::Experiment> chosen;
   for (const Mention& mention : wanted) {
     if (find(chosen, mention.name) != nullptr) continue;
     chosen.push_back(at(defined, mention));

@@ -35,8 +35,8 @@ std::vector<StudyFile> read_study_files(const Flags& flags);
 std::vector<Mention> listed_or_defined(const std::vector<StudyFile>& files, std::string_view list,
                                        std::string_view tables);
 
-std::vector<auditors::Experiment> read_experiments(const std::vector<StudyFile>& files,
-                                                   const Flags& flags);
+std::vector<review::Experiment> read_experiments(const std::vector<StudyFile>& files,
+                                                 const Flags& flags);
 
 // Sets the study's models and embedder.
 void read_models(const std::vector<StudyFile>& files, const Flags& flags, Study& study);

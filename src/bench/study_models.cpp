@@ -17,7 +17,7 @@ void check_keys(const Config& table) {
                     "retired", "twin", "hosted"});
 }
 
-void read_bounds(const Config& table, auditors::Bounds& bounds) {
+void read_bounds(const Config& table, jobs::Bounds& bounds) {
   table.allow_keys({"findings", "name", "definition", "manifestation", "reasoning"});
   for (auto [key, bound] : {std::pair{"findings", &bounds.findings},
                             {"name", &bounds.name},
@@ -28,7 +28,7 @@ void read_bounds(const Config& table, auditors::Bounds& bounds) {
   }
 }
 
-void apply(const Config& table, Candidate& candidate) {
+void apply(const Config& table, jobs::Candidate& candidate) {
   llm::Model& model = candidate.model;
   llm::Provider& provider = model.provider;
   if (const Config* v = table.find("temperature")) {
@@ -117,12 +117,12 @@ class ModelReader {
                             *sharers.begin()));
   }
 
-  [[nodiscard]] Candidate read(const Mention& mention) const {
+  [[nodiscard]] jobs::Candidate read(const Mention& mention) const {
     const Mention id = service_id(mention);
-    Candidate candidate{.model = {.id = mention.name,
-                                  .name = id.name.substr(id.name.find('/') + 1),
-                                  .provider = provider_of(mention)},
-                        .labelled = id.name != mention.name};
+    jobs::Candidate candidate{.model = {.id = mention.name,
+                                        .name = id.name.substr(id.name.find('/') + 1),
+                                        .provider = provider_of(mention)},
+                              .labelled = id.name != mention.name};
     llm::Model& model = candidate.model;
     const auto refuses = [&](const std::string& prefix) { return model.name.starts_with(prefix); };
     if (std::ranges::any_of(model.provider.no_temperature, refuses)) model.temperature.reset();
@@ -218,7 +218,7 @@ std::vector<Mention> chosen_models(const std::vector<StudyFile>& files, const Fl
 
 // A price without a model's name is for those that have none, and for the only model of a run.
 void apply_price(const std::string& text, const std::vector<Mention>& mentions,
-                 const llm::Model* only, std::vector<Candidate>& candidates) {
+                 const llm::Model* only, std::vector<jobs::Candidate>& candidates) {
   const std::size_t equals = text.rfind('=');
   const std::string id = equals == std::string::npos ? "" : text.substr(0, equals);
   const std::vector<std::string> parts = split(text.substr(equals + 1), "/,");
@@ -231,7 +231,7 @@ void apply_price(const std::string& text, const std::vector<Mention>& mentions,
   if (!id.empty() && std::ranges::find(mentions, id, &Mention::name) == mentions.end()) {
     throw unknown_name({}, "model to price", id, names_of(mentions));
   }
-  for (Candidate& candidate : candidates) {
+  for (jobs::Candidate& candidate : candidates) {
     const llm::Model& model = candidate.model;
     if (id.empty() ? model.price && &model != only : model.id != id) continue;
     candidate.model.price = {input, output};
@@ -240,15 +240,16 @@ void apply_price(const std::string& text, const std::vector<Mention>& mentions,
 }
 
 void apply_prices(std::vector<std::string> prices, const std::vector<Mention>& mentions,
-                  const CalledModels& called, std::vector<Candidate>& candidates) {
+                  const CalledModels& called, std::vector<jobs::Candidate>& candidates) {
   std::ranges::stable_partition(prices, [](const std::string& p) { return !contains(p, "="); });
   const llm::Model* only = called.chat.size() == 1 ? called.chat.front() : nullptr;
   for (const std::string& price : prices) apply_price(price, mentions, only, candidates);
 }
 
-CalledModels called_models(const Flags& flags, std::vector<Candidate>& all, bool has_embedder) {
+CalledModels called_models(const Flags& flags, std::vector<jobs::Candidate>& all,
+                           bool has_embedder) {
   CalledModels called;
-  for (Candidate& candidate : all) {
+  for (jobs::Candidate& candidate : all) {
     llm::Model& model = candidate.model;
     if (has_embedder && &candidate == &all.back()) {
       if (flags.calls != Flags::Calls::NamedModels) called.embedder = &model;

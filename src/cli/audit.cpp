@@ -5,24 +5,23 @@
 #include <algorithm>
 
 #include "audit/baseline.h"
+#include "audit/formats/render.h"
 #include "base/parallel.h"
 #include "base/paths.h"
-#include "bench/preflight.h"
+#include "bench/report/estimate.h"
+#include "bench/score/measured.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "detectors/rules/catalogue.h"
+#include "jobs/preflight.h"
 #include "project/load.h"
-#include "report/audit/render.h"
-#include "report/estimate.h"
-#include "review/measured.h"
 #include "review/reviewer.h"
+#include "rules/catalogue.h"
 
 namespace solassay::cli {
 namespace {
 
-using audit::Severity;
-using report::audit::Format;
-using report::audit::kFormats;
+using audit::Format;
+using audit::kFormats;
 
 audit::Settings settings_of(const AuditOptions& options) {
   const fs::path first = options.paths.front();
@@ -43,7 +42,8 @@ Format format_of(const AuditOptions& options) {
                            : kFormats.find(extension.substr(1)).value_or(Format::Text);
 }
 
-std::optional<review::Options> review_options(const AuditOptions& options) {
+// With one model. Its first experiment reviews, and its last tests.
+std::optional<bench::Study> study_of(const AuditOptions& options) {
   if (!options.model) return std::nullopt;
   bench::Flags flags = options.flags;
   flags.models = {*options.model};
@@ -51,17 +51,39 @@ std::optional<review::Options> review_options(const AuditOptions& options) {
   flags.experiments = {"hybrid"};
   bench::Study study = bench::read_study(flags);
   std::erase_if(study.models,
-                [&](const bench::Candidate& c) { return c.model.id != *options.model; });
+                [&](const jobs::Candidate& c) { return c.model.id != *options.model; });
   if (study.models.empty() || !study.experiments.front().is_staged()) {
     throw Error({flags.study_file.value_or("")},
                 "it excludes the model, or leaves `hybrid` no stages",
                 "change the study file, or leave out `--study`");
   }
-  bench::check_price(study, study.models.front().model);
-  return review::Options{std::move(study), project::root_of(options.paths.front()),
-                         options.cache,    options.since,
-                         options.proofs,   options.retry_failed,
-                         options.dry_run};
+  jobs::check_price(study.max_cost, study.models.front().model);
+  return study;
+}
+
+review::Options review_options(const AuditOptions& options, const bench::Study& study) {
+  const auto classify = [&study](const std::vector<Claim>& claims) {
+    const Taxonomy taxonomy(study.taxonomy);
+    const bench::classify::Classifier built_in(taxonomy, {.phrasings = study.classifier.phrasings},
+                                               nullptr);
+    std::vector<std::string> defects;
+    for (const bench::classify::Label& label : built_in.classify(claims))
+      defects.push_back(label.defect);
+    return defects;
+  };
+  return {.model = study.models.front(),
+          .review = study.experiments.front(),
+          .tests = study.experiments.back(),
+          .prover = study.needs_forge() ? std::optional(study.prover()) : std::nullopt,
+          .policy = study.policy,
+          .max_cost = study.max_cost,
+          .classify = classify,
+          .root = project::root_of(options.paths.front()),
+          .cache = options.cache,
+          .since = options.since,
+          .proofs = options.proofs,
+          .retry_failed = options.retry_failed,
+          .is_dry_run = options.dry_run};
 }
 
 fs::path baseline_path(const audit::Settings& settings) {
@@ -129,7 +151,7 @@ void show(const AuditOptions& options, const audit::Settings& settings, const sy
   const Severity least =
       options.all ? Severity::Info
                   : std::max(Severity::Medium, settings.fail_on.value_or(Severity::Medium));
-  const report::audit::View view{ast, report, least, has_colour};
+  const audit::View view{ast, report, least, has_colour};
   if (options.out) {
     write_text(*options.out, render(view, format_of(options)));
     for (const std::string& line : view.summary()) console.note(line);
@@ -149,13 +171,14 @@ Exit run_audit(const AuditOptions& options, Console& console) {
   project::Sources sources =
       project::load_sources({options.paths.begin(), options.paths.end()}, settings.paths);
   const sema::Program program(std::move(sources.ast));
-  const std::optional<review::Options> wanted = review_options(options);
+  const std::optional<bench::Study> study = study_of(options);
+  const auto wanted = study ? std::optional(review_options(options, *study)) : std::nullopt;
   if (wanted) name_outside_folders(sources, console);
   std::optional<audit::Measured> measured;
   if (options.bench_run)
-    measured = review::measured_in(*options.bench_run, wanted ? &wanted->study : nullptr);
+    measured = bench::score::measured_in(*options.bench_run, study ? &*study : nullptr);
 
-  std::optional<bench::Observer> observer;
+  std::optional<jobs::Observer> observer;
   std::optional<review::Reviewer> reviewer;
   if (wanted) reviewer.emplace(program, *wanted, observer.emplace(console.observe()));
   audit::Report report = audit::run(program, settings, [&](audit::Report& found) {
@@ -167,8 +190,9 @@ Exit run_audit(const AuditOptions& options, Console& console) {
     baseline = write_baseline(options, settings, *baseline, program.ast(), report, console);
   if (baseline) baseline->apply(program.ast(), report);
   if (reviewer && options.dry_run) {
-    print(report::render(reviewer->estimate(report), wanted.value().study.max_cost,
-                         format == Format::Json ? report::Format::Json : report::Format::Table));
+    print(bench::report::render(
+        reviewer->estimate(report), wanted.value().max_cost,
+        format == Format::Json ? bench::report::Format::Json : bench::report::Format::Table));
     return Exit::Done;
   }
   if (reviewer) {
@@ -182,15 +206,15 @@ Exit run_audit(const AuditOptions& options, Console& console) {
   }
   show(options, settings, program.ast(), report, console);
   if (!report.is_complete()) return Exit::Incomplete;
-  const auto fails = [&](const audit::Finding& finding) { return audit::fails(finding, settings); };
+  const auto fails = [&](const Finding& finding) { return audit::fails(finding, settings); };
   return std::ranges::any_of(report.findings, fails) ? Exit::Findings : Exit::Done;
 }
 
 Exit run_explain(const ExplainOptions& options) {
-  const auto all = detectors::catalogue();
-  const std::vector<const audit::Rule*> rules =
+  const auto all = rules::catalogue();
+  const std::vector<const Rule*> rules =
       options.rule ? audit::rules_named(*options.rule) : std::vector(all.begin(), all.end());
-  print(report::audit::explain(rules, kFormats.parse(options.format), !options.rule));
+  print(audit::explain(rules, kFormats.parse(options.format), !options.rule));
   return Exit::Done;
 }
 

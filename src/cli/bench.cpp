@@ -1,22 +1,23 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "bench/report/estimate.h"
 #include "bench/runner.h"
 #include "cli/commands.h"
 #include "cli/runs.h"
-#include "report/estimate.h"
 
 namespace solassay::cli {
 namespace {
 
 // A name that no server knows is bad input, unless some work got done all the same.
-bool only_models_are_absent(const std::vector<llm::Halt>& halts, const scoring::Results& results) {
+bool only_models_are_absent(const std::vector<llm::Halt>& halts,
+                            const bench::score::Results& results) {
   const auto is_absent = [](const llm::Halt& halt) {
     return halt.cause == llm::Halt::Cause::NoModel;
   };
-  const auto has_run = [](const scoring::Row& row) {
+  const auto has_run = [](const bench::score::Row& row) {
     return !row.auditor.is_tool &&
-           scoring::count(row, scoring::Policy::Strict).pending < row.files.size();
+           bench::score::count(row, bench::score::Policy::Strict).pending < row.files.size();
   };
   return !halts.empty() && std::ranges::all_of(halts, is_absent) &&
          std::ranges::none_of(results.rows, has_run);
@@ -25,14 +26,14 @@ bool only_models_are_absent(const std::vector<llm::Halt>& halts, const scoring::
 }  // namespace
 
 Exit run_bench(const BenchOptions& options, Console& console) {
-  const report::Format format = report::kFormats.parse(options.format);
+  const bench::report::Format format = bench::report::kFormats.parse(options.format);
   const bench::Study study = bench::read_study(options.flags);
-  const bench::Observer observer = console.observe();
+  const jobs::Observer observer = console.observe();
   bench::Suite suite = bench::check_study(study);
   std::ranges::for_each(suite.notes, observer.note);
   if (options.dry_run) {
-    print(
-        report::render(bench::dry_run(study, suite, options.retry_failed), study.max_cost, format));
+    print(bench::report::render(bench::dry_run(study, suite, options.retry_failed), study.max_cost,
+                                format));
     return Exit::Done;
   }
 
@@ -40,11 +41,11 @@ Exit run_bench(const BenchOptions& options, Console& console) {
   const std::vector<llm::Halt> halts =
       bench::run_study(store, study, std::move(suite), options.retry_failed, observer);
   console.clear_progress();
-  const scoring::Results results = score_run(store, false);
-  const report::Report report(results, scoring::Policy::Strict);
+  const bench::score::Results results = score_run(store, false);
+  const bench::report::Report report(results, bench::score::Policy::Strict);
   write_results(study.out, report);
   const bool absent = only_models_are_absent(halts, results);
-  if (!absent) print(report::render(report, format, &store));
+  if (!absent) print(bench::report::render(report, format, &store));
 
   for (const llm::Halt& halt : halts) {
     console.complain(fmt::format("{}: {}", halt.who, halt.problem), halt.remedy);

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include "bench/embeddings.h"
-#include "bench/preflight.h"
-#include "bench/suite.h"
+#include "bench/report/calibration.h"
+#include "bench/suite/suite.h"
 #include "cli/commands.h"
 #include "cli/finding_lines.h"
-#include "report/calibration.h"
+#include "jobs/preflight.h"
 
 namespace solassay::cli {
 namespace {
@@ -14,14 +14,14 @@ constexpr std::size_t kFewestSamples = 20;
 
 // Outside a run, embeddings are kept in the cache folder.
 void with_classifier(const bench::Study& study, const Taxonomy& taxonomy, Console& console,
-                     const std::function<void(const classifier::Classifier&)>& use) {
+                     const std::function<void(const bench::classify::Classifier&)>& use) {
   if (!study.classifier.embedder) {
     use({taxonomy, study.classifier, nullptr});
     return;
   }
-  bench::check_price(study, *study.classifier.embedder);
+  jobs::check_price(study.max_cost, *study.classifier.embedder);
   store::Store cache(cache_folder() / "embeddings", store::Store::Mode::Shared);
-  const bench::Observer observer = console.observe();
+  const jobs::Observer observer = console.observe();
   const auto transport = llm::make_transport();
   llm::Budget budget(study.max_cost);
   const llm::Scheduler scheduler{*transport, budget, study.policy, observer.stop};
@@ -67,8 +67,8 @@ Exit run_classify(const ClassifyOptions& options, Console& console) {
   FindingLines input(options.findings);
   std::string out;
   with_classifier(
-      study, Taxonomy(study.taxonomy), console, [&](const classifier::Classifier& classifier) {
-        const std::vector<classifier::Label> labels = classifier.classify(input.claims);
+      study, Taxonomy(study.taxonomy), console, [&](const bench::classify::Classifier& classifier) {
+        const std::vector<bench::classify::Label> labels = classifier.classify(input.claims);
         for (std::size_t i = 0; i < labels.size(); ++i) {
           input.objects[i]["defect"] = labels[i].defect.empty() ? Json() : Json(labels[i].defect);
           input.objects[i]["defect_reason"] = labels[i].reason;
@@ -77,18 +77,18 @@ Exit run_classify(const ClassifyOptions& options, Console& console) {
       });
   console.note(fmt::format(
       "Classified {} by the {} method, with {}.", count_of(input.claims.size(), "finding"),
-      classifier::kMethods[study.classifier.method],
+      bench::classify::kMethods[study.classifier.method],
       study.classifier.embedder ? study.classifier.embedder->id : "built-in character n-grams"));
   print(out);
   return Exit::Done;
 }
 
 Exit run_calibrate(const ClassifyOptions& options, Console& console) {
-  const report::Format format = report::kFormats.parse(options.format);
+  const bench::report::Format format = bench::report::kFormats.parse(options.format);
   const bench::Study study = bench::read_study(options.flags);
   const Taxonomy taxonomy(study.taxonomy);
   const FindingLines input(options.findings);
-  std::vector<classifier::Sample> samples;
+  std::vector<bench::classify::Sample> samples;
   samples.reserve(input.objects.size());
   for (std::size_t i = 0; i < input.objects.size(); ++i) {
     samples.push_back({.accepted = accepted_in(input.objects[i], taxonomy, input.places[i])});
@@ -98,12 +98,12 @@ Exit run_calibrate(const ClassifyOptions& options, Console& console) {
                 count_of(samples.size(), "finding") + " cannot calibrate two thresholds",
                 fmt::format("label at least {}, and better a few hundred", kFewestSamples));
   }
-  with_classifier(study, taxonomy, console, [&](const classifier::Classifier& classifier) {
-    const std::vector<classifier::Evidence> evidence = classifier.weigh(input.claims);
+  with_classifier(study, taxonomy, console, [&](const bench::classify::Classifier& classifier) {
+    const std::vector<bench::classify::Evidence> evidence = classifier.weigh(input.claims);
     for (std::size_t i = 0; i < samples.size(); ++i) samples[i].evidence = evidence[i];
     console.clear_progress();
-    print(report::render(
-        classifier::calibrate(samples, study.classifier.method, classifier.thresholds()),
+    print(bench::report::render(
+        bench::classify::calibrate(samples, study.classifier.method, classifier.thresholds()),
         study.classifier, taxonomy, format));
   });
   return Exit::Done;

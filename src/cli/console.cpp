@@ -52,7 +52,7 @@ void Console::complain(const std::string& problem, const std::string& remedy) {
   if (!remedy.empty()) note("  help: " + remedy);
 }
 
-void Console::progress(const bench::Progress& progress) {
+void Console::progress(const jobs::Progress& progress) {
   const auto now = std::chrono::steady_clock::now();
   const bool finished = progress.done == progress.total;
   if (!finished && now - last_time_ < (is_terminal_ ? kRedrawEvery : kLogEvery)) return;
@@ -76,7 +76,7 @@ void Console::clear_progress() {
   if (std::exchange(progress_shown_, false)) write_error("\r\x1b[K");
 }
 
-bench::Observer Console::observe() {
+jobs::Observer Console::observe() {
   for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, on_interrupt));
   return {stop_requested, std::bind_front(&Console::note, this),
           std::bind_front(&Console::progress, this)};

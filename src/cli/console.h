@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/error.h"
-#include "bench/observer.h"
+#include "jobs/observer.h"
 
 namespace solassay::cli {
 
@@ -20,11 +20,11 @@ class Console {
   // Untrusted text is safe in all of these.
   void note(const std::string& line);
   void complain(const std::string& problem, const std::string& remedy);
-  void progress(const bench::Progress& progress);
+  void progress(const jobs::Progress& progress);
   void clear_progress();
 
   // From now on the first SIGINT or SIGTERM asks for a clean stop, and the second exits at once.
-  bench::Observer observe();
+  jobs::Observer observe();
 
  private:
   bool is_terminal_;

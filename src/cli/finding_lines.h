@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/json.h"
-#include "classifier/references.h"
+#include "bench/classify/references.h"
 
 namespace solassay::cli {
 
@@ -17,7 +17,7 @@ struct FindingLines {
 
   std::vector<Json> objects;
   std::vector<Location> places;
-  std::vector<classifier::Claim> claims;
+  std::vector<Claim> claims;
 };
 
 // The member with this name in any letter case, or null pointer.

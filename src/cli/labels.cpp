@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/runs.h"
+#include "store/labels.h"
 
 namespace solassay::cli {
 namespace {
@@ -28,22 +29,17 @@ Exit run_findings(const std::string& folder) {
   store::Store store(folder, store::Store::Mode::Read);
   bench::ensure_labels(store);
   std::string out;
-  store.each(
-      "SELECT id, name, definition, coalesce(overrides.defects, labels.defects), "
-      "overrides.claim IS NOT NULL, reason, tool, count(*) FROM findings "
-      "JOIN claims ON id = findings.claim JOIN labels USING (claim) "
-      "LEFT JOIN overrides USING (claim) GROUP BY id ORDER BY count(*) DESC, id",
-      {}, [&](const store::Row& row) {
-        out += to_ascii({{"number", row.integer(0)},
-                         {"name", row.text(1)},
-                         {"definition", row.text(2)},
-                         {"defects", split(row.text(3), " ")},
-                         {"overridden", row.as<bool>(4)},
-                         {"reason", row.text(5)},
-                         {"tool", row.text(6).empty() ? Json() : Json(row.text(6))},
-                         {"count", row.integer(7)}}) +
-               '\n';
-      });
+  store::each_claim(store, [&](const store::LabelledClaim& one) {
+    out += to_ascii({{"number", static_cast<std::int64_t>(one.id)},
+                     {"name", one.claim.name},
+                     {"definition", one.claim.definition},
+                     {"defects", split(one.defects, " ")},
+                     {"overridden", one.is_overridden},
+                     {"reason", one.reason},
+                     {"tool", or_null(one.claim.tool)},
+                     {"count", one.count}}) +
+           '\n';
+  });
   print(out);
   return Exit::Done;
 }
@@ -57,8 +53,8 @@ Exit run_label(const LabelOptions& options, Console& console) {
   store::Store store(options.folder, store::Store::Mode::Write);
   for (const std::string& change : options.changes) apply(store, taxonomy, change);
   store.commit();
-  const scoring::Results results = score_run(store, false);
-  write_results(options.folder, {results, scoring::Policy::Strict});
+  const bench::score::Results results = score_run(store, false);
+  write_results(options.folder, {results, bench::score::Policy::Strict});
   console.note(fmt::format("The run has {}, and its results.json is up to date.",
                            count_of(results.overrides, "override")));
   return Exit::Done;

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "cli/commands.h"
-#include "mcp/server.h"
+#include "server/mcp/server.h"
 
 namespace solassay::cli {
 

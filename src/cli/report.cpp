@@ -7,10 +7,11 @@
 namespace solassay::cli {
 namespace {
 
-report::Format format_of(const ReportOptions& options) {
-  if (options.format) return report::kFormats.parse(*options.format);
+bench::report::Format format_of(const ReportOptions& options) {
+  if (options.format) return bench::report::kFormats.parse(*options.format);
   const std::string extension = fs::path(options.out.value_or("")).extension().string();
-  return report::kFormats.find(replace_all(extension, ".", "")).value_or(report::Format::Table);
+  return bench::report::kFormats.find(replace_all(extension, ".", ""))
+      .value_or(bench::report::Format::Table);
 }
 
 std::optional<fs::path> run_folder(const fs::path& source) {
@@ -23,8 +24,8 @@ std::optional<fs::path> run_folder(const fs::path& source) {
 }  // namespace
 
 Exit run_report(const ReportOptions& options, Console& console) {
-  const report::Format format = format_of(options);
-  const scoring::Policy policy = scoring::kPolicies.parse(options.policy);
+  const bench::report::Format format = format_of(options);
+  const bench::score::Policy policy = bench::score::kPolicies.parse(options.policy);
   std::optional<store::Store> store;
   if (const auto folder = run_folder(options.source))
     store.emplace(*folder, store::Store::Mode::Read);
@@ -40,9 +41,11 @@ Exit run_report(const ReportOptions& options, Console& console) {
     }
     check_output(*options.out);
   }
-  const scoring::Results results = store ? score_run(*store, options.without_mislabelled)
-                                         : scoring::read_counts(read_text(options.source));
-  const std::string text = report::render({results, policy}, format, store ? &*store : nullptr);
+  const bench::score::Results results = store
+                                            ? score_run(*store, options.without_mislabelled)
+                                            : bench::score::read_counts(read_text(options.source));
+  const std::string text =
+      bench::report::render({results, policy}, format, store ? &*store : nullptr);
   if (options.out) {
     write_text(*options.out, text);
   } else {

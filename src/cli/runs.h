@@ -2,15 +2,15 @@
 
 #include <string>
 
-#include "report/report.h"
+#include "bench/report/report.h"
 
 // What the commands that touch a run share.
 namespace solassay::cli {
 
 // Calls no model, even where the run stopped before its findings were labelled.
-scoring::Results score_run(store::Store& store, bool without_mislabelled);
+bench::score::Results score_run(store::Store& store, bool without_mislabelled);
 
 // Writes `results.json` into the run's folder.
-void write_results(const fs::path& folder, const report::Report& report);
+void write_results(const fs::path& folder, const bench::report::Report& report);
 
 }  // namespace solassay::cli

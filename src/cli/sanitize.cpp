@@ -5,7 +5,7 @@
 
 #include "base/embedded.h"
 #include "base/paths.h"
-#include "bench/suite.h"
+#include "bench/suite/suite.h"
 #include "cli/commands.h"
 #include "project/load.h"
 

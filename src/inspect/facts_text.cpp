@@ -1,107 +1,104 @@
 #include <fmt/core.h>
 #include <algorithm>
 
-#include "base/file.h"
+#include "inspect/facts.h"
 #include "inspect/views.h"
 
 namespace solassay::inspect {
 namespace {
 
-std::vector<std::string> strings_of(const Json& object, std::string_view key) {
-  std::vector<std::string> found;
-  for (const Json& item : member(object, key)) found.push_back(string_of(item));
-  return found;
-}
+using analysis::EffectKind;
 
 // Such as `amount {input}`.
-std::string term_of(const Json& effect, const std::string& key) {
-  const std::vector<std::string> sources = strings_of(effect, key + "_from");
-  return string_of(member(effect, key)) + (sources.empty() ? "" : " {" + join(sources, ", ") + "}");
+std::string value_text(const std::optional<ValueFact>& value) {
+  if (!value) return {};
+  return value->text + (value->sources.empty() ? "" : " {" + join(value->sources, ", ") + "}");
 }
 
-std::string reach_of(const Json& item) {
-  return string_of(member(item, "reach")) +
-         (item.contains("reach_by") ? ", by " + string_of(item["reach_by"]) : "");
+std::string reach_text(const ReachFact& reach) {
+  return reach.who + (reach.by ? ", by " + *reach.by : "");
 }
 
-std::string call_text(const Json& call) {
-  std::string out = call.contains("name") ? string_of(call["name"]) : string_of(call["call"]);
-  out = (call["call"] == "create" ? "new " : "") + out + "(" + term_of(call, "arguments") + ")";
-  if (call.contains("target")) out += " on " + term_of(call, "target");
-  if (call.contains("value")) out += ", value " + term_of(call, "value");
-  if (call.contains("gas")) out += ", capped at " + string_of(call["gas"]);
-  return out + (call["static"].get<bool>()
-                    ? ", static"
-                    : (call["can_reenter"].get<bool>() ? ", can call back" : ", cannot call back"));
+std::string call_text(const EffectFact& effect, const CallFact& call) {
+  std::string out = fmt::format("{}{}({})", call.kind == ir::ExternalKind::Create ? "new " : "",
+                                effect.name.value_or(ir::kExternalKinds[call.kind]),
+                                value_text(effect.arguments));
+  if (effect.target) out += " on " + value_text(effect.target);
+  if (effect.value) out += ", value " + value_text(effect.value);
+  if (call.gas) out += ", capped at " + *call.gas;
+  if (call.is_static) return out + ", static";
+  return out + (call.can_reenter ? ", can call back" : ", cannot call back");
 }
 
-std::string summary_of(const Json& effect) {
-  const std::string kind = string_of(effect["kind"]);
-  if (kind == "read") return string_of(effect["place"]);
-  if (kind == "write") return string_of(effect["place"]) + " = " + term_of(effect, "value");
-  if (kind == "call") return call_text(effect);
-  if (kind == "emit")
-    return string_of(effect["name"]) + "(" + string_of(member(effect, "arguments")) + ")";
-  if (kind == "selfdestruct") return "to " + term_of(effect, "target");
-  return string_of(effect["source"]) +
-         (effect.contains("outcome") ? ": " + string_of(effect["outcome"]) : "");
-}
-
-std::string effect_text(const Json& effect, const Json& function) {
-  const std::string line = std::to_string(effect["line"].get<int>());
-  const bool is_elsewhere = effect["file"] != function["file"];
-  return fmt::format(
-      "{:>8}  {}\n",
-      is_elsewhere ? printable(fs::path(string_of(effect["file"])).filename().string()) + ":" + line
-                   : line,
-      join(effect_lines(effect, function), "\n            "));
+std::string summary_of(const EffectFact& effect) {
+  switch (effect.kind) {
+    case EffectKind::Read:
+      return effect.place;
+    case EffectKind::Write:
+      return effect.place + " = " + value_text(effect.value);
+    case EffectKind::Call:
+      return call_text(effect, effect.call.value());
+    case EffectKind::Emit:
+      return effect.name.value() + "(" + (effect.arguments ? effect.arguments->text : "") + ")";
+    case EffectKind::Selfdestruct:
+      return "to " + value_text(effect.target);
+    case EffectKind::Arithmetic:
+      return fmt::format("{}: {}", effect.source, effect.outcome);
+    case EffectKind::Unknown:
+      break;
+  }
+  return effect.source;
 }
 
 }  // namespace
 
-std::vector<std::string> function_lines(const Json& function) {
+std::vector<std::string> function_lines(const FunctionFacts& function) {
   std::vector<std::string> out{
-      "reach: " + (function["can_succeed"].get<bool>() ? reach_of(function) : "it always reverts")};
-  for (const std::string& condition : strings_of(function, "requires"))
+      "reach: " + (function.can_succeed ? reach_text(function.reach) : "it always reverts")};
+  for (const std::string& condition : function.requirements)
     out.push_back("requires: " + condition);
-  for (const Json& lock : function["locks"]) {
-    const std::vector<std::string> open = strings_of(lock, "does_not_stop");
-    out.push_back("lock: " + string_of(lock["place"]) +
+  for (const LockFact& lock : function.locks) {
+    const std::vector<std::string>& open = lock.does_not_stop;
+    out.push_back("lock: " + lock.place +
                   (open.empty() ? "" : ", which does not stop " + join(open, ", ")));
   }
   return out;
 }
 
-std::vector<std::string> effect_lines(const Json& effect, const Json& function) {
-  const std::vector<std::string> via = strings_of(effect, "via");
-  std::vector<std::string> out{fmt::format("{} {}{}{}", string_of(effect["kind"]),
-                                           summary_of(effect),
-                                           effect["in_loop"].get<bool>() ? ", in a loop" : "",
-                                           via.empty() ? "" : "  [in " + via.back() + "]")};
+std::vector<std::string> effect_lines(const EffectFact& effect, const FunctionFacts& function) {
+  std::vector<std::string> out{
+      fmt::format("{} {}{}{}", analysis::kEffectKinds[effect.kind], summary_of(effect),
+                  effect.in_loop ? ", in a loop" : "",
+                  effect.via.empty() ? "" : "  [in " + effect.via.back() + "]")};
   const auto detail = [&](const std::string& label, const std::string& text) {
     if (!text.empty()) out.push_back(label + ": " + text);
   };
   // What every successful call meets is said once, for the function.
-  std::vector<std::string> guards = strings_of(effect, "guards");
-  const std::vector<std::string> shared = strings_of(function, "requires");
+  std::vector<std::string> guards = effect.guards;
   std::erase_if(guards, [&](const std::string& guard) {
-    return std::ranges::find(shared, guard) != shared.end();
+    return std::ranges::find(function.requirements, guard) != function.requirements.end();
   });
   detail("if", join(guards, "; "));
-  if (member(effect, "reach") != function["reach"]) detail("reach", reach_of(effect));
-  detail("locks held", join(strings_of(effect, "locks"), ", "));
-  detail("writes after it", join(strings_of(effect, "writes_after"), ", "));
+  if (effect.reach && effect.reach->who != function.reach.who)
+    detail("reach", reach_text(*effect.reach));
+  if (effect.call) {
+    detail("locks held", join(effect.call->locks, ", "));
+    detail("writes after it", join(effect.call->writes_after, ", "));
+  }
   return out;
 }
 
-std::string facts_text(const Json& contract) {
-  std::string out = heading_of(contract) + "\n";
-  for (const Json& function : contract["functions"]) {
-    out += fmt::format("  {}  line {}{}\n    {}\n", string_of(function["function"]),
-                       function["line"].get<int>(),
-                       function["exact"].get<bool>() ? "" : "  (not exact)",
+std::string facts_text(const syntax::Ast& ast, const Subject& subject,
+                       const std::vector<FunctionFacts>& functions) {
+  std::string out = heading_of(subject_json(ast, subject)) + "\n";
+  for (const FunctionFacts& function : functions) {
+    out += fmt::format("  {}  line {}{}\n    {}\n", function.title, function.line,
+                       function.is_exact ? "" : "  (not exact)",
                        join(function_lines(function), "\n    "));
-    for (const Json& effect : function["effects"]) out += effect_text(effect, function);
+    for (const EffectFact& effect : function.effects) {
+      out += fmt::format("{:>8}  {}\n", line_label(ast, effect.file, effect.line, function.file),
+                         join(effect_lines(effect, function), "\n            "));
+    }
   }
   return out;
 }

@@ -3,22 +3,22 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "base/file.h"
 #include "base/parallel.h"
+#include "inspect/code.h"
+#include "inspect/facts.h"
 #include "inspect/views.h"
 
 namespace solassay::inspect {
 namespace {
 
 using Diagnostics = std::vector<syntax::Diagnostic>;
-using Writer = std::string (*)(const Json&);
 
-// Renders the items in parallel and keeps their order. An item that gives null is left empty.
-template <class Item, class Make>
-std::vector<std::string> render_each(const std::vector<Item>& items, Writer writer, Make make) {
+// Renders the items in parallel and keeps their order.
+template <class Item, class Render>
+std::vector<std::string> render_each(const std::vector<Item>& items, Render render_one) {
   std::vector<std::string> parts(items.size());
-  parallel_for(items.size(), [&](std::size_t i) {
-    if (const Json data = make(items[i]); !data.is_null()) parts[i] = writer(data);
-  });
+  parallel_for(items.size(), [&](std::size_t i) { parts[i] = render_one(items[i]); });
   return parts;
 }
 
@@ -31,16 +31,28 @@ Diagnostics verify_all(const ir::Module& module) {
   return all;
 }
 
-Writer writer_for(const Request& request) {
-  if (request.format == Format::Json) return [](const Json& data) { return to_ascii(data); };
-  const bool is_dot = request.format == Format::Dot;
-  if (request.view == View::Cfg || request.view == View::Ssa) return is_dot ? code_dot : code_text;
-  if (request.view == View::Calls) return is_dot ? calls_dot : calls_text;
-  if (is_dot) {
-    throw Error(fmt::format("`--show {}` is no graph", kViews[request.view]),
-                "use `--format dot` with cfg, ssa or calls");
+// Empty if it has no code.
+std::string render_code(const ir::Module& module, const Request& request, const Body& body) {
+  const syntax::Ast& ast = module.program().ast();
+  const std::optional<Listing> listing = listing_of(module, body, request.view == View::Ssa);
+  if (!listing) return {};
+  if (request.format == Format::Json) return to_ascii(code_json(ast, *listing));
+  return request.format == Format::Dot ? code_dot(ast, *listing) : code_text(ast, *listing);
+}
+
+// Empty if it is past the limit on work.
+std::string render_contract(const ir::Module& module, const analysis::FunctionValues& values,
+                            const Request& request, const Subject& subject) {
+  if (request.view == View::Calls) {
+    const Json calls = calls_json(module, values, subject);
+    if (request.format == Format::Json) return to_ascii(calls);
+    return request.format == Format::Dot ? calls_dot(calls) : calls_text(calls);
   }
-  return request.view == View::Ast ? tree_text : facts_text;
+  const syntax::Ast& ast = module.program().ast();
+  const auto facts = facts_of(module, values, subject);
+  if (!facts) return {};
+  return request.format == Format::Json ? to_ascii(facts_json(ast, subject, *facts))
+                                        : facts_text(ast, subject, *facts);
 }
 
 std::vector<std::string> render_contracts(const ir::Module& module, const Request& request,
@@ -48,11 +60,9 @@ std::vector<std::string> render_contracts(const ir::Module& module, const Reques
   const syntax::Ast& ast = module.program().ast();
   const analysis::FunctionValues values(module.program());
   const std::vector<Subject> subjects = select_subjects(module.program(), request);
-  std::vector<std::string> parts =
-      render_each(subjects, writer_for(request), [&](const Subject& subject) {
-        return request.view == View::Calls ? calls_json(module, values, subject)
-                                           : facts_json(module, values, subject);
-      });
+  std::vector<std::string> parts = render_each(subjects, [&](const Subject& subject) {
+    return render_contract(module, values, request, subject);
+  });
   for (std::size_t i = 0; i < parts.size(); ++i) {
     if (!parts[i].empty()) continue;
     const NodeId subject =
@@ -69,19 +79,25 @@ std::vector<std::string> render_contracts(const ir::Module& module, const Reques
 std::vector<std::string> render(const ir::Module& module, const Request& request,
                                 Diagnostics& diagnostics) {
   const sema::Program& program = module.program();
-  const Writer writer = writer_for(request);
+  const bool is_graph =
+      request.view == View::Cfg || request.view == View::Ssa || request.view == View::Calls;
+  if (request.format == Format::Dot && !is_graph) {
+    throw Error(fmt::format("`--show {}` is no graph", kViews[request.view]),
+                "use `--format dot` with cfg, ssa or calls");
+  }
   switch (request.view) {
     case View::Errors:
       std::ranges::copy(verify_all(module), std::back_inserter(diagnostics));
       return {};
     case View::Ast:
-      return render_each(select_nodes(program, request), writer,
-                         [&](NodeId root) { return tree_json(program, root); });
+      return render_each(select_nodes(program, request), [&](NodeId root) {
+        const Json tree = tree_json(program, root);
+        return request.format == Format::Json ? to_ascii(tree) : tree_text(tree);
+      });
     case View::Cfg:
     case View::Ssa:
-      return render_each(select_bodies(program, request), writer, [&](const Body& body) {
-        return code_json(module, body, request.view == View::Ssa);
-      });
+      return render_each(select_bodies(program, request),
+                         [&](const Body& body) { return render_code(module, request, body); });
     case View::Calls:
     case View::Facts:
       break;
@@ -97,6 +113,18 @@ std::string dot_escaped(const std::string& text) {
 
 std::string file_name(const syntax::Ast& ast, NodeId id) {
   return ast.files()[ast.file_of(id)].name;
+}
+
+std::string line_label(const syntax::Ast& ast, syntax::FileId file, std::uint32_t line,
+                       syntax::FileId home) {
+  if (file == home) return std::to_string(line);
+  return fmt::format("{}:{}", printable(fs::path(ast.files()[file].name).filename().string()),
+                     line);
+}
+
+Json subject_json(const syntax::Ast& ast, const Subject& subject) {
+  return {{"file", file_name(ast, subject.contract ? subject.contract : subject.functions.front())},
+          {"contract", subject.contract ? Json(ast.name(subject.contract)) : Json()}};
 }
 
 std::string heading_of(const Json& contract) {

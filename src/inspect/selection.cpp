@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "solidity/analysis/contract.h"
+#include "analysis/protocol/contract_facts.h"
 #include "solidity/sema/abi.h"
 #include "solidity/sema/deployment.h"
 #include "solidity/sema/type_text.h"

@@ -7,8 +7,6 @@
 
 namespace solassay::inspect {
 
-using syntax::NodeId;
-
 // A function, or a contract for its creation code, as it runs in a contract.
 struct Body {
   NodeId declaration;
@@ -24,7 +22,7 @@ struct Subject {
 // Each of these is an error if the request names what is not there.
 std::vector<Body> select_bodies(const sema::Program& program, const Request& request);
 std::vector<NodeId> select_nodes(const sema::Program& program, const Request& request);
-// Without a name, a contract that another inherits from is shown only as a part of that one.
+// Without a name, the contracts that an audit analyses.
 std::vector<Subject> select_subjects(const sema::Program& program, const Request& request);
 
 // Such as `Vault.take(uint256)`, with the types as they are declared.

@@ -9,7 +9,7 @@ namespace solassay::inspect {
 namespace {
 
 using syntax::Flag;
-using N = syntax::NodeKind;
+using syntax::NodeKind;
 
 // Offsets are bytes within the file, after any byte order mark.
 void add_place(Json& out, const syntax::Ast& ast, NodeId id) {
@@ -42,9 +42,9 @@ std::vector<std::string> attributes_of(const syntax::Node& node) {
 
 void add_meaning(Json& out, const sema::Program& program, NodeId id) {
   const syntax::Ast& ast = program.ast();
-  const N kind = ast.kind(id);
-  if ((kind >= N::Identifier && kind <= N::Bool) || kind == N::Variable ||
-      kind == N::ElementaryType) {
+  const NodeKind kind = ast.kind(id);
+  if ((kind >= NodeKind::Identifier && kind <= NodeKind::Bool) || kind == NodeKind::Variable ||
+      kind == NodeKind::ElementaryType) {
     out["type"] = shorten(sema::type_text(program, program.type_id(id)), 2000);
   }
   if (program[id].value && !program.type(id).is(sema::TypeKind::Rational)) {
@@ -55,17 +55,17 @@ void add_meaning(Json& out, const sema::Program& program, NodeId id) {
     out["declaration"] = {{"file", file_name(ast, target)}};
     add_place(out["declaration"], ast, target);
   }
-  if (kind == N::Contract && ast.child(id)) {
+  if (kind == NodeKind::Contract && ast.child(id)) {
     // A long chain would make the output grow with its square.
     const std::vector<NodeId> order = program.inheritance().linearisation(id);
     for (const NodeId base : std::span(order).first(std::min<std::size_t>(order.size(), 256)))
       out["linearisation"].push_back(ast.name(base));
   }
-  const bool has_selector = kind == N::Error || kind == N::Event ||
+  const bool has_selector = kind == NodeKind::Error || kind == NodeKind::Event ||
                             (sema::is_externally_visible(ast, id) && ast.symbol(id));
   if (const auto signature = has_selector ? sema::abi_signature(program, id) : std::nullopt) {
     out["signature"] = *signature;
-    if (kind != N::Event) out["selector"] = sema::selector_of(*signature);
+    if (kind != NodeKind::Event) out["selector"] = sema::selector_of(*signature);
   }
 }
 
@@ -91,16 +91,18 @@ void write_node(std::string& out, const Json& node, std::size_t depth) {
 
 Json node_json(const sema::Program& program, NodeId id) {
   const syntax::Ast& ast = program.ast();
-  const N kind = ast.kind(id);
+  const NodeKind kind = ast.kind(id);
   Json out = {{"kind", syntax::name_of(kind)}};
   // Growing an ordered object copies its values, so it gets its room at once.
-  out.get_ref<Json::object_t&>().reserve(kind == N::Identifier || kind == N::List ? 8 : 12);
+  out.get_ref<Json::object_t&>().reserve(
+      kind == NodeKind::Identifier || kind == NodeKind::List ? 8 : 12);
   add_place(out, ast, id);
   if (!ast.short_name(id).empty()) out["name"] = ast.short_name(id);
-  if (kind == N::Pragma || kind == N::String || kind == N::Bool || kind == N::Invalid)
+  if (kind == NodeKind::Pragma || kind == NodeKind::String || kind == NodeKind::Bool ||
+      kind == NodeKind::Invalid)
     out["text"] = ir::excerpt(ast.text(id), 80);
   if (const auto words = attributes_of(ast[id]); !words.empty()) out["attributes"] = words;
-  if (kind == N::SourceUnit) out["solidity"] = ast.version(id).text();
+  if (kind == NodeKind::SourceUnit) out["solidity"] = ast.version(id).text();
   add_meaning(out, program, id);
   for (const NodeId child : ast.children(id)) {
     if (child) out["children"].push_back(node_json(program, child));

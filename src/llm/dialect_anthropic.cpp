@@ -2,7 +2,7 @@
 
 #include "llm/dialect.h"
 
-namespace solassay::llm {
+namespace solassay::llm::anthropic {
 namespace {
 
 std::vector<std::string> headers(const std::string& key) {
@@ -48,11 +48,11 @@ Reply read_chat(const Json& events) {
 
 }  // namespace
 
-extern const Dialect kAnthropic{.name = "anthropic",
-                                .chat_path = "/messages",
-                                .models_path = "/models",
-                                .headers = headers,
-                                .chat = chat,
-                                .read_chat = read_chat};
+extern const Dialect kDialect{.name = "anthropic",
+                              .chat_path = "/messages",
+                              .models_path = "/models",
+                              .headers = headers,
+                              .chat = chat,
+                              .read_chat = read_chat};
 
-}  // namespace solassay::llm
+}  // namespace solassay::llm::anthropic

@@ -2,7 +2,7 @@
 
 #include "llm/dialect.h"
 
-namespace solassay::llm {
+namespace solassay::llm::ollama {
 namespace {
 
 Json chat(const Model& model, const Prompt& prompt) {
@@ -58,14 +58,14 @@ Reply read_vectors(const Json& body) {
 
 }  // namespace
 
-extern const Dialect kOllama{.name = "ollama",
-                             .chat_path = "/api/chat",
-                             .embed_path = "/api/embed",
-                             .models_path = "/api/tags",
-                             .headers = bearer_header,
-                             .chat = chat,
-                             .embed = embed,
-                             .read_chat = read_chat,
-                             .read_vectors = read_vectors};
+extern const Dialect kDialect{.name = "ollama",
+                              .chat_path = "/api/chat",
+                              .embed_path = "/api/embed",
+                              .models_path = "/api/tags",
+                              .headers = bearer_header,
+                              .chat = chat,
+                              .embed = embed,
+                              .read_chat = read_chat,
+                              .read_vectors = read_vectors};
 
-}  // namespace solassay::llm
+}  // namespace solassay::llm::ollama

@@ -4,7 +4,7 @@
 
 #include "llm/dialect.h"
 
-namespace solassay::llm {
+namespace solassay::llm::open_ai {
 namespace {
 
 Json chat(const Model& model, const Prompt& prompt) {
@@ -122,14 +122,14 @@ Reply read_vectors(const Json& body) {
 
 }  // namespace
 
-extern const Dialect kOpenAi{.name = "openai",
-                             .chat_path = "/chat/completions",
-                             .embed_path = "/embeddings",
-                             .models_path = "/models",
-                             .headers = bearer_header,
-                             .chat = chat,
-                             .embed = embed,
-                             .read_chat = read_chat,
-                             .read_vectors = read_vectors};
+extern const Dialect kDialect{.name = "openai",
+                              .chat_path = "/chat/completions",
+                              .embed_path = "/embeddings",
+                              .models_path = "/models",
+                              .headers = bearer_header,
+                              .chat = chat,
+                              .embed = embed,
+                              .read_chat = read_chat,
+                              .read_vectors = read_vectors};
 
-}  // namespace solassay::llm
+}  // namespace solassay::llm::open_ai

@@ -3,27 +3,21 @@
 #include <fmt/core.h>
 
 #include "audit/advice.h"
-#include "auditors/native.h"
+#include "audit/native.h"
 
 namespace solassay::review {
 namespace {
-
-using audit::Confidence;
-using auditors::kStatuses;
-using auditors::Lead;
-using auditors::Status;
 
 constexpr std::size_t kTextBytes = 2000;
 
 audit::Advised advised_of(const syntax::Ast& ast, const Lead& lead, std::string defect,
                           const std::string& model) {
-  const grounding::Site site = grounding::Site::at(ast, lead.site.value().spot);
-  const audit::Advice advice{std::move(defect), shorten(lead.finding.name, 200),
-                             shorten(lead.finding.definition, kTextBytes),
-                             shorten(lead.finding.manifestation, kTextBytes),
-                             kStatuses[lead.status]};
-  const syntax::NodeId contract = site.function ? ast.contract_of(site.function) : syntax::NodeId{};
-  audit::Finding finding{
+  const context::Site site = context::Site::at(ast, lead.site.value().spot);
+  const Advice advice{std::move(defect), shorten(lead.claim.name, 200),
+                      shorten(lead.claim.definition, kTextBytes),
+                      shorten(lead.claim.manifestation, kTextBytes), kStatuses[lead.status]};
+  const NodeId contract = site.function ? ast.contract_of(site.function) : NodeId{};
+  Finding finding{
       .rule = &audit::kModelRule,
       .severity = lead.severity,
       .confidence = lead.status == Status::Confirmed ? Confidence::Medium : Confidence::Low,
@@ -33,7 +27,7 @@ audit::Advised advised_of(const syntax::Ast& ast, const Lead& lead, std::string 
       .function = std::string(site.function ? ast.short_name(site.function) : ""),
       .advice = advice,
       .trail = {{model, "found", ""}, {model, advice.status, shorten(lead.reason, kTextBytes)}}};
-  for (const grounding::Spot spot : lead.cited) {
+  for (const context::Spot spot : lead.cited) {
     if (spot != site.spot)
       finding.notes.push_back({span_of(ast, spot), "cited in its verification"});
   }
@@ -42,7 +36,7 @@ audit::Advised advised_of(const syntax::Ast& ast, const Lead& lead, std::string 
 
 }  // namespace
 
-syntax::Span span_of(const syntax::Ast& ast, grounding::Spot spot) {
+Span span_of(const syntax::Ast& ast, context::Spot spot) {
   const std::string_view line = ast.line_text(spot.file, spot.line);
   const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
   const auto begin =
@@ -50,50 +44,47 @@ syntax::Span span_of(const syntax::Ast& ast, grounding::Spot spot) {
   return {begin, begin + static_cast<std::uint32_t>(trim(line).size())};
 }
 
-void add_leads(const syntax::Ast& ast, const std::vector<Lead>& leads, const bench::Study& study,
+void add_leads(const syntax::Ast& ast, const std::vector<Lead>& leads, const Classify& classify,
                const audit::Settings& settings, audit::Report& report) {
   audit::ModelReview& review = report.review.value();
   std::vector<const Lead*> standing;
-  std::vector<classifier::Claim> claims;
+  std::vector<Claim> claims;
   for (const Lead& lead : leads) {
     const auto span = lead.site ? std::optional(span_of(ast, lead.site->spot)) : std::nullopt;
     if (span && lead.stands()) {
       standing.push_back(&lead);
-      claims.push_back({lead.finding.name, lead.finding.definition});
+      claims.push_back(lead.claim);
     } else {
-      review.dismissed.push_back({span, shorten(lead.finding.name, 200),
+      review.dismissed.push_back({span, shorten(lead.claim.name, 200),
                                   kStatuses[span ? lead.status : Status::Dropped],
                                   shorten(lead.reason, kTextBytes)});
     }
   }
   if (standing.empty()) return;
-  const Taxonomy taxonomy(study.taxonomy);
-  const std::vector<classifier::Label> labels =
-      classifier::Classifier(taxonomy, {.phrasings = study.classifier.phrasings}, nullptr)
-          .classify(claims);
+  const std::vector<std::string> defects = classify(claims);
   std::vector<audit::Advised> advised;
   advised.reserve(standing.size());
   for (std::size_t i = 0; i < standing.size(); ++i)
-    advised.push_back(advised_of(ast, *standing[i], labels[i].defect, review.model));
+    advised.push_back(advised_of(ast, *standing[i], defects[i], review.model));
   audit::merge_advice(ast, std::move(advised), settings, report);
 }
 
-Lead lead_of(const syntax::Ast& ast, const syntax::Ast& copy, const audit::Finding& finding) {
-  Lead lead{.finding = auditors::finding_of(ast, finding),
+Lead lead_of(const syntax::Ast& ast, const syntax::Ast& copy, const Finding& finding) {
+  Lead lead{.claim = audit::claim_of(ast, finding),
             .status = Status::Native,
             .severity = finding.severity,
-            .site = grounding::Site::at(copy, grounding::Spot::at(ast, finding.span.begin))};
+            .site = context::Site::at(copy, context::Spot::at(ast, finding.span.begin))};
   if (const auto& advice = finding.advice) {
-    lead.finding = {advice->name, advice->definition, advice->manifestation, lead.finding.line,
-                    finding.function};
+    lead.claim = {advice->name, advice->definition, advice->manifestation, lead.claim.line,
+                  finding.function};
     lead.status = kStatuses.parse(advice->status);
   }
   return lead;
 }
 
-void add_proof(const prove::Proof& proof, const fs::path& folder, audit::Finding& finding) {
-  using prove::Result;
-  audit::PropertyTest test{prove::kResults[proof.result], proof.detail};
+void add_proof(const proofs::Proof& proof, const fs::path& folder, Finding& finding) {
+  using proofs::Result;
+  PropertyTest test{proofs::kResults[proof.result], proof.detail};
   if (!proof.test.empty()) {
     // The user's own Forge must not pick up one that was refused, or that breaks the build.
     const bool is_fit = proof.result == Result::Violated || proof.result == Result::Held ||
@@ -104,7 +95,7 @@ void add_proof(const prove::Proof& proof, const fs::path& folder, audit::Finding
     write_text(test.file, proof.test);
   }
   if (proof.result == Result::Violated) finding.confidence = Confidence::High;
-  if (finding.trail.empty()) finding.trail.push_back({std::string(auditors::kNative), "found", ""});
+  if (finding.trail.empty()) finding.trail.push_back({std::string(audit::kNative), "found", ""});
   finding.trail.push_back({"forge", test.result, test.detail});
   finding.test = std::move(test);
 }

@@ -4,19 +4,16 @@
 #include <algorithm>
 
 #include "audit/findings.h"
-#include "bench/calls.h"
-#include "bench/desk.h"
-#include "bench/preflight.h"
+#include "jobs/preflight.h"
+#include "jobs/worker.h"
 #include "review/leads.h"
 #include "review/since.h"
+#include "review/stages/stored_replies.h"
 
 namespace solassay::review {
 namespace {
 
-using auditors::Examiner;
-using auditors::Gap;
-using auditors::Lead;
-using bench::Retry;
+using jobs::Retry;
 
 store::Store open_cache(const Options& options) {
   using Mode = store::Store::Mode;
@@ -37,10 +34,10 @@ std::string remedy_for(Outcome outcome) {
   return "run the same command again; it repeats no call that was answered";
 }
 
-audit::Remark remark_of(const syntax::Ast& ast, const syntax::Ast& copy,
-                        const grounding::Omission& omission) {
-  const bool lacks_facts = omission.kind == grounding::Omission::Kind::Facts;
-  return {span_of(ast, grounding::Spot::at(copy, copy[omission.declaration].span.begin)),
+Remark remark_of(const syntax::Ast& ast, const syntax::Ast& copy,
+                 const context::Omission& omission) {
+  const bool lacks_facts = omission.kind == context::Omission::Kind::Facts;
+  return {span_of(ast, context::Spot::at(copy, copy[omission.declaration].span.begin)),
           fmt::format("`{}` was reviewed {}", copy.short_name(omission.declaration),
                       lacks_facts ? "without facts" : "apart from some of the code that it runs")};
 }
@@ -48,43 +45,43 @@ audit::Remark remark_of(const syntax::Ast& ast, const syntax::Ast& copy,
 }  // namespace
 
 Reviewer::Reviewer(const sema::Program& program, const Options& options,
-                   const bench::Observer& observer)
+                   const jobs::Observer& observer)
     : ast_(program.ast()),
       options_(options),
       observer_(observer),
-      copy_(grounding::without_comments(ast_)),
+      copy_(context::without_comments(ast_)),
       changes_(options.since ? std::optional(changes_since(copy_, options.root, *options.since))
                              : std::nullopt),
-      prover_(options.study.needs_forge() ? std::optional(options.study.prover()) : std::nullopt),
-      dossier_(copy_),
+      prover_(options.prover),
+      program_facts_(copy_),
       store_(open_cache(options)),
-      budget_(options.study.max_cost) {
+      budget_(options.max_cost) {
   // The cap is for this run, since a cache serves many.
   store::settle_spending(store_);
 }
 
-grounding::RootFilter Reviewer::filter() const {
+context::RootFilter Reviewer::filter() const {
   if (!changes_) return {};
-  return std::bind_front(&grounding::Changes::affect, &*changes_);
+  return std::bind_front(&context::Changes::affect, &*changes_);
 }
 
-bench::Todo Reviewer::plan(const auditors::Experiment& experiment, Retry retry, const Pass& pass) {
-  bench::Agenda agenda(store_, options_.study, retry);
-  bench::StoredDesk desk(store_, agenda, {}, prover_ ? &prover_->forge : nullptr);
-  Examiner examiner(
-      {dossier_, experiment, agenda.model(0), options_.study.models.front().bounds, desk});
-  pass(examiner);
-  gaps_ = std::move(examiner.gaps);
-  return std::move(agenda.todo);
+jobs::Todo Reviewer::plan(const Experiment& experiment, Retry retry, const Pass& pass) {
+  jobs::JobQueue queue(store_, {&options_.model, 1}, retry);
+  StoredReplies replies(store_, queue, {}, prover_ ? &prover_->forge : nullptr);
+  ReviewPipeline pipeline(
+      {program_facts_, experiment, queue.model(0), options_.model.bounds, replies});
+  pass(pipeline);
+  gaps_ = std::move(pipeline.gaps);
+  return std::move(queue.todo);
 }
 
 // A server that is down must not hide the native findings.
 bool Reviewer::reach_server() {
-  const bench::Candidate& candidate = options_.study.models.front();
+  const jobs::Candidate& candidate = options_.model;
   if (is_reachable_) return *is_reachable_;
   is_reachable_ = false;
   try {
-    bench::check_model(store_, candidate, observer_, bench::NewWeights::Accept);
+    jobs::check_model(store_, candidate, observer_, jobs::NewWeights::Accept);
     is_reachable_ = true;
   } catch (const Error& error) {
     halts.push_back({llm::Halt::Cause::Outage, "the review", error.what(), error.remedy()});
@@ -92,29 +89,22 @@ bool Reviewer::reach_server() {
   return *is_reachable_;
 }
 
-void Reviewer::drive(const auditors::Experiment& experiment, const Pass& pass,
-                     audit::Report& report) {
+void Reviewer::drive(const Experiment& experiment, const Pass& pass, audit::Report& report) {
   const Retry retry = options_.retry_failed ? Retry::All : Retry::Faults;
-  const auto attempts = [&] {
-    return static_cast<std::size_t>(
-        store_.integer("SELECT count(*) FROM attempts WHERE job IN (SELECT job FROM numberings)")
-            .value_or(0));
-  };
-  if (bench::has_unchecked_weights(store_, options_.study.models.front().model)) reach_server();
+  if (jobs::has_unchecked_weights(store_, options_.model.model)) reach_server();
   plan(experiment, retry, pass);
   // The server may have another context, or other weights, than when it was last asked.
   if (!gaps_.empty() && reach_server()) {
-    const std::size_t before = attempts();
+    const std::size_t before = store::count_stage_calls(store_);
     const auto transport = llm::make_transport();
-    const llm::Scheduler scheduler{*transport, budget_, options_.study.policy, observer_.stop};
-    const bench::Worker worker{store_, options_.study, scheduler, observer_,
-                               prover_ ? &prover_->forge : nullptr};
+    const llm::Scheduler scheduler{*transport, budget_, options_.policy, observer_.stop};
+    const jobs::Worker worker{store_, {&options_.model, 1}, scheduler, observer_};
     std::ranges::move(worker.run(plan(experiment, retry, pass),
                                  [&] { return plan(experiment, Retry::None, pass); }),
                       std::back_inserter(halts));
-    report.review.value().calls += attempts() - before;
-    const bool is_unknown = !options_.study.models.front().model.billed_at() &&
-                            budget_.spent() == 0 && report.review.value().calls > 0;
+    report.review.value().calls += store::count_stage_calls(store_) - before;
+    const bool is_unknown = !options_.model.model.billed_at() && budget_.spent() == 0 &&
+                            report.review.value().calls > 0;
     report.review.value().cost = is_unknown ? std::nullopt : std::optional(budget_.spent());
   }
   store_.commit();
@@ -127,65 +117,62 @@ void Reviewer::drive(const auditors::Experiment& experiment, const Pass& pass,
   std::ranges::sort(report.errors);
 }
 
-std::vector<Lead> Reviewer::test(Examiner& examiner, const audit::Report& report) const {
+std::vector<Lead> Reviewer::test(ReviewPipeline& pipeline, const audit::Report& report) const {
   std::vector<Lead> leads;
-  for (const audit::Finding& finding : report.findings) {
+  for (const Finding& finding : report.findings) {
     Lead& lead = leads.emplace_back(lead_of(ast_, copy_.ast(), finding));
-    const std::vector<const grounding::Root*> roots =
-        grounding::roots_about(dossier_, {}, lead.site.value());
-    const bool is_wanted =
-        !changes_ || std::ranges::any_of(roots, [&](const grounding::Root* root) {
-          return changes_->affect(*root);
-        });
+    const std::vector<const context::Root*> roots =
+        context::roots_about(program_facts_, {}, lead.site.value());
+    const bool is_wanted = !changes_ || std::ranges::any_of(roots, [&](const context::Root* root) {
+      return changes_->affect(*root);
+    });
     if (is_wanted && lead.is_worth_a_test())
-      examiner.prove(lead, prover_.value().compilers, options_.root);
+      pipeline.prove(lead, prover_.value().compilers, options_.root);
   }
   return leads;
 }
 
-bench::Estimate Reviewer::estimate(const audit::Report& report) {
-  const bench::Todo todo =
-      plan(options_.study.experiments.back(), options_.retry_failed ? Retry::All : Retry::Faults,
-           [&](Examiner& examiner) {
-             std::vector<Lead> leads = examiner.examine(filter());
-             if (!prover_) return;
-             test(examiner, report);
-             for (Lead& lead : leads) {
-               if (lead.is_worth_a_test()) examiner.prove(lead, prover_->compilers, options_.root);
-             }
-           });
-  bench::Estimate estimate = bench::estimate(store_, options_.study, todo, std::nullopt);
+jobs::Estimate Reviewer::estimate(const audit::Report& report) {
+  const jobs::Todo todo = plan(options_.tests, options_.retry_failed ? Retry::All : Retry::Faults,
+                               [&](ReviewPipeline& pipeline) {
+                                 std::vector<Lead> leads = pipeline.examine(filter());
+                                 if (!prover_) return;
+                                 test(pipeline, report);
+                                 for (Lead& lead : leads) {
+                                   if (lead.is_worth_a_test())
+                                     pipeline.prove(lead, prover_->compilers, options_.root);
+                                 }
+                               });
+  jobs::Estimate estimate =
+      jobs::estimate(store_, todo, {{&options_.model, 1}, options_.policy, true});
   estimate.spent = 0;
   return estimate;
 }
 
 void Reviewer::add_findings(const audit::Settings& settings, audit::Report& report) {
-  audit::ModelReview& review =
-      report.review.emplace(options_.study.models.front().model.id, options_.since);
+  audit::ModelReview& review = report.review.emplace(options_.model.model.id, options_.since);
   for (const syntax::FileId file : ast_.files().ids()) {
-    for (const grounding::Root& root : dossier_.roots(file)) {
+    for (const context::Root& root : program_facts_.roots(file)) {
       if (changes_ && !changes_->affect(root)) ++review.unchanged;
     }
   }
   std::vector<Lead> leads;
-  const Pass pass = [&](Examiner& examiner) {
-    leads = examiner.examine(filter());
-    review.parts = examiner.parts;
-    review.parts_without_slices = examiner.parts_without_slices;
+  const Pass pass = [&](ReviewPipeline& pipeline) {
+    leads = pipeline.examine(filter());
+    review.parts = pipeline.parts;
+    review.parts_without_slices = pipeline.parts_without_slices;
     review.left_out.clear();
-    for (const grounding::Omission& omission : examiner.omissions)
+    for (const context::Omission& omission : pipeline.omissions)
       review.left_out.push_back(remark_of(ast_, copy_.ast(), omission));
   };
-  drive(options_.study.experiments.front(), pass, report);
-  add_leads(ast_, leads, options_.study, settings, report);
+  drive(options_.review, pass, report);
+  add_leads(ast_, leads, options_.classify, settings, report);
 }
 
 void Reviewer::add_proofs(audit::Report& report) {
   if (!prover_) return;
   std::vector<Lead> leads;
-  drive(
-      options_.study.experiments.back(),
-      [&](Examiner& examiner) { leads = test(examiner, report); }, report);
+  drive(options_.tests, [&](ReviewPipeline& pipeline) { leads = test(pipeline, report); }, report);
   for (std::size_t i = 0; i < leads.size(); ++i) {
     if (const auto& proof = leads[i].proof) add_proof(*proof, options_.proofs, report.findings[i]);
   }

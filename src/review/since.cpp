@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "grounding/dossier.h"
 #include "project/load.h"
+#include "review/context/program_facts.h"
 #include "review/snapshot.h"
 
 namespace solassay::review {
@@ -25,7 +25,7 @@ Ast load_earlier(const std::vector<fs::path>& sources, const Snapshot& snapshot)
       paths.push_back(snapshot.copy_of(source));
   }
   try {
-    return grounding::without_comments(project::load(paths));
+    return context::without_comments(project::load(paths));
   } catch (const Error&) {
     // That commit's settings are broken, so all counts as new.
     return Ast(std::vector<syntax::Unit>());
@@ -34,8 +34,8 @@ Ast load_earlier(const std::vector<fs::path>& sources, const Snapshot& snapshot)
 
 }  // namespace
 
-grounding::Changes changes_since(const sema::Program& program, const fs::path& folder,
-                                 const std::string& ref) {
+context::Changes changes_since(const sema::Program& program, const fs::path& folder,
+                               const std::string& ref) {
   const Repository repository(folder);
   const std::optional<std::string> commit = repository.commit(ref);
   if (!commit) {

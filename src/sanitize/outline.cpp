@@ -9,10 +9,9 @@
 namespace solassay::sanitize {
 namespace {
 
-using syntax::NodeId;
+using syntax::NodeKind;
 using syntax::Token;
 using syntax::TokenKind;
-using N = syntax::NodeKind;
 
 bool may_be_built_in(std::string_view word) {
   return syntax::is_keyword(word) || syntax::is_contextual_keyword(word) ||
@@ -70,7 +69,7 @@ class Outliner {
   }
 
   // In text that did not parse, a word is the author's unless the language has one like it.
-  void guess(syntax::Span span) {
+  void guess(Span span) {
     for (std::size_t at = token_at(span.begin); at < token_at(span.end); ++at) {
       if (out_.tokens[at].kind != TokenKind::Word || settled_[at]) continue;
       const std::string_view word = out_.tokens[at].text(out_.source);
@@ -81,43 +80,43 @@ class Outliner {
   }
 
   void visit(NodeId id) {
-    const N kind = ast_.kind(id);
-    if (kind == N::Invalid) guess(ast_[id].span);
-    if (kind == N::Assembly) {
+    const NodeKind kind = ast_.kind(id);
+    if (kind == NodeKind::Invalid) guess(ast_[id].span);
+    if (kind == NodeKind::Assembly) {
       for (std::size_t at = token_at(ast_[id].span.begin);
            at < token_at(ast_[ast_.child(id)].span.begin); ++at)
         out_.roles[at] = Role::Fixed;
     }
     if (!ast_.symbol(id)) return;
     switch (kind) {
-      case N::Identifier:
-      case N::Member:
+      case NodeKind::Identifier:
+      case NodeKind::Member:
         use(id, program_.target(id), program_[id].builtin != sema::Builtin::None);
         break;
-      case N::NamedArgument:
-        use(id, callee_of(ast_.parent(id)), ast_.kind(ast_.parent(id)) == N::CallOptions);
+      case NodeKind::NamedArgument:
+        use(id, callee_of(ast_.parent(id)), ast_.kind(ast_.parent(id)) == NodeKind::CallOptions);
         break;
-      case N::YulCall:
-      case N::YulName:
+      case NodeKind::YulCall:
+      case NodeKind::YulName:
         yul_use(id);
         break;
-      case N::Contract:
+      case NodeKind::Contract:
         contract(id);
         [[fallthrough]];
-      case N::Import:
-      case N::ImportName:
-      case N::Struct:
-      case N::Enum:
-      case N::EnumValue:
-      case N::ValueType:
-      case N::Function:
-      case N::Modifier:
-      case N::Event:
-      case N::Error:
-      case N::Variable:
-      case N::YulFunction:
-      case N::YulLabel:
-      case N::YulVariable:
+      case NodeKind::Import:
+      case NodeKind::ImportName:
+      case NodeKind::Struct:
+      case NodeKind::Enum:
+      case NodeKind::EnumValue:
+      case NodeKind::ValueType:
+      case NodeKind::Function:
+      case NodeKind::Modifier:
+      case NodeKind::Event:
+      case NodeKind::Error:
+      case NodeKind::Variable:
+      case NodeKind::YulFunction:
+      case NodeKind::YulLabel:
+      case NodeKind::YulVariable:
         declaration(id);
         break;
       default:
@@ -128,7 +127,7 @@ class Outliner {
 
   [[nodiscard]] NodeId callee_of(NodeId call) const {
     NodeId callee = ast_.unwrapped(ast_.child(call));
-    while (ast_.kind(callee) == N::CallOptions || ast_.kind(callee) == N::New)
+    while (ast_.kind(callee) == NodeKind::CallOptions || ast_.kind(callee) == NodeKind::New)
       callee = ast_.unwrapped(ast_.child(callee));
     return program_.target(callee);
   }
@@ -139,7 +138,8 @@ class Outliner {
 
   void use(NodeId id, NodeId target, bool is_built_in) {
     std::string word = mark(id, is_built_in ? Role::Fixed : Role::Name);
-    const bool is_alias = ast_.kind(id) == N::Identifier && target && ast_.name(target) != word;
+    const bool is_alias =
+        ast_.kind(id) == NodeKind::Identifier && target && ast_.name(target) != word;
     if (is_built_in || is_alias) return;
     if (target ? stays(target) : may_be_built_in(word)) {
       names_.pinned.insert(std::move(word));
@@ -163,10 +163,11 @@ class Outliner {
   void declaration(NodeId id) {
     const std::string word = mark(id);
     const NodeId owner = ast_.owner(id);
-    if (ast_.kind(owner) != N::Contract && ast_.kind(owner) != N::SourceUnit) return;
+    if (ast_.kind(owner) != NodeKind::Contract && ast_.kind(owner) != NodeKind::SourceUnit) return;
     names_.members.insert(word);
-    const bool is_variable = ast_.kind(id) == N::Variable;
-    const bool is_callable = ast_.kind(id) == N::Function || ast_.kind(id) == N::Modifier;
+    const bool is_variable = ast_.kind(id) == NodeKind::Variable;
+    const bool is_callable =
+        ast_.kind(id) == NodeKind::Function || ast_.kind(id) == NodeKind::Modifier;
     const bool overrides = (is_variable || is_callable) && ast_.child(id, is_variable ? 2 : 3);
     if (overrides && !program_.inheritance().is_complete(owner)) names_.unresolved.insert(word);
     // `function fallback()` and `function constructor()` are near misses that must stay so.

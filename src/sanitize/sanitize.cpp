@@ -97,7 +97,7 @@ std::map<std::size_t, Group> group_by_imports(const syntax::Ast& ast) {
   boost::disjoint_sets_with_storage<> sets(ast.files().size());
   Table<FileId, std::string> missing(ast.files().size());
   for (const FileId file : ast.files().ids()) {
-    for (const syntax::NodeId item : ast.children(ast.files()[file].root)) {
+    for (const NodeId item : ast.children(ast.files()[file].root)) {
       if (ast.kind(item) != syntax::NodeKind::Import) continue;
       if (const FileId target = ast.imported(item)) {
         sets.union_set(std::size_t{file.index}, std::size_t{target.index});

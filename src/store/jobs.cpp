@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "llm/exchange.h"
+#include "store/sql.h"
 
 namespace solassay::store {
 namespace {
@@ -20,7 +21,7 @@ std::string excerpt(std::string_view text, std::size_t bytes) {
                              text.size() - bytes, text.substr(text.size() - (bytes / 2))));
 }
 
-ClaimId put_claim(Store& store, const Finding& finding) {
+ClaimId put_claim(Store& store, const Claim& finding) {
   const std::string hash = bytes_of(digest_of({finding.tool, finding.name, finding.definition}));
   if (const auto known = store.integer("SELECT id FROM claims WHERE hash = ?", {Blob{hash}})) {
     return ClaimId{*known};
@@ -49,6 +50,26 @@ void set_key(Store& store, JobId job, const Digest& key) {
   store.execute("UPDATE jobs SET key = ? WHERE id = ?", {Blob{bytes_of(key)}, job});
 }
 
+PromptIds get_prompt_ids(Store& store, JobId job) {
+  PromptIds ids;
+  store.each("SELECT system, user FROM jobs WHERE id = ?", {job},
+             [&](const Row& row) { ids = {row.maybe<TextId>(0), row.as<TextId>(1)}; });
+  return ids;
+}
+
+void put_prompt(Store& store, JobId job, PromptIds prompt) {
+  store.execute("UPDATE jobs SET system = ?, user = ? WHERE id = ?",
+                {prompt.system, prompt.user, job});
+}
+
+std::string get_answer(Store& store, JobId job) {
+  return store.text("SELECT answer FROM attempts WHERE job = ? ORDER BY id", {job}).value_or("");
+}
+
+bool has_attempt_at(Store& store, const std::string& endpoint) {
+  return store.integer("SELECT 1 FROM attempts WHERE endpoint = ? LIMIT 1", {endpoint}).has_value();
+}
+
 llm::Prompt get_prompt(Store& store, JobId job) {
   llm::Prompt prompt;
   store.each(
@@ -62,7 +83,7 @@ void put_review(Store& store, JobId job, const Review& review) {
   store.execute("UPDATE jobs SET outcome = ?, repaired = ?, problem = ? WHERE id = ?",
                 {kOutcomes[review.outcome], review.repaired, review.problem, job});
   std::size_t position = 0;
-  for (const Finding& finding : review.findings) {
+  for (const Claim& finding : review.findings) {
     store.execute(
         "INSERT INTO findings VALUES (?, ?, ?, ?, ?)",
         {job, position++, put_claim(store, finding), finding.line, finding.manifestation});
@@ -148,7 +169,7 @@ double settle_spending(Store& store) {
                         .problem = "solassay was stopped during this call",
                         .charge = {.dollars = row.real(1), .confirmed = false}});
   });
-  store.execute("DELETE FROM reservations");
+  store.execute("DELETE FROM reservations", {});
   double spent = 0;
   store.each("SELECT total(cost) FROM attempts", {}, [&](const Row& row) { spent = row.real(0); });
   return spent;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/hash.h"
-#include "findings/finding.h"
+#include "findings/claim.h"
 #include "llm/work.h"
 #include "store/store.h"
 
@@ -26,6 +26,13 @@ void set_key(Store& store, JobId job, const Digest& key);
 
 // The system and user texts, without a schema.
 llm::Prompt get_prompt(Store& store, JobId job);
+
+struct PromptIds {
+  std::optional<TextId> system;
+  TextId user{};
+};
+PromptIds get_prompt_ids(Store& store, JobId job);
+void put_prompt(Store& store, JobId job, PromptIds prompt);
 
 // Ends the job or, with a pending review, reopens it.
 void put_review(Store& store, JobId job, const Review& review);
@@ -49,6 +56,9 @@ struct AttemptRecord {
 AttemptRecord record_of(const llm::Attempt& attempt, std::optional<JobId> job);
 void put_attempt(Store& store, const AttemptRecord& attempt);
 std::vector<AttemptRecord> get_attempts(Store& store, JobId job);
+// That of its last attempt.
+std::string get_answer(Store& store, JobId job);
+bool has_attempt_at(Store& store, const std::string& endpoint);
 
 // A reservation lasts from a paid call's start until its attempt is stored.
 void reserve(Store& store, std::int64_t task, std::optional<JobId> job, double dollars);

@@ -12,6 +12,7 @@
 #include "base/hash.h"
 #include "base/paths.h"
 #include "store/schema.h"
+#include "store/sql.h"
 
 namespace solassay::store {
 namespace {

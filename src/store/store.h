@@ -7,13 +7,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
 
 #include "base/file.h"
-
-namespace SQLite {  // NOLINT(readability-identifier-naming): the library's name.
-class Statement;
-}
 
 namespace solassay::store {
 
@@ -21,51 +16,10 @@ enum class TextId : std::int64_t {};
 enum class JobId : std::int64_t {};
 enum class ClaimId : std::int64_t {};
 
-struct Blob {
-  std::string_view bytes;
-};
-
-// A parameter of a statement.
-struct Value {
-  std::variant<std::monostate, std::int64_t, double, std::string_view, Blob> held;
-
-  // NOLINTBEGIN(google-explicit-constructor): these make `{id, name}` a list of parameters.
-  template <class Whole>
-    requires std::is_integral_v<Whole> || std::is_enum_v<Whole>
-  Value(Whole number) : held(static_cast<std::int64_t>(number)) {}
-  Value(double number) : held(number) {}
-  Value(std::string_view text) : held(text) {}
-  Value(const std::string& text) : held(std::string_view(text)) {}
-  Value(Blob blob) : held(blob) {}
-  template <class Inner>
-  Value(const std::optional<Inner>& maybe) {
-    if (maybe) held = Value(*maybe).held;
-  }
-  // NOLINTEND(google-explicit-constructor)
-};
+// These are in `sql.h`, which only this folder includes.
+struct Value;
+class Row;
 using Values = std::initializer_list<Value>;
-
-class Row {
- public:
-  explicit Row(SQLite::Statement& statement) : statement_(statement) {}
-
-  [[nodiscard]] bool is_null(int column) const;
-  [[nodiscard]] std::int64_t integer(int column) const;
-  [[nodiscard]] double real(int column) const;
-  [[nodiscard]] std::string text(int column) const;
-
-  template <class Whole>
-  [[nodiscard]] Whole as(int column) const {
-    return static_cast<Whole>(integer(column));
-  }
-  template <class Whole>
-  [[nodiscard]] std::optional<Whole> maybe(int column) const {
-    return is_null(column) ? std::nullopt : std::optional(as<Whole>(column));
-  }
-
- private:
-  SQLite::Statement& statement_;
-};
 
 // The SQLite file in a run's folder. What is not committed is rolled back.
 class Store {
@@ -86,12 +40,12 @@ class Store {
 
   // `sql` must be a literal: prepared statements are kept by its address.
   void each(const char* sql, Values values, const std::function<void(const Row&)>& visit);
-  void execute(const char* sql, Values values = {});
+  void execute(const char* sql, Values values);
   // The new row's id.
   std::int64_t insert(const char* sql, Values values);
   // The first column of the last row.
-  std::optional<std::int64_t> integer(const char* sql, Values values = {});
-  std::optional<std::string> text(const char* sql, Values values = {});
+  std::optional<std::int64_t> integer(const char* sql, Values values);
+  std::optional<std::string> text(const char* sql, Values values);
   void commit();
 
   // Equal texts share an id.

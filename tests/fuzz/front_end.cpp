@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "analysis/protocol/contract.h"
 #include "base/text.h"
-#include "detectors/contract.h"
-#include "detectors/file.h"
-#include "detectors/rules/catalogue.h"
 #include "entry.h"
-#include "grounding/claims.h"
-#include "grounding/parts.h"
+#include "review/context/claims.h"
+#include "review/context/parts.h"
+#include "rules/catalogue.h"
+#include "rules/file.h"
 #include "solidity/ir/text.h"
 #include "solidity/ir/verify.h"
 #include "solidity/sema/abi.h"
@@ -20,8 +20,6 @@
 
 namespace solassay {
 namespace {
-
-using syntax::NodeId;
 
 syntax::Ast read(const std::string& bytes) {
   std::vector<syntax::Unit> units;
@@ -69,36 +67,37 @@ void lower(const ir::Module& module, syntax::FileId file) {
 void judge(const ir::Module& module) {
   const sema::Program& program = module.program();
   const analysis::FunctionValues values(program);
-  const detectors::Usage usage(program);
-  const detectors::Setting setting{module, values, {}};
-  detectors::Alerts out(program.ast());
+  const analysis::Usage usage(program);
+  const analysis::Setting setting{module, values, {}};
+  rules::Findings out(program.ast());
   const auto apply = [&](auto&& subject, auto check) {
-    for (const detectors::Rule* rule : detectors::catalogue()) {
+    for (const Rule* rule : rules::catalogue()) {
       out.start(*rule);
       if (rule->*check != nullptr) (rule->*check)(subject, out);
     }
   };
   for (const syntax::FileId file : program.ast().files().ids())
-    apply(detectors::File(module, usage, file), &detectors::Rule::on_file);
+    apply(rules::File(module, usage, file), &Rule::on_file);
   for (const NodeId contract : program.contracts()) {
     try {
-      apply(detectors::Contract(setting, contract), &detectors::Rule::on_contract);
+      apply(analysis::Contract(setting, contract), &Rule::on_contract);
     } catch (const sema::Steps::Exhausted&) {
       continue;
     }
   }
-  for (const detectors::Alert& alert : out.take())
-    std::ignore = program.ast().position(program.ast()[alert.node].span.begin);
+  for (const Finding& finding : out.take())
+    std::ignore = program.ast().position(finding.span.begin);
 }
 
 void ground(const sema::Program& original) {
-  const sema::Program program(grounding::without_comments(original.ast()));
-  const grounding::Dossier dossier(program);
-  for (const grounding::Brief& part : grounding::divide(dossier, 1000, {}).parts) {
-    const Finding finding{.name = "Reentrancy",
-                          .line = part.numbers.empty() ? 0 : part.numbers.back()};
-    if (const auto site = grounding::locate(dossier, part, finding, part.numbers).site)
-      grounding::contradiction(dossier, finding, *site);
+  const sema::Program program(review::context::without_comments(original.ast()));
+  const review::context::ProgramFacts program_facts(program);
+  for (const review::context::PromptContext& part :
+       review::context::divide(program_facts, 1000, {}).parts) {
+    const Claim finding{.name = "Reentrancy",
+                        .line = part.numbers.empty() ? 0 : part.numbers.back()};
+    if (const auto site = review::context::locate(program_facts, part, finding, part.numbers).site)
+      review::context::contradiction(program_facts, finding, *site);
   }
 }
 

@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "entry.h"
-#include "mcp/server.h"
+#include "server/mcp/server.h"
 
 namespace solassay {
 

@@ -1,21 +1,21 @@
 // Reads any bytes as a service's response, as a model's text in each form, and as Forge's output.
 #include <nlohmann/json.hpp>
 
-#include "auditors/reply.h"
 #include "entry.h"
+#include "jobs/reply.h"
 #include "llm/exchange.h"
-#include "prove/verdict.h"
+#include "review/proofs/verdict.h"
 
 namespace solassay {
 namespace {
 
-using auditors::Form;
+using jobs::Form;
 
 void read_as_text(const std::string& text) {
   for (const Form form : {Form::Findings, Form::Located, Form::Verdict, Form::Test}) {
-    if (auditors::read_review({.text = text}, form).outcome != Outcome::Answered) continue;
-    if (form == Form::Verdict) auditors::read_verdict(text);
-    if (form == Form::Test) auditors::read_test(text);
+    if (jobs::read_review({.text = text}, form).outcome != Outcome::Answered) continue;
+    if (form == Form::Verdict) jobs::read_verdict(text);
+    if (form == Form::Test) jobs::read_test(text);
   }
 }
 
@@ -35,7 +35,7 @@ void fuzz(const std::string& bytes) {
   read_as_text(llm::read_reply(model, llm::Prompt{}, response).text);
   if (model.provider.embedding_batch > 0) llm::read_reply(model, llm::Embed{{"a"}}, response);
   read_as_text(body);
-  prove::judge(parse_json(body), {{"0x60"}, {"0x61"}}, true);
+  review::proofs::judge(parse_json(body), {{"0x60"}, {"0x61"}}, true);
 }
 
 }  // namespace solassay

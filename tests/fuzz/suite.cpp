@@ -1,5 +1,5 @@
 // Loads any bytes as a suite: `pairs.csv` and, after a form feed, `errata.csv`.
-#include "bench/suite.h"
+#include "bench/suite/suite.h"
 
 #include "base/embedded.h"
 #include "entry.h"

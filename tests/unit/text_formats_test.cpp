@@ -1,16 +1,16 @@
 #include <fmt/core.h>
 
-#include "auditors/reply.h"
-#include "auditors/template.h"
 #include "base/csv.h"
 #include "base/text.h"
+#include "jobs/reply.h"
 #include "llm/url.h"
 #include "property.h"
+#include "review/stages/template.h"
 
 namespace solassay {
 namespace {
 
-Review review_of(std::string text) { return auditors::read_review({.text = std::move(text)}); }
+Review review_of(std::string text) { return jobs::read_review({.text = std::move(text)}); }
 
 std::string one_finding() {
   return R"({"findings": [{"name": "a }", "definition": "\"{", "manifestation": "c"}]})";
@@ -49,7 +49,7 @@ RC_GTEST_PROP(Reply, ACutAnswerIsInvalid, ()) {
 }
 
 TEST(Template, ATokenInsideAValueStaysText) {
-  const auditors::Template text("{{a}} {{b}}", {});
+  const review::Template text("{{a}} {{b}}", {});
   EXPECT_EQ(text.render({{"a", "{{b}}"}, {"b", "{{a}}"}}), "{{b}} {{a}}");
   EXPECT_THROW(std::ignore = text.render({{"a", ""}}), Error);
 }

@@ -1,4 +1,4 @@
-#include "scoring/verdict.h"
+#include "bench/score/verdict.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -7,7 +7,7 @@
 
 #include "base/embedded.h"
 
-namespace solassay::scoring {
+namespace solassay::bench::score {
 namespace {
 
 constexpr std::size_t kPairs = 88;
@@ -104,4 +104,4 @@ TEST(CloseMatches, CountOnlyInTheDirectionOfTheStudy) {
 }
 
 }  // namespace
-}  // namespace solassay::scoring
+}  // namespace solassay::bench::score

@@ -26,7 +26,7 @@ InstId Builder::emit(Inst inst, std::span<const InstId> operands) {
   return id;
 }
 
-void Builder::note_step(syntax::Span span) {
+void Builder::note_step(Span span) {
   steps_.take();
   if (current_) function_.steps.push_back({current_, span});
 }

@@ -30,7 +30,7 @@ class Builder {
   InstId emit(const Inst& inst, std::initializer_list<InstId> operands = {}) {
     return emit(inst, std::span(operands.begin(), operands.size()));
   }
-  void note_step(syntax::Span span);
+  void note_step(Span span);
 
   VariableId declare(TypeId type, NodeId declaration = {}) {
     return variables_.add({type, declaration});

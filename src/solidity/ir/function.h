@@ -14,7 +14,6 @@ using sema::NumberId;
 using sema::Program;
 using sema::TypeId;
 using sema::Types;
-using syntax::NodeId;
 using syntax::TokenKind;
 using InstId = Id<struct InstTag>;
 using BlockId = Id<struct BlockTag>;
@@ -122,7 +121,7 @@ struct Block {
 // A statement or condition, and the block in which it starts.
 struct Step {
   BlockId block;
-  syntax::Span span;
+  Span span;
 };
 
 // One function with its modifiers inlined, in SSA form. Only reachable blocks are kept, in an order

@@ -11,7 +11,7 @@ Lowering::Callee Lowering::peel(NodeId callee) const {
   Callee found{.node = ast_.unwrapped(callee)};
   while (true) {
     const NodeId inner = ast_.child(found.node);
-    if (ast_.kind(found.node) == N::CallOptions) {
+    if (ast_.kind(found.node) == NodeKind::CallOptions) {
       for (const NodeId option : ast_.children(found.node).subspan(1)) {
         const std::string_view name = ast_.name(option);
         (name == "value" ? found.value : (name == "gas" ? found.gas : found.salt)) = option;
@@ -21,7 +21,7 @@ Lowering::Callee Lowering::peel(NodeId callee) const {
     }
     // Before 0.7: `f.value(1).gas(2)`.
     const Builtin setter =
-        ast_.kind(found.node) == N::Call ? program_[inner].builtin : Builtin::None;
+        ast_.kind(found.node) == NodeKind::Call ? program_[inner].builtin : Builtin::None;
     if (setter != Builtin::SetValue && setter != Builtin::SetGas) return found;
     (setter == Builtin::SetValue ? found.value : found.gas) = ast_.child(found.node, 1);
     found.node = ast_.unwrapped(ast_.child(inner));
@@ -32,14 +32,14 @@ InstId Lowering::call(NodeId id) {
   const TypeId type = program_.type_id(id);
   const Callee callee = peel(ast_.child(id));
   const sema::Type& function = program_.type(callee.node);
-  if (function.is(K::TypeName)) {
+  if (function.is(TypeKind::TypeName)) {
     if (program_[id].detail) {
       return out_.emit({.op = Op::Aggregate, .type = type, .node = id},
                        arguments(id, types_[program_[id].detail]));
     }
     return ast_.child(id, 1) ? coerce(value(ast_.child(id, 1)), type, id) : unknown(id, type);
   }
-  switch (function.is(K::Function) ? function.calling : Calling::Uncallable) {
+  switch (function.is(TypeKind::Function) ? function.calling : Calling::Uncallable) {
     case Calling::Internal:
     case Calling::Library:
       return internal_call(id, callee.node, function);
@@ -82,7 +82,7 @@ std::vector<InstId> Lowering::arguments(NodeId call, const sema::Type& function,
 InstId Lowering::internal_call(NodeId id, NodeId callee, const sema::Type& function) {
   const NodeId declaration = program_.target(callee);
   Inst inst{.op = Op::Call, .type = program_.type_id(id), .node = id, .declaration = declaration};
-  if (ast_.kind(declaration) != N::Function) {
+  if (ast_.kind(declaration) != NodeKind::Function) {
     return out_.emit({.op = Op::CallValue, .type = inst.type, .node = id},
                      arguments(id, function, {value(callee)}));
   }
@@ -99,8 +99,9 @@ InstId Lowering::internal_call(NodeId id, NodeId callee, const sema::Type& funct
     const TypeId type = program_.type_id(parameters[i]);
     given[i] = given[i] ? coerce(given[i], type, id) : unknown(id, type);
   }
-  if (ast_.kind(callee) == N::Identifier) inst.dispatch = Dispatch::Virtual;
-  if (ast_.kind(callee) == N::Member && program_.type(ast_.child(callee)).is(K::Super))
+  if (ast_.kind(callee) == NodeKind::Identifier) inst.dispatch = Dispatch::Virtual;
+  if (ast_.kind(callee) == NodeKind::Member &&
+      program_.type(ast_.child(callee)).is(TypeKind::Super))
     inst.dispatch = Dispatch::Super;
   return out_.emit(inst, given);
 }
@@ -116,14 +117,15 @@ InstId Lowering::external_call(NodeId id, const Callee& callee, const sema::Type
   const bool only_reads = function.mutability == sema::Mutability::View ||
                           function.mutability == sema::Mutability::Pure;
   inst.is_static = kind == ExternalKind::StaticCall || (only_reads && ast_.version(id).since(5));
-  const NodeId object = ast_.kind(callee.node) == N::Member ? ast_.child(callee.node) : NodeId{};
+  const NodeId object =
+      ast_.kind(callee.node) == NodeKind::Member ? ast_.child(callee.node) : NodeId{};
   InstId target;
   if (kind == ExternalKind::Create) {
     inst.declaration = program_.type(id).declaration;
     if (callee.salt) target = value(callee.salt);
   } else {
     const bool is_on_address =
-        program_.type(object).is(K::Contract) || program_.type(object).is(K::Address);
+        program_.type(object).is(TypeKind::Contract) || program_.type(object).is(TypeKind::Address);
     target = value(is_on_address ? object : callee.node);
   }
   const auto option = [&](NodeId given) {
@@ -139,7 +141,8 @@ InstId Lowering::external_call(NodeId id, const Callee& callee, const sema::Type
 InstId Lowering::builtin_call(NodeId id, const Callee& callee, const sema::Type& function) {
   using enum Builtin;
   Inst inst{.op = Op::Apply, .builtin = function.builtin, .type = program_.type_id(id), .node = id};
-  const NodeId object = ast_.kind(callee.node) == N::Member ? ast_.child(callee.node) : NodeId{};
+  const NodeId object =
+      ast_.kind(callee.node) == NodeKind::Member ? ast_.child(callee.node) : NodeId{};
   const NodeId first = ast_.child(id, 1);
   // clang-format off
   switch (function.builtin) {
@@ -182,9 +185,11 @@ InstId Lowering::push(NodeId id, NodeId array) {
   const InstId holder = value(array);
   const sema::Type& type = program_.type(array);
   const InstId given = ast_.child(id, 1) ? value(ast_.child(id, 1)) : InstId{};
-  const InstId added = out_.emit(
-      {.op = Op::Push, .type = type.is(K::Array) ? type.inner : Types::fixed_bytes(1), .node = id},
-      {holder});
+  const InstId added =
+      out_.emit({.op = Op::Push,
+                 .type = type.is(TypeKind::Array) ? type.inner : Types::fixed_bytes(1),
+                 .node = id},
+                {holder});
   if (given) write({.place = added}, given, id);
   return added;
 }
@@ -192,14 +197,15 @@ InstId Lowering::push(NodeId id, NodeId array) {
 bool Lowering::has_effects(NodeId expression) const {
   for (NodeId id = ast_.first_descendant(expression); id <= expression; ++id.index) {
     const syntax::Node& node = ast_[id];
-    if (node.kind == N::Assign || node.kind == N::Delete || node.op == TokenKind::PlusPlus ||
-        node.op == TokenKind::MinusMinus) {
+    if (node.kind == NodeKind::Assign || node.kind == NodeKind::Delete ||
+        node.op == TokenKind::PlusPlus || node.op == TokenKind::MinusMinus) {
       return true;
     }
-    if (node.kind != N::Call) continue;
+    if (node.kind != NodeKind::Call) continue;
     const sema::Type& callee = program_.type(ast_.child(id));
     const bool is_plain = callee.calling == Calling::Builtin || callee.calling == Calling::Error;
-    if (!callee.is(K::TypeName) && (!is_plain || callee.mutability != sema::Mutability::Pure))
+    if (!callee.is(TypeKind::TypeName) &&
+        (!is_plain || callee.mutability != sema::Mutability::Pure))
       return true;
   }
   return false;

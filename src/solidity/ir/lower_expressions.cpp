@@ -10,7 +10,7 @@ InstId Lowering::value(NodeId id) {
   // `f().g.selector` is constant, but `f` still runs.
   if (meaning.builtin == Builtin::Selector && meaning.value && has_effects(id))
     value(ast_.child(id));
-  if (meaning.value || ast_.kind(id) == N::String) {
+  if (meaning.value || ast_.kind(id) == NodeKind::String) {
     return out_.emit({.op = Op::Constant,
                       .type = type,
                       .node = id,
@@ -24,36 +24,37 @@ InstId Lowering::compute(NodeId id) {
   const TypeId type = program_.type_id(id);
   const auto [first, second, third] = ast_.parts<3>(id);
   switch (ast_.kind(id)) {
-    case N::Identifier:
-    case N::Member:
+    case NodeKind::Identifier:
+    case NodeKind::Member:
       return name(id);
-    case N::Index:
-      return second && !types_[type].is(K::TypeName) ? load(place(id), id) : unknown(id, type);
-    case N::Slice:
+    case NodeKind::Index:
+      return second && !types_[type].is(TypeKind::TypeName) ? load(place(id), id)
+                                                            : unknown(id, type);
+    case NodeKind::Slice:
       return out_.emit({.op = Op::Slice, .type = type, .node = id},
                        {value(first), second ? value_as(second, Types::kWord) : InstId{},
                         third ? value_as(third, Types::kWord) : InstId{}});
-    case N::Call:
+    case NodeKind::Call:
       return call(id);
-    case N::CallOptions:
-    case N::NamedArgument:
+    case NodeKind::CallOptions:
+    case NodeKind::NamedArgument:
       return value(first);
-    case N::Unary:
+    case NodeKind::Unary:
       return unary(id);
-    case N::Delete: {
+    case NodeKind::Delete: {
       const Target deleted = target(first);
       if (deleted.place) return out_.emit({.op = Op::Delete, .node = id}, {deleted.place});
       return write(deleted, zero(id, program_.type_id(first)), id);
     }
-    case N::Binary:
+    case NodeKind::Binary:
       return binary(id);
-    case N::Assign:
+    case NodeKind::Assign:
       return assignment(id);
-    case N::Conditional:
+    case NodeKind::Conditional:
       return choice(id);
-    case N::Tuple:
+    case NodeKind::Tuple:
       return ast_.children(id).size() == 1 && first ? value(first) : values(Op::Tuple, id);
-    case N::ArrayLiteral:
+    case NodeKind::ArrayLiteral:
       return values(Op::Aggregate, id);
     default:
       return unknown(id, type);
@@ -85,9 +86,9 @@ InstId Lowering::name(NodeId id) {
   }
   Inst named{.op = Op::Named, .type = type, .node = id, .declaration = declaration};
   if (!object) named.dispatch = Dispatch::Virtual;
-  if (program_.type(object).is(K::Super)) named.dispatch = Dispatch::Super;
-  return program_.type(object).is(K::Contract) ? out_.emit(named, {value(object)})
-                                               : out_.emit(named);
+  if (program_.type(object).is(TypeKind::Super)) named.dispatch = Dispatch::Super;
+  return program_.type(object).is(TypeKind::Contract) ? out_.emit(named, {value(object)})
+                                                      : out_.emit(named);
 }
 
 InstId Lowering::member_builtin(NodeId id) {
@@ -97,10 +98,10 @@ InstId Lowering::member_builtin(NodeId id) {
             .type = program_.type_id(id),
             .node = id};
   if (inst.builtin == Builtin::Length) return load(place(id), id);
-  if (!object || program_.type(object).is(K::Magic)) return out_.emit(inst);
+  if (!object || program_.type(object).is(TypeKind::Magic)) return out_.emit(inst);
   inst.op = Op::Apply;
-  return program_.type(object).kind >= K::TypeName ? out_.emit(inst)
-                                                   : out_.emit(inst, {value(object)});
+  return program_.type(object).kind >= TypeKind::TypeName ? out_.emit(inst)
+                                                          : out_.emit(inst, {value(object)});
 }
 
 // None if the expression names no place.
@@ -109,21 +110,22 @@ InstId Lowering::place(NodeId id) {
   const NodeId declaration = program_.target(id);
   const sema::Type& holder = program_.type(object);
   Inst inst{.type = program_.type_id(id), .node = id, .declaration = declaration};
-  if (ast_.kind(id) == N::Index && index) {
+  if (ast_.kind(id) == NodeKind::Index && index) {
     inst.op = Op::Element;
     return out_.emit(
-        inst, {value(object), value_as(index, holder.is(K::Mapping) ? holder.key : Types::kWord)});
+        inst,
+        {value(object), value_as(index, holder.is(TypeKind::Mapping) ? holder.key : Types::kWord)});
   }
-  if (ast_.kind(id) == N::Call && program_[ast_.child(id)].builtin == Builtin::Push) {
+  if (ast_.kind(id) == NodeKind::Call && program_[ast_.child(id)].builtin == Builtin::Push) {
     return push(id, ast_.child(ast_.child(id)));
   }
-  if (ast_.kind(id) != N::Identifier && ast_.kind(id) != N::Member) return {};
-  const bool is_field = holder.is(K::Struct) && ast_.kind(declaration) == N::Variable;
+  if (ast_.kind(id) != NodeKind::Identifier && ast_.kind(id) != NodeKind::Member) return {};
+  const bool is_field = holder.is(TypeKind::Struct) && ast_.kind(declaration) == NodeKind::Variable;
   if (is_field || program_[id].builtin == Builtin::Length) {
     inst.op = is_field ? Op::Field : Op::Length;
     return out_.emit(inst, {value(object)});
   }
-  if (!declaration || !ast_.is_state_variable(declaration) || holder.is(K::Contract) ||
+  if (!declaration || !ast_.is_state_variable(declaration) || holder.is(TypeKind::Contract) ||
       ast_[declaration].mutability == sema::Mutability::Constant) {
     return {};
   }
@@ -140,7 +142,7 @@ InstId Lowering::load(InstId place, NodeId node) {
 
 Lowering::Target Lowering::target(NodeId id) {
   id = ast_.unwrapped(id);
-  if (ast_.kind(id) == N::Identifier) {
+  if (ast_.kind(id) == NodeKind::Identifier) {
     if (const VariableId variable = local(program_.target(id))) return {.variable = variable};
   }
   if (const InstId found = place(id)) return {.place = found};
@@ -170,7 +172,7 @@ InstId Lowering::write(const Target& target, InstId value, NodeId node) {
 InstId Lowering::assignment(NodeId id) {
   const auto [left, right] = ast_.parts<2>(id);
   const InstId given = value(right);
-  if (ast_.kind(ast_.unwrapped(left)) == N::Tuple) {
+  if (ast_.kind(ast_.unwrapped(left)) == NodeKind::Tuple) {
     assign(left, given, id);
     return unknown(id, Types::kNothing);
   }
@@ -183,7 +185,7 @@ InstId Lowering::assignment(NodeId id) {
 void Lowering::assign(NodeId left, InstId value, NodeId node) {
   const sema::Depth depth(depth_, kMostLoweringDepth);
   left = ast_.unwrapped(left);
-  if (ast_.kind(left) != N::Tuple) {
+  if (ast_.kind(left) != NodeKind::Tuple) {
     write(target(left), value, node);
     return;
   }
@@ -242,7 +244,7 @@ InstId Lowering::arithmetic(TokenKind op, InstId left, InstId right, TypeId oper
 
 // `c ? a : b`, and `&&` or `||` where a value is wanted.
 InstId Lowering::choice(NodeId id) {
-  const bool is_logical = ast_.kind(id) == N::Binary;
+  const bool is_logical = ast_.kind(id) == NodeKind::Binary;
   const TypeId type = is_logical ? Types::kBool : program_.type_id(id);
   const VariableId result = out_.declare(type);
   const std::array labels = {out_.label(), out_.label()};

@@ -9,33 +9,33 @@ void Lowering::statement(NodeId id) {
   if (!id) return;
   const sema::Depth depth(depth_, kMostLoweringDepth);
   switch (ast_.kind(id)) {
-    case N::Block: {
+    case NodeKind::Block: {
       const bool was_checked = scope_.is_checked;
       scope_.is_checked = was_checked && !ast_[id].has(syntax::Flag::Unchecked);
       for (const NodeId inner : ast_.children(id)) statement(inner);
       scope_.is_checked = was_checked;
       return;
     }
-    case N::If:
+    case NodeKind::If:
       if_statement(id);
       return;
-    case N::While:
+    case NodeKind::While:
       loop(id, ast_.child(id, 0), ast_.child(id, 1), {});
       return;
-    case N::DoWhile:
+    case NodeKind::DoWhile:
       loop(id, ast_.child(id, 1), ast_.child(id, 0), {});
       return;
-    case N::For:
+    case NodeKind::For:
       statement(ast_.child(id, 0));
       loop(id, ast_.child(id, 1), ast_.child(id, 3), ast_.child(id, 2));
       return;
-    case N::Try:
+    case NodeKind::Try:
       try_statement(id);
       return;
-    case N::Placeholder:
+    case NodeKind::Placeholder:
       run_from(scope_.function, scope_.next_modifier);
       return;
-    case N::Assembly:
+    case NodeKind::Assembly:
       yul_statement(ast_.child(id));
       return;
     default:
@@ -47,22 +47,22 @@ void Lowering::statement(NodeId id) {
 void Lowering::simple_statement(NodeId id) {
   out_.note_step(ast_[id].span);
   switch (ast_.kind(id)) {
-    case N::Declaration:
+    case NodeKind::Declaration:
       declaration(id);
       return;
-    case N::Break:
-    case N::Continue:
-      if (const Label to = ast_.kind(id) == N::Break ? scope_.on_break : scope_.on_continue)
+    case NodeKind::Break:
+    case NodeKind::Continue:
+      if (const Label to = ast_.kind(id) == NodeKind::Break ? scope_.on_break : scope_.on_continue)
         out_.jump(to, id);
       return;
-    case N::Return:
+    case NodeKind::Return:
       return_statement(id);
       return;
-    case N::Throw:
-    case N::Revert:
+    case NodeKind::Throw:
+    case NodeKind::Revert:
       revert(id, Builtin::Revert, ast_.child(id));
       return;
-    case N::Invalid:
+    case NodeKind::Invalid:
       out_.emit({.op = Op::CallValue, .node = id}, {unknown(id, Types::kUnknown)});
       return;
     default:
@@ -95,11 +95,11 @@ void Lowering::test(NodeId condition, Label yes, Label no) {
     out_.jump(types_[known].sign() != 0 ? yes : no, id);
     return;
   }
-  if (ast_.kind(id) == N::Unary && op == TokenKind::Bang) {
+  if (ast_.kind(id) == NodeKind::Unary && op == TokenKind::Bang) {
     test(ast_.child(id), no, yes);
     return;
   }
-  if (ast_.kind(id) == N::Binary && (op == TokenKind::AmpAmp || op == TokenKind::PipePipe)) {
+  if (ast_.kind(id) == NodeKind::Binary && (op == TokenKind::AmpAmp || op == TokenKind::PipePipe)) {
     const Label second = out_.label();
     test(ast_.child(id, 0), op == TokenKind::AmpAmp ? second : yes,
          op == TokenKind::AmpAmp ? no : second);
@@ -107,7 +107,7 @@ void Lowering::test(NodeId condition, Label yes, Label no) {
     test(ast_.child(id, 1), yes, no);
     return;
   }
-  const bool is_yul = ast_.kind(ast_.parent(id)) >= N::YulBlock;
+  const bool is_yul = ast_.kind(ast_.parent(id)) >= NodeKind::YulBlock;
   out_.branch(coerce(is_yul ? yul_value(id) : value(id), Types::kBool, id), yes, no, id);
 }
 
@@ -119,7 +119,7 @@ void Lowering::if_statement(NodeId id) {
   out_.note_step(ast_[condition].span);
   test(condition, yes, no);
   out_.place(yes, id);
-  if (ast_.kind(id) == N::YulIf) {
+  if (ast_.kind(id) == NodeKind::YulIf) {
     yul_statement(then);
   } else {
     statement(then);
@@ -136,8 +136,8 @@ void Lowering::loop(NodeId id, NodeId tested, NodeId body, NodeId step) {
   const Label top = out_.label();
   const Label next = out_.label();
   const Label after = out_.label();
-  const bool is_yul = ast_.kind(id) == N::YulFor;
-  const bool tests_last = ast_.kind(id) == N::DoWhile;
+  const bool is_yul = ast_.kind(id) == NodeKind::YulFor;
+  const bool tests_last = ast_.kind(id) == NodeKind::DoWhile;
   out_.place_loop(top, id);
   if (tested && !tests_last) {
     const Label inside = out_.label();
@@ -210,7 +210,7 @@ void Lowering::revert(NodeId node, Builtin cause, NodeId reason) {
   Inst inst{.op = Op::Revert, .builtin = cause, .node = node};
   std::vector<InstId> given;
   const sema::Type& error = program_.type(ast_.child(reason));
-  if (ast_.kind(reason) == N::Call && error.is(K::Function) &&
+  if (ast_.kind(reason) == NodeKind::Call && error.is(TypeKind::Function) &&
       error.calling == sema::Calling::Error) {
     inst.declaration = error.declaration;
     given = arguments(reason, error);

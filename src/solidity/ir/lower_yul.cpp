@@ -81,35 +81,35 @@ void Lowering::yul_statement(NodeId id) {
   const sema::Depth depth(depth_, kMostLoweringDepth);
   const auto [first, second, third, fourth] = ast_.parts<4>(id);
   switch (ast_.kind(id)) {
-    case N::YulBlock:
+    case NodeKind::YulBlock:
       for (const NodeId inner : ast_.children(id)) yul_statement(inner);
       return;
-    case N::YulIf:
+    case NodeKind::YulIf:
       if_statement(id);
       return;
-    case N::YulSwitch:
+    case NodeKind::YulSwitch:
       yul_switch(id);
       return;
-    case N::YulFor:
+    case NodeKind::YulFor:
       yul_statement(first);
       loop(id, second, fourth, third);
       return;
-    case N::Break:
-    case N::Continue:
+    case NodeKind::Break:
+    case NodeKind::Continue:
       simple_statement(id);
       return;
-    case N::YulFunction:
-    case N::YulLabel:
+    case NodeKind::YulFunction:
+    case NodeKind::YulLabel:
       return;
     default:
       break;
   }
   out_.note_step(ast_[id].span);
-  if (ast_.kind(id) == N::YulLeave) {
+  if (ast_.kind(id) == NodeKind::YulLeave) {
     out_.jump(scope_.on_return, id);
     return;
   }
-  if (ast_.kind(id) != N::YulLet && ast_.kind(id) != N::YulAssign) {
+  if (ast_.kind(id) != NodeKind::YulLet && ast_.kind(id) != NodeKind::YulAssign) {
     yul_value(id);
     return;
   }
@@ -117,7 +117,7 @@ void Lowering::yul_statement(NodeId id) {
   const std::vector<InstId> given =
       second ? spread(yul_value(second), targets, id) : std::vector<InstId>(targets.size());
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    if (ast_.kind(id) == N::YulLet) {
+    if (ast_.kind(id) == NodeKind::YulLet) {
       declare(targets[i], given[i]);
     } else {
       yul_assign(targets[i],
@@ -163,9 +163,9 @@ void Lowering::yul_assign(NodeId name, InstId word) {
 
 InstId Lowering::yul_value(NodeId id) {
   const sema::Depth depth(depth_, kMostLoweringDepth);
-  if (ast_.kind(id) != N::YulCall && ast_.kind(id) != N::YulName) return value(id);
+  if (ast_.kind(id) != NodeKind::YulCall && ast_.kind(id) != NodeKind::YulName) return value(id);
   const NodeId declaration = program_.target(id);
-  if (ast_.kind(id) == N::YulName && declaration) return yul_name(id);
+  if (ast_.kind(id) == NodeKind::YulName && declaration) return yul_name(id);
   const auto written = ast_.children(id);
   std::vector<InstId> operands(written.size());
   // Yul works out arguments from right to left.

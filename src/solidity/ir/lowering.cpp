@@ -20,7 +20,7 @@ Function Lowering::run() {
   scope_ = {.locals = &locals, .function_locals = &locals};
   const NodeId declaration = out_.function().declaration;
   if (ast_[declaration].has(syntax::Flag::Broken)) out_.function().is_exact = false;
-  if (ast_.kind(declaration) == N::Contract) {
+  if (ast_.kind(declaration) == NodeKind::Contract) {
     lower_creation(declaration);
   } else {
     lower_function(declaration);
@@ -82,7 +82,8 @@ void Lowering::lower_creation(NodeId contract) {
   for (std::size_t i = order.size(); i-- > 0;) {
     scope_.is_checked = ast_.version(order[i]).since(8);
     for (const NodeId member : ast_.members(order[i])) {
-      const NodeId initial = ast_.kind(member) == N::Variable ? ast_.child(member, 1) : NodeId{};
+      const NodeId initial =
+          ast_.kind(member) == NodeKind::Variable ? ast_.child(member, 1) : NodeId{};
       if (!initial || ast_[member].mutability == sema::Mutability::Constant) continue;
       out_.note_step(ast_[member].span);
       const InstId given = value(initial);
@@ -123,11 +124,12 @@ void Lowering::run_from(NodeId function, std::size_t modifier) {
   for (; modifier < parts.modifiers.size() && !used; ++modifier) {
     const NodeId invocation = parts.modifiers[modifier];
     used = program_.target(ast_.child(invocation));
-    if (ast_.kind(used) == N::Modifier && ast_.kind(ast_.child(invocation)) == N::Identifier)
+    if (ast_.kind(used) == NodeKind::Modifier &&
+        ast_.kind(ast_.child(invocation)) == NodeKind::Identifier)
       used = program_.dispatch(contract_, used);
-    if (ast_.kind(used) == N::Modifier && ast_.callable(used).body) continue;
+    if (ast_.kind(used) == NodeKind::Modifier && ast_.callable(used).body) continue;
     // A modifier whose code is not known may check or do anything.
-    if (ast_.kind(used) != N::Contract) {
+    if (ast_.kind(used) != NodeKind::Contract) {
       out_.note_step(ast_[invocation].span);
       out_.emit({.op = Op::CallValue, .node = invocation},
                 {unknown(ast_.child(invocation), Types::kUnknown)});
@@ -156,14 +158,14 @@ void Lowering::run_body(NodeId body, Scope scope) {
   scope.is_checked = version.since(8);
   scope.on_return = out_.label();
   scope_ = scope;
-  if (ast_.kind(body) == N::YulBlock) {
+  if (ast_.kind(body) == NodeKind::YulBlock) {
     yul_statement(body);
   } else {
     for (NodeId id = syntax::has_block_scopes(ast_, ast_.file_of(body))
                          ? body
                          : ast_.first_descendant(body);
          id < body; ++id.index) {
-      if (ast_.kind(id) == N::Variable && ast_.kind(ast_.owner(id)) == N::Declaration)
+      if (ast_.kind(id) == NodeKind::Variable && ast_.kind(ast_.owner(id)) == NodeKind::Declaration)
         declare(id, {});
     }
     statement(body);
@@ -187,7 +189,7 @@ InstId Lowering::coerce(InstId value, TypeId type, NodeId node) {
   Inst inst = out_[value];
   if (inst.type == type) return value;
   const sema::Type& wanted = types_[type];
-  if (inst.op == Op::Constant && types_[inst.type].is(K::Rational) &&
+  if (inst.op == Op::Constant && types_[inst.type].is(TypeKind::Rational) &&
       types_[inst.number].fits(wanted.bits, wanted.is_signed)) {
     inst.type = type;
     return out_.emit(inst);

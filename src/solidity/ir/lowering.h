@@ -18,8 +18,8 @@ class Lowering {
   Function run();
 
  private:
-  using N = syntax::NodeKind;
-  using K = sema::TypeKind;
+  using NodeKind = syntax::NodeKind;
+  using TypeKind = sema::TypeKind;
   using Locals = std::unordered_map<NodeId, VariableId>;
 
   // Where the code at hand stands: in a function's body, or in one use of a modifier.

@@ -10,7 +10,7 @@ namespace solassay::ir {
 
 struct Line {
   BlockId block;
-  syntax::Span span;
+  Span span;
   std::string text;  // One line that a terminal shows as it is.
   InstId inst;
 };

@@ -5,7 +5,6 @@
 
 namespace solassay::sema {
 
-using syntax::NodeId;
 using syntax::NodeKind;
 
 std::vector<NodeId> ordered_arguments(const syntax::Ast& ast, NodeId call, NodeId callee,

@@ -8,7 +8,7 @@ namespace solassay::sema {
 
 // A call's arguments in the order of the parameters of `callee`, which is a function, event, error
 // or struct. Where a named one is missing there is none.
-std::vector<syntax::NodeId> ordered_arguments(const syntax::Ast& ast, syntax::NodeId call,
-                                              syntax::NodeId callee, bool skips_first);
+std::vector<NodeId> ordered_arguments(const syntax::Ast& ast, NodeId call, NodeId callee,
+                                      bool skips_first);
 
 }  // namespace solassay::sema

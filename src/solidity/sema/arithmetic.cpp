@@ -5,7 +5,7 @@
 namespace solassay::sema {
 namespace {
 
-using T = syntax::TokenKind;
+using syntax::TokenKind;
 
 Number truth(bool value) { return Number(value ? 1 : 0); }
 
@@ -21,25 +21,25 @@ std::optional<Number> shifted(const Number& value, const Number& by, bool is_lef
 }
 
 std::optional<Number> unbounded(syntax::TokenKind op, const Number& a, const Number& b) {
-  if ((op == T::Slash || op == T::Percent) && b.sign() == 0) return std::nullopt;
+  if ((op == TokenKind::Slash || op == TokenKind::Percent) && b.sign() == 0) return std::nullopt;
   // clang-format off
   switch (op) {
-    case T::Plus: return a + b;
-    case T::Minus: return a - b;
-    case T::Star: return a * b;
-    case T::Slash: return a / b;
-    case T::Percent: return a - ((a / b).truncated() * b);
-    case T::StarStar: return a.power(b);
-    case T::Amp: case T::AmpAmp: return a & b;
-    case T::Pipe: case T::PipePipe: return a | b;
-    case T::Caret: return a ^ b;
-    case T::LessLess: case T::GreaterGreater: return shifted(a, b, op == T::LessLess);
-    case T::EqualEqual: return truth(a == b);
-    case T::BangEqual: return truth(a != b);
-    case T::Less: return truth(a < b);
-    case T::LessEqual: return truth(a <= b);
-    case T::Greater: return truth(a > b);
-    case T::GreaterEqual: return truth(a >= b);
+    case TokenKind::Plus: return a + b;
+    case TokenKind::Minus: return a - b;
+    case TokenKind::Star: return a * b;
+    case TokenKind::Slash: return a / b;
+    case TokenKind::Percent: return a - ((a / b).truncated() * b);
+    case TokenKind::StarStar: return a.power(b);
+    case TokenKind::Amp: case TokenKind::AmpAmp: return a & b;
+    case TokenKind::Pipe: case TokenKind::PipePipe: return a | b;
+    case TokenKind::Caret: return a ^ b;
+    case TokenKind::LessLess: case TokenKind::GreaterGreater: return shifted(a, b, op == TokenKind::LessLess);
+    case TokenKind::EqualEqual: return truth(a == b);
+    case TokenKind::BangEqual: return truth(a != b);
+    case TokenKind::Less: return truth(a < b);
+    case TokenKind::LessEqual: return truth(a <= b);
+    case TokenKind::Greater: return truth(a > b);
+    case TokenKind::GreaterEqual: return truth(a >= b);
     default: return std::nullopt;
   }
   // clang-format on
@@ -48,12 +48,13 @@ std::optional<Number> unbounded(syntax::TokenKind op, const Number& a, const Num
 }  // namespace
 
 bool is_comparison(syntax::TokenKind op) {
-  return op == T::EqualEqual || op == T::BangEqual || op == T::Less || op == T::LessEqual ||
-         op == T::Greater || op == T::GreaterEqual;
+  return op == TokenKind::EqualEqual || op == TokenKind::BangEqual || op == TokenKind::Less ||
+         op == TokenKind::LessEqual || op == TokenKind::Greater || op == TokenKind::GreaterEqual;
 }
 
 bool is_shift(syntax::TokenKind op) {
-  return op == T::LessLess || op == T::GreaterGreater || op == T::GreaterGreaterGreater;
+  return op == TokenKind::LessLess || op == TokenKind::GreaterGreater ||
+         op == TokenKind::GreaterGreaterGreater;
 }
 
 std::optional<Number> evaluate(syntax::TokenKind op, const Number& a, const Number& b) {
@@ -65,10 +66,10 @@ std::optional<Number> evaluate(syntax::TokenKind op, const Number& a, const Numb
 std::optional<Number> evaluate(syntax::TokenKind op, const Number& operand) {
   // clang-format off
   switch (op) {
-    case T::Plus: return operand;
-    case T::Minus: return Number() - operand;
-    case T::Tilde: return Number(-1) - operand;
-    case T::Bang: return truth(operand.sign() == 0);
+    case TokenKind::Plus: return operand;
+    case TokenKind::Minus: return Number() - operand;
+    case TokenKind::Tilde: return Number(-1) - operand;
+    case TokenKind::Bang: return truth(operand.sign() == 0);
     default: return std::nullopt;
   }
   // clang-format on

@@ -3,18 +3,16 @@
 
 namespace solassay::sema {
 
-using B = Builtin;
-
 void Checker::add_builtin(NodeId id, std::string_view owner, TypeId object, Candidates& out) {
   const Builtin builtin = find_builtin(owner, ast_.name(id));
-  if (builtin == B::None) return;
-  if ((builtin == B::Push || builtin == B::Pop) && !types_[object].in_storage()) return;
+  if (builtin == Builtin::None) return;
+  if ((builtin == Builtin::Push || builtin == Builtin::Pop) && !types_[object].in_storage()) return;
   out.push_back({builtin_type(builtin, id, object), {}, builtin});
 }
 
 TypeId Checker::builtin_function(Builtin builtin, const std::vector<TypeId>& parameters,
                                  const std::vector<TypeId>& results) {
-  return types_.intern({.kind = K::Function,
+  return types_.intern({.kind = TypeKind::Function,
                         .calling = Calling::Builtin,
                         .mutability = info_of(builtin).mutability,
                         .builtin = builtin,
@@ -26,46 +24,47 @@ TypeId Checker::builtin_type(Builtin builtin, NodeId user, TypeId object) {
   const Type& owner = types_[object];
   const NodeId contract = ast_.contract_of(user);
   switch (builtin) {
-    case B::This:
+    case Builtin::This:
       return contract ? type_of(contract).inner : Types::kUnknown;
-    case B::Super:
-      return contract ? types_.intern({.kind = K::Super, .declaration = contract})
+    case Builtin::Super:
+      return contract ? types_.intern({.kind = TypeKind::Super, .declaration = contract})
                       : Types::kUnknown;
-    case B::Msg:
-    case B::Block:
-    case B::Tx:
-    case B::Abi:
-      return types_.intern({.kind = K::Magic, .builtin = builtin});
-    case B::Require:
-    case B::Revert: {
+    case Builtin::Msg:
+    case Builtin::Block:
+    case Builtin::Tx:
+    case Builtin::Abi:
+      return types_.intern({.kind = TypeKind::Magic, .builtin = builtin});
+    case Builtin::Require:
+    case Builtin::Revert: {
       std::vector<TypeId> parameters;
-      if (builtin == B::Require) parameters.push_back(Types::kBool);
+      if (builtin == Builtin::Require) parameters.push_back(Types::kBool);
       if (const NodeId reason = ast_.child(call_of(user), parameters.size() + 1)) {
-        parameters.push_back(type_of(reason).is(K::ErrorValue) ? check(reason) : Types::kString);
+        parameters.push_back(type_of(reason).is(TypeKind::ErrorValue) ? check(reason)
+                                                                      : Types::kString);
       }
       return builtin_function(builtin, parameters, {});
     }
-    case B::Length:
-      return owner.is(K::FixedBytes) ? Types::integer(8, false) : Types::kWord;
-    case B::Push:
-    case B::Pop:
+    case Builtin::Length:
+      return owner.is(TypeKind::FixedBytes) ? Types::integer(8, false) : Types::kWord;
+    case Builtin::Push:
+    case Builtin::Pop:
       return array_function(builtin, user, object);
-    case B::Concat:
+    case Builtin::Concat:
       return builtin_function(builtin, {}, {types_.located(object, DataLocation::Memory)});
-    case B::Selector:
+    case Builtin::Selector:
       return Types::fixed_bytes(owner.calling == Calling::Event ? 32 : 4);
-    case B::SetValue:
-    case B::SetGas: {
+    case Builtin::SetValue:
+    case Builtin::SetGas: {
       Type setter = types_[builtin_function(builtin, {Types::kWord}, {object})];
       if (!since(user, 5)) setter.mutability = Mutability::NonPayable;
       return types_.intern(setter);
     }
-    case B::Wrap:
+    case Builtin::Wrap:
       return builtin_function(builtin, {owner.inner}, {object});
-    case B::Unwrap:
+    case Builtin::Unwrap:
       return builtin_function(builtin, {object}, {owner.inner});
-    case B::Min:
-    case B::Max:
+    case Builtin::Min:
+    case Builtin::Max:
       return owner.inner;
     default: {
       const unsigned series = ast_.version(user).series();
@@ -78,7 +77,7 @@ TypeId Checker::builtin_type(Builtin builtin, NodeId user, TypeId object) {
 TypeId Checker::listed_type(Builtin builtin, unsigned series) {
   const BuiltinInfo& info = info_of(builtin);
   const bool is_payable =
-      series >= 5 && (series < 8 || (builtin != B::Sender && builtin != B::Origin));
+      series >= 5 && (series < 8 || (builtin != Builtin::Sender && builtin != Builtin::Origin));
   const auto listed = [&](std::string_view names) {
     std::vector<TypeId> list;
     for (const std::string& name : split(names, " ")) {
@@ -96,14 +95,15 @@ TypeId Checker::listed_type(Builtin builtin, unsigned series) {
 }
 
 TypeId Checker::array_function(Builtin builtin, NodeId user, TypeId array) {
-  const TypeId element = types_[array].is(K::Array) ? types_[array].inner : Types::fixed_bytes(1);
+  const TypeId element =
+      types_[array].is(TypeKind::Array) ? types_[array].inner : Types::fixed_bytes(1);
   std::vector<TypeId> parameters;
   std::vector<TypeId> results;
   if (since(user, 8)) parameters.push_back(types_.located(array, DataLocation::Storage));
-  if (builtin == B::Push && ast_.child(call_of(user), 1)) {
+  if (builtin == Builtin::Push && ast_.child(call_of(user), 1)) {
     parameters.push_back(element);
     if (!since(user, 6)) results.push_back(Types::kWord);
-  } else if (builtin == B::Push) {
+  } else if (builtin == Builtin::Push) {
     results.push_back(element);
   }
   Type type = types_[builtin_function(builtin, parameters, results)];

@@ -22,8 +22,10 @@ NumberId Checker::value_of(NodeId id) {
   const Type& type = type_of(id);
   if (folded_[id] || meaning(id).value) return meaning(id).value;
   folded_[id] = true;
-  if (type.is(K::Rational)) return meaning(id).value = type.number;
-  if (type.kind >= K::Function || type.is(K::Unknown) || type.is(K::FixedPoint)) return {};
+  if (type.is(TypeKind::Rational)) return meaning(id).value = type.number;
+  if (type.kind >= TypeKind::Function || type.is(TypeKind::Unknown) ||
+      type.is(TypeKind::FixedPoint))
+    return {};
   const Depth depth(depth_, limits::kNesting + 64);
   if (const std::optional<Number> value = fold(id)) meaning(id).value = types_.intern(*value);
   return meaning(id).value;
@@ -31,23 +33,23 @@ NumberId Checker::value_of(NodeId id) {
 
 std::optional<Number> Checker::fold(NodeId id) {
   switch (ast_.kind(id)) {
-    case N::Bool:
+    case NodeKind::Bool:
       return Number(ast_[id].keyword == syntax::Keyword::True ? 1 : 0);
-    case N::EnumValue:
+    case NodeKind::EnumValue:
       return Number(ordinals_.at(id));
-    case N::Variable:
+    case NodeKind::Variable:
       if (ast_[id].mutability != Mutability::Constant) return std::nullopt;
       return converted(ast_.child(id, 1), check(id));
-    case N::Tuple:
-    case N::NamedArgument:
+    case NodeKind::Tuple:
+    case NodeKind::NamedArgument:
       return converted(ast_.child(id), check(id));
-    case N::Identifier:
-    case N::Member:
+    case NodeKind::Identifier:
+    case NodeKind::Member:
       return fold_name(id);
-    case N::Call:
+    case NodeKind::Call:
       return fold_call(id);
-    case N::Unary:
-    case N::Binary:
+    case NodeKind::Unary:
+    case NodeKind::Binary:
       return meaning(id).target ? std::nullopt : fold_operator(id);
     default:
       return std::nullopt;
@@ -57,11 +59,11 @@ std::optional<Number> Checker::fold(NodeId id) {
 // The constant expression as a value of another type. `bytesN` counts as an N-byte number.
 std::optional<Number> Checker::converted(NodeId id, TypeId to) {
   const auto underlying = [&](TypeId type) -> const Type& {
-    return types_[types_[type].is(K::ValueType) ? types_[type].inner : type];
+    return types_[types_[type].is(TypeKind::ValueType) ? types_[type].inner : type];
   };
   const Type& from = underlying(check(id));
   const Type& target = underlying(to);
-  if (from.is(K::StringLiteral) && target.is(K::FixedBytes)) {
+  if (from.is(TypeKind::StringLiteral) && target.is(TypeKind::FixedBytes)) {
     std::string bytes = types_.literal_text(check(id)).substr(0, 32);
     bytes.resize(target.bits / 8U);
     return Number::from_bytes(bytes);
@@ -69,9 +71,9 @@ std::optional<Number> Checker::converted(NodeId id, TypeId to) {
   const NumberId known = value_of(id);
   if (!known) return std::nullopt;
   const Number& value = types_[known];
-  if (target.is(K::Bool)) return value;
+  if (target.is(TypeKind::Bool)) return value;
   if (target.bits == 0 || !value.is_integer()) return std::nullopt;
-  if (!from.is(K::FixedBytes) || !target.is(K::FixedBytes))
+  if (!from.is(TypeKind::FixedBytes) || !target.is(TypeKind::FixedBytes))
     return value.wrapped(target.bits, target.is_signed);
   return (value * Number::power_of_two(target.bits) / Number::power_of_two(from.bits)).truncated();
 }
@@ -83,14 +85,15 @@ std::optional<Number> Checker::fold_name(NodeId id) {
   const Type& object = type_of(ast_.child(id));
   if (builtin == Builtin::Min || builtin == Builtin::Max) {
     const bool is_max = builtin == Builtin::Max;
-    if (type.is(K::Enum))
+    if (type.is(TypeKind::Enum))
       return Number(is_max ? std::ssize(ast_.children(type.declaration)) - 1 : 0);
-    if (!type.is(K::Integer)) return std::nullopt;
+    if (!type.is(TypeKind::Integer)) return std::nullopt;
     const Number span = Number::power_of_two(type.bits - (type.is_signed ? 1U : 0U));
     return is_max ? span - Number(1) : (type.is_signed ? Number() - span : Number());
   }
   if (builtin == Builtin::Selector && object.declaration) return selector(object.declaration);
-  if (builtin != Builtin::InterfaceId || !types_[object.inner].is(K::Contract)) return std::nullopt;
+  if (builtin != Builtin::InterfaceId || !types_[object.inner].is(TypeKind::Contract))
+    return std::nullopt;
   Number combined;
   for (const NodeId member : ast_.members(types_[object.inner].declaration)) {
     if (!is_externally_visible(ast_, member) || !ast_.symbol(member)) continue;
@@ -110,29 +113,30 @@ std::optional<Number> Checker::selector(NodeId declaration) {
   if (!signature) return std::nullopt;
   steps_.take(signature->size());
   return Number::from_bytes(
-      keccak256(*signature).substr(0, ast_.kind(declaration) == N::Event ? 32 : 4));
+      keccak256(*signature).substr(0, ast_.kind(declaration) == NodeKind::Event ? 32 : 4));
 }
 
 std::optional<Number> Checker::fold_call(NodeId id) {
   if (ast_.children(id).size() != 2) return std::nullopt;
   const Type& callee = type_of(ast_.child(id));
   const NodeId argument = ast_.child(id, 1);
-  if (callee.is(K::TypeName) || callee.builtin == Builtin::Wrap ||
+  if (callee.is(TypeKind::TypeName) || callee.builtin == Builtin::Wrap ||
       callee.builtin == Builtin::Unwrap) {
     return converted(argument, check(id));
   }
   if (callee.builtin != Builtin::Keccak256 && callee.builtin != Builtin::Erc7201)
     return std::nullopt;
   NodeId literal = argument;
-  if (ast_.kind(literal) == N::Call && ast_.child(literal, 1) &&
-      type_of(ast_.child(literal)).is(K::TypeName) && type_of(literal).is(K::Bytes)) {
+  if (ast_.kind(literal) == NodeKind::Call && ast_.child(literal, 1) &&
+      type_of(ast_.child(literal)).is(TypeKind::TypeName) && type_of(literal).is(TypeKind::Bytes)) {
     literal = ast_.child(literal, 1);
   }
   if (const NodeId constant = meaning(literal).target;
-      ast_.kind(constant) == N::Variable && ast_[constant].mutability == Mutability::Constant) {
+      ast_.kind(constant) == NodeKind::Variable &&
+      ast_[constant].mutability == Mutability::Constant) {
     literal = ast_.child(constant, 1);
   }
-  if (!type_of(literal).is(K::StringLiteral)) return std::nullopt;
+  if (!type_of(literal).is(TypeKind::StringLiteral)) return std::nullopt;
   steps_.take(types_.literal_text(check(literal)).size() / 16);
   Number hash = Number::from_bytes(keccak256(types_.literal_text(check(literal))));
   if (callee.builtin == Builtin::Keccak256) return hash;
@@ -151,7 +155,7 @@ std::optional<Number> Checker::fold_operator(NodeId id) {
   if (!a || !b) return std::nullopt;
   std::optional<Number> result = right ? evaluate(op, *a, *b) : evaluate(op, *a);
   const Type& type = type_of(id);
-  if (!result || type.is(K::Bool)) return result;
+  if (!result || type.is(TypeKind::Bool)) return result;
   if (type.bits == 0) return std::nullopt;
   // An overflow reverts or wraps, by dialect and block, so it is left for the analyses to see.
   const bool wraps = is_shift(op) || op == syntax::TokenKind::Tilde;

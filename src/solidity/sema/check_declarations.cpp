@@ -11,33 +11,35 @@ using syntax::Visibility;
 // The type of a name that refers to the declaration.
 TypeId Checker::declaration(NodeId id) {
   switch (ast_.kind(id)) {
-    case N::Contract:
-      return types_.type_name(types_.intern({.kind = K::Contract, .bits = 160, .declaration = id}));
-    case N::Struct:
-      return types_.type_name(types_.intern({.kind = K::Struct,
+    case NodeKind::Contract:
+      return types_.type_name(
+          types_.intern({.kind = TypeKind::Contract, .bits = 160, .declaration = id}));
+    case NodeKind::Struct:
+      return types_.type_name(types_.intern({.kind = TypeKind::Struct,
                                              .location = DataLocation::Storage,
                                              .is_pointer = true,
                                              .declaration = id}));
-    case N::Enum:
-      return types_.type_name(types_.intern({.kind = K::Enum, .bits = 8, .declaration = id}));
-    case N::EnumValue:
+    case NodeKind::Enum:
+      return types_.type_name(
+          types_.intern({.kind = TypeKind::Enum, .bits = 8, .declaration = id}));
+    case NodeKind::EnumValue:
       return type_of(ast_.parent(id)).inner;
-    case N::ValueType:
+    case NodeKind::ValueType:
       return types_.type_name(types_.intern(
-          {.kind = K::ValueType, .declaration = id, .inner = denoted(ast_.child(id))}));
-    case N::Import:
+          {.kind = TypeKind::ValueType, .declaration = id, .inner = denoted(ast_.child(id))}));
+    case NodeKind::Import:
       if (!ast_.imported(id)) return Types::kUnknown;
-      return types_.intern({.kind = K::Module, .index = ast_.imported(id).index});
-    case N::Variable:
+      return types_.intern({.kind = TypeKind::Module, .index = ast_.imported(id).index});
+    case NodeKind::Variable:
       return variable(id);
-    case N::Function:
-    case N::Modifier:
-    case N::Event:
-    case N::Error:
-    case N::YulFunction:
+    case NodeKind::Function:
+    case NodeKind::Modifier:
+    case NodeKind::Event:
+    case NodeKind::Error:
+    case NodeKind::YulFunction:
       return callable(id);
-    case N::YulVariable:
-    case N::YulLabel:
+    case NodeKind::YulVariable:
+    case NodeKind::YulLabel:
       return Types::kWord;
     default:
       return Types::kUnknown;
@@ -46,8 +48,8 @@ TypeId Checker::declaration(NodeId id) {
 
 TypeId Checker::denoted(NodeId type_name) {
   const Type& type = type_of(type_name);
-  if (type.is(K::TypeName)) return type.inner;
-  if (!type.is(K::Unknown)) {
+  if (type.is(TypeKind::TypeName)) return type.inner;
+  if (!type.is(TypeKind::Unknown)) {
     report(ast_[type_name].span, syntax::Problem::Type,
            fmt::format("`{}` is no type", printable(shorten(ast_.text(type_name), 60))),
            "name a contract, struct, enum or value type");
@@ -58,13 +60,13 @@ TypeId Checker::denoted(NodeId type_name) {
 TypeId Checker::type_name(NodeId id) {
   const auto [first, second] = ast_.parts<2>(id);
   switch (ast_.kind(id)) {
-    case N::ElementaryType:
+    case NodeKind::ElementaryType:
       if (ast_[id].mutability == Mutability::Payable) return Types::kPayable;
       return types_.located(types_.elementary(ast_.name(id)), DataLocation::Storage);
-    case N::ArrayType:
+    case NodeKind::ArrayType:
       return array_of(denoted(first), second, DataLocation::Storage);
-    case N::MappingType:
-      return types_.intern({.kind = K::Mapping,
+    case NodeKind::MappingType:
+      return types_.intern({.kind = TypeKind::Mapping,
                             .location = DataLocation::Storage,
                             .inner = types_.located(check(second), DataLocation::Storage, false),
                             .key = types_.located(check(first), DataLocation::Memory)});
@@ -77,7 +79,7 @@ TypeId Checker::array_of(TypeId element, NodeId length, DataLocation location) {
   if (!length) return types_.array(element, {}, location);
   const NumberId count = value_of(length);
   if (count && types_[count].fits(256, false)) return types_.array(element, count, location);
-  if (!type_of(length).is(K::Unknown)) {
+  if (!type_of(length).is(TypeKind::Unknown)) {
     report(ast_[length].span, syntax::Problem::Type,
            "the array's length is no constant whole number",
            "use a literal, or constants that do not depend on themselves");
@@ -89,7 +91,7 @@ TypeId Checker::variable(NodeId id) {
   const syntax::Node& node = ast_[id];
   const NodeId owner = ast_.owner(id);
   const TypeId written = ast_.child(id) ? denoted(ast_.child(id)) : inferred(id);
-  if (ast_.kind(owner) == N::Contract || ast_.kind(owner) == N::SourceUnit) {
+  if (ast_.kind(owner) == NodeKind::Contract || ast_.kind(owner) == NodeKind::SourceUnit) {
     const bool is_constant = node.mutability == Mutability::Constant;
     const TypeId type =
         types_.located(written, is_constant ? DataLocation::Memory : DataLocation::Storage, false);
@@ -98,20 +100,22 @@ TypeId Checker::variable(NodeId id) {
   }
   if (node.location != DataLocation::None) return types_.located(written, node.location);
   // Only 0.4 lets a variable leave its location unsaid.
-  const N place = ast_.kind(owner);
-  if (place == N::Struct || place == N::MappingType || place == N::Declaration) return written;
+  const NodeKind place = ast_.kind(owner);
+  if (place == NodeKind::Struct || place == NodeKind::MappingType || place == NodeKind::Declaration)
+    return written;
   const bool is_external_parameter = ast_[owner].visibility == Visibility::External &&
-                                     place == N::Function && ast_.parent(id) == ast_.child(owner);
+                                     place == NodeKind::Function &&
+                                     ast_.parent(id) == ast_.child(owner);
   return types_.located(written,
                         is_external_parameter ? DataLocation::Calldata : DataLocation::Memory);
 }
 
 TypeId Checker::inferred(NodeId id) {
   const NodeId owner = ast_.owner(id);
-  if (ast_.kind(owner) != N::Declaration) return types_.mobile(check(ast_.child(id, 1)));
+  if (ast_.kind(owner) != NodeKind::Declaration) return types_.mobile(check(ast_.child(id, 1)));
   const TypeId value = check(ast_.child(owner, 1));
   const auto variables = ast_.children(ast_.parent(id));
-  if (!types_[value].is(K::Tuple)) return types_.mobile(value);
+  if (!types_[value].is(TypeKind::Tuple)) return types_.mobile(value);
   const auto values = types_.components(value);
   steps_.take(variables.size());
   auto position = static_cast<std::size_t>(std::ranges::find(variables, id) - variables.begin());
@@ -145,25 +149,25 @@ TypeId Checker::in_memory(TypeId tuple) {
 TypeId Checker::callable(NodeId id) {
   const syntax::Node& node = ast_[id];
   const syntax::Callable parts = ast_.callable(id);
-  Type type{.kind = node.kind == N::Modifier ? K::Modifier : K::Function,
+  Type type{.kind = node.kind == NodeKind::Modifier ? TypeKind::Modifier : TypeKind::Function,
             .mutability = node.mutability,
-            .declaration = node.kind == N::FunctionType ? NodeId{} : id,
+            .declaration = node.kind == NodeKind::FunctionType ? NodeId{} : id,
             .inner = tuple_of(parts.returns),
             .key = tuple_of(parts.parameters)};
-  if (node.kind == N::Event) type.calling = Calling::Event;
-  if (node.kind == N::Error) {
+  if (node.kind == NodeKind::Event) type.calling = Calling::Event;
+  if (node.kind == NodeKind::Error) {
     type.calling = Calling::Error;
     type.mutability = Mutability::Pure;
     if (since(id, 8, 26))
-      type.inner = types_.tuple(std::array{types_.intern({.kind = K::ErrorValue})});
+      type.inner = types_.tuple(std::array{types_.intern({.kind = TypeKind::ErrorValue})});
   }
-  if (node.kind == N::FunctionType && node.visibility == Visibility::External)
+  if (node.kind == NodeKind::FunctionType && node.visibility == Visibility::External)
     type.calling = Calling::External;
 
   Type outside = type;
   outside.key = in_memory(type.key);
   outside.inner = in_memory(type.inner);
-  if (node.kind == N::Function) outside.calling = Calling::External;
+  if (node.kind == NodeKind::Function) outside.calling = Calling::External;
   meaning(id).detail = types_.intern(outside);
   // An internal call carries no ether.
   if (type.calling == Calling::Internal && type.mutability == Mutability::Payable) {
@@ -174,22 +178,22 @@ TypeId Checker::callable(NodeId id) {
 
 TypeId Checker::getter(NodeId id, TypeId type) {
   std::vector<TypeId> parameters;
-  while (types_[type].is(K::Mapping) || types_[type].is(K::Array)) {
-    parameters.push_back(types_[type].is(K::Mapping) ? types_[type].key : Types::kWord);
+  while (types_[type].is(TypeKind::Mapping) || types_[type].is(TypeKind::Array)) {
+    parameters.push_back(types_[type].is(TypeKind::Mapping) ? types_[type].key : Types::kWord);
     type = types_[type].inner;
   }
   std::vector<TypeId> results;
-  if (!types_[type].is(K::Struct)) {
+  if (!types_[type].is(TypeKind::Struct)) {
     results.push_back(type);
   } else {
     for (const NodeId field : ast_.children(types_[type].declaration)) {
       steps_.take();
-      if (!type_of(field).is(K::Mapping) && !type_of(field).is(K::Array))
+      if (!type_of(field).is(TypeKind::Mapping) && !type_of(field).is(TypeKind::Array))
         results.push_back(check(field));
     }
   }
   for (TypeId& result : results) result = types_.located(result, DataLocation::Memory);
-  return types_.intern({.kind = K::Function,
+  return types_.intern({.kind = TypeKind::Function,
                         .calling = Calling::External,
                         .mutability = Mutability::View,
                         .declaration = id,

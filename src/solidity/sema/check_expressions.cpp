@@ -36,7 +36,7 @@ TypeId Checker::number(NodeId id) {
   if (!digits.starts_with("0x") || plain == Types::kUnknown) return plain;
   const std::size_t count =
       digits.size() - 2 - static_cast<std::size_t>(std::ranges::count(digits, '_'));
-  if (count == 40 && ast_.kind(ast_.parent(id)) < N::YulBlock) {
+  if (count == 40 && ast_.kind(ast_.parent(id)) < NodeKind::YulBlock) {
     meaning(id).value = types_[plain].number;
     return since(id, 5) && !since(id, 8) ? Types::kPayable : Types::kAddress;
   }
@@ -47,17 +47,19 @@ TypeId Checker::number(NodeId id) {
 
 TypeId Checker::subscript(NodeId id) {
   TypeId object = check(ast_.child(id));
-  if (types_[object].is(K::Slice)) object = types_[object].inner;
+  if (types_[object].is(TypeKind::Slice)) object = types_[object].inner;
   const Type& type = types_[object];
-  if (ast_.kind(id) == N::Slice) {
+  if (ast_.kind(id) == NodeKind::Slice) {
     return type.is_array()
-               ? types_.intern({.kind = K::Slice, .location = type.location, .inner = object})
+               ? types_.intern(
+                     {.kind = TypeKind::Slice, .location = type.location, .inner = object})
                : Types::kUnknown;
   }
-  if (type.is(K::TypeName))
+  if (type.is(TypeKind::TypeName))
     return types_.type_name(array_of(type.inner, ast_.child(id, 1), DataLocation::Memory));
-  if (type.is(K::Mapping) || type.is(K::Array)) return type.inner;
-  return type.is(K::Bytes) || type.is(K::FixedBytes) ? Types::fixed_bytes(1) : Types::kUnknown;
+  if (type.is(TypeKind::Mapping) || type.is(TypeKind::Array)) return type.inner;
+  return type.is(TypeKind::Bytes) || type.is(TypeKind::FixedBytes) ? Types::fixed_bytes(1)
+                                                                   : Types::kUnknown;
 }
 
 TypeId Checker::tuple(NodeId id) {
@@ -78,12 +80,12 @@ TypeId Checker::creation(NodeId id) {
     return builtin_function(Builtin::NewArray, {Types::kWord},
                             {types_.located(created, DataLocation::Memory)});
   }
-  if (!types_[created].is(K::Contract)) return Types::kUnknown;
+  if (!types_[created].is(TypeKind::Contract)) return Types::kUnknown;
   steps_.take(ast_.members(types_[created].declaration).size());
   const NodeId constructor =
       program_.special_function(types_[created].declaration, Keyword::Constructor);
   return types_.intern(
-      {.kind = K::Function,
+      {.kind = TypeKind::Function,
        .calling = Calling::Creation,
        .mutability = constructor ? ast_[constructor].mutability : Mutability::NonPayable,
        .declaration = constructor,
@@ -99,14 +101,14 @@ TypeId Checker::single(TypeId tuple) {
 TypeId Checker::call(NodeId id) {
   const TypeId callee = check(ast_.child(id));
   const Type& type = types_[callee];
-  if (type.is(K::TypeName)) {
-    return types_[type.inner].is(K::Struct) ? construction(id, type.inner)
-                                            : conversion(id, type.inner);
+  if (type.is(TypeKind::TypeName)) {
+    return types_[type.inner].is(TypeKind::Struct) ? construction(id, type.inner)
+                                                   : conversion(id, type.inner);
   }
-  if (!type.is(K::Function)) return Types::kUnknown;
+  if (!type.is(TypeKind::Function)) return Types::kUnknown;
   meaning(id).detail = callee;
   if (ast_[id].has(syntax::Flag::Braced) && type.declaration &&
-      ast_.kind(type.declaration) != N::Variable) {
+      ast_.kind(type.declaration) != NodeKind::Variable) {
     const auto parameters =
         ast_.callable(type.declaration).parameters.subspan(type.is_bound ? 1 : 0);
     const std::vector<NodeId> arguments =
@@ -123,15 +125,15 @@ TypeId Checker::construction(NodeId id, TypeId structure) {
   std::vector<TypeId> fields;
   for (const NodeId field : ast_.children(declaration)) {
     steps_.take();
-    if (!type_of(field).is(K::Mapping))
+    if (!type_of(field).is(TypeKind::Mapping))
       fields.push_back(types_.located(check(field), DataLocation::Memory));
   }
   for (const NodeId argument : ast_.children(id)) {
-    if (ast_.kind(argument) == N::NamedArgument)
+    if (ast_.kind(argument) == NodeKind::NamedArgument)
       meaning(argument).target = field(declaration, ast_.symbol(argument));
   }
   const TypeId result = types_.located(structure, DataLocation::Memory);
-  meaning(id).detail = types_.intern({.kind = K::Function,
+  meaning(id).detail = types_.intern({.kind = TypeKind::Function,
                                       .mutability = Mutability::Pure,
                                       .declaration = declaration,
                                       .inner = types_.tuple(std::array{result}),
@@ -147,9 +149,10 @@ TypeId Checker::conversion(NodeId id, TypeId to) {
   }
   if (to != Types::kAddress || !since(id, 5) || since(id, 8)) return to;
   // From 0.5 to 0.7, `address(x)` is payable unless `x` is known to refuse ether.
-  if (from.is(K::Contract)) return accepts_ether(from.declaration) ? Types::kPayable : to;
-  return from.is(K::Address) || from.is(K::TypeName) ? (argument == Types::kPayable ? argument : to)
-                                                     : Types::kPayable;
+  if (from.is(TypeKind::Contract)) return accepts_ether(from.declaration) ? Types::kPayable : to;
+  return from.is(TypeKind::Address) || from.is(TypeKind::TypeName)
+             ? (argument == Types::kPayable ? argument : to)
+             : Types::kPayable;
 }
 
 bool Checker::accepts_ether(NodeId contract) {
@@ -165,10 +168,11 @@ bool Checker::accepts_ether(NodeId contract) {
 TypeId Checker::decoded(NodeId type_names) {
   const TypeId given = check(type_names);
   std::vector<TypeId> parts(types_.components(given).begin(), types_.components(given).end());
-  if (!types_[given].is(K::Tuple)) parts = {given};
+  if (!types_[given].is(TypeKind::Tuple)) parts = {given};
   for (TypeId& part : parts) {
-    part = types_[part].is(K::TypeName) ? types_.located(types_[part].inner, DataLocation::Memory)
-                                        : Types::kUnknown;
+    part = types_[part].is(TypeKind::TypeName)
+               ? types_.located(types_[part].inner, DataLocation::Memory)
+               : Types::kUnknown;
     if (part == Types::kAddress) part = Types::kPayable;
   }
   return single(types_.tuple(parts));

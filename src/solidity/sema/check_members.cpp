@@ -30,7 +30,7 @@ TypeId Checker::member(NodeId id) {
     return Types::kUnknown;
   }
   const TypeId type = choose(id, candidates);
-  if (const NodeId chosen = meaning(id).target; chosen && types_[object].is(K::Super)) {
+  if (const NodeId chosen = meaning(id).target; chosen && types_[object].is(TypeKind::Super)) {
     const NodeId contract = ast_.contract_of(id);
     return check(meaning(id).target = program_.dispatch_super(contract, contract, chosen));
   }
@@ -42,42 +42,42 @@ bool Checker::own_members(NodeId id, TypeId object, Candidates& out) {
   const Type& type = types_[object];
   const Symbol name = ast_.symbol(id);
   switch (type.kind) {
-    case K::Unknown:
+    case TypeKind::Unknown:
       return false;
-    case K::Struct:
+    case TypeKind::Struct:
       if (const NodeId found = field(type.declaration, name)) {
         out.push_back({types_.located(check(found), type.location, false), found});
       }
       return !scopes_.is_open(ast_.file_of(type.declaration));
-    case K::Contract:
+    case TypeKind::Contract:
       contract_members(id, type.declaration, out);
       return inheritance_.is_complete(type.declaration);
-    case K::Super:
+    case TypeKind::Super:
       for (const NodeId found :
            overloads(inheritance_.members_after(type.declaration, type.declaration, name))) {
-        if (ast_.kind(found) == N::Function) out.push_back(declared(found));
+        if (ast_.kind(found) == NodeKind::Function) out.push_back(declared(found));
       }
       return inheritance_.is_complete(type.declaration);
-    case K::Module:
+    case TypeKind::Module:
       for (const NodeId found : scopes_.find(FileId{type.index}, name))
         out.push_back(declared(found));
       return !scopes_.is_open(FileId{type.index});
-    case K::TypeName:
+    case TypeKind::TypeName:
       return static_members(id, type.inner, out);
-    case K::Magic:
+    case TypeKind::Magic:
       add_builtin(id, info_of(type.builtin).name, object, out);
       return true;
-    case K::TypeQuery:
+    case TypeKind::TypeQuery:
       add_builtin(id, "type", object, out);
       return true;
-    case K::Address:
+    case TypeKind::Address:
       add_builtin(id, "address", object, out);
       return true;
-    case K::Function:
+    case TypeKind::Function:
       add_builtin(id, "function", object, out);
       return true;
     default:
-      if (type.is_array() || type.is(K::FixedBytes)) add_builtin(id, "array", object, out);
+      if (type.is_array() || type.is(TypeKind::FixedBytes)) add_builtin(id, "array", object, out);
       return true;
   }
 }
@@ -93,15 +93,17 @@ void Checker::contract_members(NodeId id, NodeId contract, Candidates& out) {
 
 bool Checker::static_members(NodeId id, TypeId named, Candidates& out) {
   const Type& type = types_[named];
-  if (type.is(K::Contract)) {
+  if (type.is(TypeKind::Contract)) {
     for (const NodeId found : overloads(inheritance_.members(type.declaration, ast_.symbol(id)))) {
       out.push_back({through_contract_name(found, id), found});
     }
     return inheritance_.is_complete(type.declaration);
   }
-  if (type.is(K::ValueType)) add_builtin(id, "value type", named, out);
-  if (type.is(K::Bytes) || type.is(K::String)) add_builtin(id, "text type", named, out);
-  if (const NodeId value = type.is(K::Enum) ? field(type.declaration, ast_.symbol(id)) : NodeId{}) {
+  if (type.is(TypeKind::ValueType)) add_builtin(id, "value type", named, out);
+  if (type.is(TypeKind::Bytes) || type.is(TypeKind::String))
+    add_builtin(id, "text type", named, out);
+  if (const NodeId value =
+          type.is(TypeKind::Enum) ? field(type.declaration, ast_.symbol(id)) : NodeId{}) {
     out.push_back(declared(value));
   }
   return true;
@@ -110,7 +112,7 @@ bool Checker::static_members(NodeId id, TypeId named, Candidates& out) {
 // The type of `Contract.declaration`.
 TypeId Checker::through_contract_name(NodeId declaration, NodeId user) {
   const TypeId own = check(declaration);
-  if (ast_.kind(declaration) != N::Function || !is_externally_visible(ast_, declaration))
+  if (ast_.kind(declaration) != NodeKind::Function || !is_externally_visible(ast_, declaration))
     return own;
   const NodeId home = ast_.contract_of(declaration);
   if (ast_[home].keyword == Keyword::Library) {
@@ -134,14 +136,15 @@ std::vector<NodeId> Checker::directives_for(NodeId user, TypeId object) {
   const std::vector<NodeId>& own = overloads(inheritance_.using_directives(ast_.contract_of(user)));
   directives.insert(directives.end(), own.begin(), own.end());
   const Type& type = types_[object];
-  if (type.declaration && (type.is(K::Struct) || type.is(K::Enum) || type.is(K::ValueType))) {
+  if (type.declaration &&
+      (type.is(TypeKind::Struct) || type.is(TypeKind::Enum) || type.is(TypeKind::ValueType))) {
     for (const NodeId directive : file_directives_[ast_.file_of(type.declaration)]) {
       if (ast_[directive].has(syntax::Flag::Global)) directives.push_back(directive);
     }
   }
   steps_.take(directives.size());
   const auto plain = [&](TypeId id) {
-    if (types_[id].is(K::Slice) || types_[id].is(K::Function)) id = types_.mobile(id);
+    if (types_[id].is(TypeKind::Slice) || types_[id].is(TypeKind::Function)) id = types_.mobile(id);
     return id == Types::kPayable ? Types::kAddress : types_.located(id, DataLocation::Storage);
   };
   const TypeId wanted = plain(object);
@@ -154,17 +157,17 @@ std::vector<NodeId> Checker::directives_for(NodeId user, TypeId object) {
 
 // False if a library that is not known may supply more.
 bool Checker::attached_functions(NodeId id, TypeId object, Candidates& out) {
-  const K kind = types_[object].kind;
-  if (kind >= K::Tuple || kind == K::Unknown) return true;
+  const TypeKind kind = types_[object].kind;
+  if (kind >= TypeKind::Tuple || kind == TypeKind::Unknown) return true;
   const NodeId contract = ast_.contract_of(id);
   bool is_certain = !contract || inheritance_.is_complete(contract);
   for (const NodeId directive : directives_for(id, object)) {
     for (const NodeId entry : ast_.children(ast_.child(directive))) {
       steps_.take();
       const NodeId path = ast_.child(entry);
-      is_certain = is_certain && !type_of(path).is(K::Unknown);
+      is_certain = is_certain && !type_of(path).is(TypeKind::Unknown);
       const NodeId target = meaning(path).target;
-      if (ast_.kind(target) == N::Contract) {
+      if (ast_.kind(target) == NodeKind::Contract) {
         is_certain = is_certain && inheritance_.is_complete(target);
         for (const NodeId found : overloads(inheritance_.members(target, ast_.symbol(id))))
           attach(found, object, out);
@@ -177,7 +180,7 @@ bool Checker::attached_functions(NodeId id, TypeId object, Candidates& out) {
 }
 
 void Checker::attach(NodeId function, TypeId object, Candidates& out) {
-  if (ast_.kind(function) != N::Function) return;
+  if (ast_.kind(function) != NodeKind::Function) return;
   Type type = types_[through_contract_name(function, function)];
   const auto parameters = types_.components(type.key);
   if (parameters.empty() || !converts(object, parameters.front())) return;

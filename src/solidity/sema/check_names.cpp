@@ -11,13 +11,14 @@ namespace solassay::sema {
 
 TypeId Checker::identifier(NodeId id) {
   const NodeId first = meaning(id).target;
-  const bool is_imported_name = ast_.kind(ast_.parent(id)) == N::ImportName;
+  const bool is_imported_name = ast_.kind(ast_.parent(id)) == NodeKind::ImportName;
   if (!first) {
     const Builtin builtin = is_imported_name ? Builtin::None : find_builtin("", ast_.name(id));
     meaning(id).builtin = builtin;
     return builtin == Builtin::None ? undeclared(id) : builtin_type(builtin, id, {});
   }
-  const bool may_be_overloaded = ast_.kind(first) == N::Function || ast_.kind(first) == N::Event;
+  const bool may_be_overloaded =
+      ast_.kind(first) == NodeKind::Function || ast_.kind(first) == NodeKind::Event;
   if (!may_be_overloaded || is_imported_name) return check(first);
 
   const NodeId contract = ast_.contract_of(id);
@@ -37,13 +38,13 @@ TypeId Checker::undeclared(NodeId id) {
   const NodeId contract = ast_.contract_of(id);
   FileId file = ast_.file_of(id);
   std::string message = fmt::format("`{}` is not declared", shorten(ast_.name(id), 60));
-  if (ast_.kind(ast_.parent(id)) == N::ImportName) {
+  if (ast_.kind(ast_.parent(id)) == NodeKind::ImportName) {
     file = ast_.imported(ast_.owner(ast_.parent(id)));
     message += " in the imported file";
   }
   // An error that is already reported may explain it.
   const bool is_base =
-      ast_.kind(ast_.parent(id)) == N::Invocation && ast_.owner(ast_.parent(id)) == contract;
+      ast_.kind(ast_.parent(id)) == NodeKind::Invocation && ast_.owner(ast_.parent(id)) == contract;
   if (file && !scopes_.is_open(file) &&
       (!contract || is_base || inheritance_.is_complete(contract))) {
     report(ast_[id].name, syntax::Problem::Name, message,
@@ -54,7 +55,7 @@ TypeId Checker::undeclared(NodeId id) {
 
 TypeId Checker::yul_name(NodeId id) {
   const NodeId target = meaning(id).target;
-  if (ast_.kind(target) == N::YulFunction && ast_.kind(id) == N::YulCall)
+  if (ast_.kind(target) == NodeKind::YulFunction && ast_.kind(id) == NodeKind::YulCall)
     return single(type_of(target).inner);
   if (target) return Types::kWord;
   const int results = yul_results(ast_.name(id));
@@ -71,7 +72,7 @@ const std::vector<NodeId>& Checker::overloads(EntryId first) {
     const NodeId own = inheritance_[missing[i]].declaration;
     check(own);
     const auto is_hidden = [&](NodeId other) {
-      if (ast_.kind(own) == N::Using) return ast_.text(own) == ast_.text(other);
+      if (ast_.kind(own) == NodeKind::Using) return ast_.text(own) == ast_.text(other);
       if (!meaning(own).detail || !meaning(other).detail) return ast_.kind(own) == ast_.kind(other);
       return program_.same_parameters(own, other);
     };
@@ -88,16 +89,16 @@ const std::vector<NodeId>& Checker::overloads(EntryId first) {
 
 NodeId Checker::call_of(NodeId callee) const {
   NodeId above = ast_.parent(callee);
-  while (ast_.kind(above) == N::CallOptions && ast_.child(above) == callee) {
+  while (ast_.kind(above) == NodeKind::CallOptions && ast_.child(above) == callee) {
     callee = std::exchange(above, ast_.parent(above));
   }
-  return ast_.kind(above) == N::Call && ast_.child(above) == callee ? above : NodeId{};
+  return ast_.kind(above) == NodeKind::Call && ast_.child(above) == callee ? above : NodeId{};
 }
 
 // 2 if the function takes the call's arguments, 1 if it only takes as many, else 0.
 int Checker::fit(TypeId function, NodeId call) {
   const Type& type = types_[function];
-  if (!type.is(K::Function)) return 0;
+  if (!type.is(TypeKind::Function)) return 0;
   const auto parameters = types_.components(type.key).subspan(type.is_bound ? 1 : 0);
   const std::vector<NodeId> arguments =
       ordered_arguments(ast_, call, type.declaration, type.is_bound);

@@ -20,10 +20,10 @@ bool promises(Mutability given, Mutability wanted) {
 TypeId Checker::unary(NodeId id) {
   const TypeId operand = check(ast_.child(id));
   const Type& type = types_[operand];
-  if (type.is(K::ValueType)) return user_operator(id, operand);
+  if (type.is(TypeKind::ValueType)) return user_operator(id, operand);
   if (ast_[id].op == TokenKind::Bang) return Types::kBool;
-  return type.is(K::Rational) ? constant_type(id, evaluate(ast_[id].op, types_[type.number]))
-                              : operand;
+  return type.is(TypeKind::Rational) ? constant_type(id, evaluate(ast_[id].op, types_[type.number]))
+                                     : operand;
 }
 
 TypeId Checker::binary(NodeId id) {
@@ -32,8 +32,9 @@ TypeId Checker::binary(NodeId id) {
   const TypeId right = check(ast_.child(id, 1));
   if (op == TokenKind::AmpAmp || op == TokenKind::PipePipe)
     return meaning(id).detail = Types::kBool;
-  if (types_[left].is(K::ValueType)) return user_operator(id, left);
-  if (types_[left].is(K::Rational) && types_[right].is(K::Rational) && !is_comparison(op)) {
+  if (types_[left].is(TypeKind::ValueType)) return user_operator(id, left);
+  if (types_[left].is(TypeKind::Rational) && types_[right].is(TypeKind::Rational) &&
+      !is_comparison(op)) {
     steps_.take(types_[types_[left].number].bits() / 16);
     return constant_type(id,
                          evaluate(op, types_[types_[left].number], types_[types_[right].number]));
@@ -45,7 +46,8 @@ TypeId Checker::binary(NodeId id) {
 TypeId Checker::operand_type(NodeId id, TypeId left, TypeId right) {
   const bool is_power = ast_[id].op == TokenKind::StarStar;
   if (!is_power && !is_shift(ast_[id].op)) return common(left, right);
-  if (!types_[left].is(K::Rational)) return is_power && !since(id, 6) ? common(left, right) : left;
+  if (!types_[left].is(TypeKind::Rational))
+    return is_power && !since(id, 6) ? common(left, right) : left;
   // Before 0.7, `2 ** x` and `1 << x` could be as narrow as `x`.
   return since(id, 7) ? Types::integer(256, types_[types_[left].number].sign() < 0)
                       : common(left, right);
@@ -68,9 +70,9 @@ TypeId Checker::user_operator(NodeId id, TypeId operand) {
 
 TypeId Checker::common(TypeId a, TypeId b) {
   // With one side unknown, the other is the best guess; a literal says too little.
-  if (types_[a].is(K::Unknown)) std::swap(a, b);
-  if (types_[b].is(K::Unknown))
-    return types_[a].is(K::Rational) ? Types::kUnknown : types_.mobile(a);
+  if (types_[a].is(TypeKind::Unknown)) std::swap(a, b);
+  if (types_[b].is(TypeKind::Unknown))
+    return types_[a].is(TypeKind::Rational) ? Types::kUnknown : types_.mobile(a);
   if (const TypeId first = types_.mobile(a); converts(b, first)) return first;
   const TypeId second = types_.mobile(b);
   return converts(a, second) ? second : Types::kUnknown;
@@ -81,41 +83,42 @@ bool Checker::converts(TypeId from, TypeId to) {
   const Type& a = types_[from];
   const Type& b = types_[to];
   steps_.take();
-  if (from == to || a.is(K::Unknown) || b.is(K::Unknown)) return true;
-  const bool to_old_address = b.is(K::Address) && !since(current_, 5);
+  if (from == to || a.is(TypeKind::Unknown) || b.is(TypeKind::Unknown)) return true;
+  const bool to_old_address = b.is(TypeKind::Address) && !since(current_, 5);
   switch (a.kind) {
-    case K::Integer:
+    case TypeKind::Integer:
       if (to_old_address) return !a.is_signed && a.bits <= 160;
-      if (!b.is(K::Integer)) return b.is(K::FixedPoint);
+      if (!b.is(TypeKind::Integer)) return b.is(TypeKind::FixedPoint);
       return a.is_signed == b.is_signed ? a.bits <= b.bits
                                         : b.is_signed && a.bits < b.bits && !since(current_, 8, 1);
-    case K::FixedPoint:
-    case K::FixedBytes:
+    case TypeKind::FixedPoint:
+    case TypeKind::FixedBytes:
       return a.kind == b.kind && a.bits <= b.bits;
-    case K::Address:
+    case TypeKind::Address:
       return to == Types::kAddress;
-    case K::Contract:
+    case TypeKind::Contract:
       return to_old_address ||
-             (b.is(K::Contract) && inheritance_.derives(a.declaration, b.declaration));
-    case K::Rational: {
+             (b.is(TypeKind::Contract) && inheritance_.derives(a.declaration, b.declaration));
+    case TypeKind::Rational: {
       const Number& value = types_[a.number];
-      if (b.is(K::Integer) || to_old_address) return value.fits(b.bits, b.is_signed);
-      if (!b.is(K::FixedBytes)) return b.is(K::FixedPoint);
+      if (b.is(TypeKind::Integer) || to_old_address) return value.fits(b.bits, b.is_signed);
+      if (!b.is(TypeKind::FixedBytes)) return b.is(TypeKind::FixedPoint);
       return value.sign() == 0 || a.bits == b.bits ||
              (!since(current_, 5) && value.fits(b.bits, false));
     }
-    case K::StringLiteral:
-      if (b.is(K::FixedBytes)) return types_.literal_text(from).size() * 8 <= b.bits;
-      return (b.is(K::String) || b.is(K::Bytes)) && !b.is_pointer &&
+    case TypeKind::StringLiteral:
+      if (b.is(TypeKind::FixedBytes)) return types_.literal_text(from).size() * 8 <= b.bits;
+      return (b.is(TypeKind::String) || b.is(TypeKind::Bytes)) && !b.is_pointer &&
              b.location != DataLocation::Calldata;
-    case K::Function:
-      return b.is(K::Function) && a.calling == b.calling && in_memory(a.key) == in_memory(b.key) &&
-             in_memory(a.inner) == in_memory(b.inner) && promises(a.mutability, b.mutability);
-    case K::Tuple:
+    case TypeKind::Function:
+      return b.is(TypeKind::Function) && a.calling == b.calling &&
+             in_memory(a.key) == in_memory(b.key) && in_memory(a.inner) == in_memory(b.inner) &&
+             promises(a.mutability, b.mutability);
+    case TypeKind::Tuple:
       return std::ranges::equal(types_.components(from), types_.components(to),
                                 [&](TypeId x, TypeId y) { return converts(x, y); });
     default:
-      return a.is_reference() && reference_converts(a.is(K::Slice) ? a.inner : from, to);
+      return a.is_reference() && reference_converts(a.is(TypeKind::Slice) ? a.inner : from, to);
   }
 }
 

@@ -37,18 +37,18 @@ void Checker::run() {
 }
 
 void Checker::index(NodeId id) {
-  const N kind = ast_.kind(id);
-  if (kind == N::Using && !ast_.contract_of(id)) file_directives_[ast_.file_of(id)].push_back(id);
-  if (kind != N::Struct && kind != N::Enum) return;
+  const NodeKind kind = ast_.kind(id);
+  if (kind == NodeKind::Using && !ast_.contract_of(id))
+    file_directives_[ast_.file_of(id)].push_back(id);
+  if (kind != NodeKind::Struct && kind != NodeKind::Enum) return;
   std::uint32_t ordinal = 0;
   for (const NodeId field : ast_.children(id)) {
     fields_.try_emplace(pair_key(id.index, ast_.symbol(field).index), field);
-    if (kind == N::Enum) ordinals_[field] = ordinal++;
+    if (kind == NodeKind::Enum) ordinals_[field] = ordinal++;
   }
 }
 
-void Checker::report(syntax::Span span, syntax::Problem problem, std::string message,
-                     std::string remedy) {
+void Checker::report(Span span, syntax::Problem problem, std::string message, std::string remedy) {
   if (++errors_ > limits::kErrorsInFile) return;
   program_.diagnostics_.push_back({span, problem, std::move(message), std::move(remedy)});
 }
@@ -66,53 +66,54 @@ TypeId Checker::check(NodeId id) {
 
 TypeId Checker::compute(NodeId id) {
   switch (ast_.kind(id)) {
-    case N::ElementaryType:
-    case N::ArrayType:
-    case N::MappingType:
-    case N::FunctionType:
+    case NodeKind::ElementaryType:
+    case NodeKind::ArrayType:
+    case NodeKind::MappingType:
+    case NodeKind::FunctionType:
       return types_.type_name(type_name(id));
-    case N::Identifier:
+    case NodeKind::Identifier:
       return identifier(id);
-    case N::Member:
+    case NodeKind::Member:
       return member(id);
-    case N::Index:
-    case N::Slice:
+    case NodeKind::Index:
+    case NodeKind::Slice:
       return subscript(id);
-    case N::Call:
+    case NodeKind::Call:
       return call(id);
-    case N::CallOptions:
-    case N::NamedArgument:
+    case NodeKind::CallOptions:
+    case NodeKind::NamedArgument:
       return check(ast_.child(id));
-    case N::New:
+    case NodeKind::New:
       return creation(id);
-    case N::TypeQuery: {
+    case NodeKind::TypeQuery: {
       const TypeId queried = denoted(ast_.child(id));
-      return queried == Types::kUnknown ? queried
-                                        : types_.intern({.kind = K::TypeQuery, .inner = queried});
+      return queried == Types::kUnknown
+                 ? queried
+                 : types_.intern({.kind = TypeKind::TypeQuery, .inner = queried});
     }
-    case N::Unary:
+    case NodeKind::Unary:
       return unary(id);
-    case N::Delete:
+    case NodeKind::Delete:
       return Types::kNothing;
-    case N::Binary:
+    case NodeKind::Binary:
       return binary(id);
-    case N::Assign:
-      return type_of(ast_.child(id)).is(K::Tuple) ? Types::kNothing : check(ast_.child(id));
-    case N::Conditional:
+    case NodeKind::Assign:
+      return type_of(ast_.child(id)).is(TypeKind::Tuple) ? Types::kNothing : check(ast_.child(id));
+    case NodeKind::Conditional:
       return common(types_.mobile(check(ast_.child(id, 1))),
                     types_.mobile(check(ast_.child(id, 2))));
-    case N::Tuple:
+    case NodeKind::Tuple:
       return tuple(id);
-    case N::ArrayLiteral:
+    case NodeKind::ArrayLiteral:
       return array_literal(id);
-    case N::Number:
+    case NodeKind::Number:
       return number(id);
-    case N::String:
+    case NodeKind::String:
       return types_.string_literal(syntax::string_value(ast_.text(id)));
-    case N::Bool:
+    case NodeKind::Bool:
       return Types::kBool;
-    case N::YulCall:
-    case N::YulName:
+    case NodeKind::YulCall:
+    case NodeKind::YulName:
       return yul_name(id);
     default:
       return declaration(id);

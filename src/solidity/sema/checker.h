@@ -19,8 +19,7 @@ class Checker {
   void run();
 
  private:
-  using N = syntax::NodeKind;
-  using K = TypeKind;
+  using NodeKind = syntax::NodeKind;
 
   // One thing that a name may mean.
   struct Candidate {
@@ -36,7 +35,7 @@ class Checker {
   const Type& type_of(NodeId id) { return types_[check(id)]; }
   TypeId compute(NodeId id);
   Meaning& meaning(NodeId id) { return program_.meanings_[id]; }
-  void report(syntax::Span span, syntax::Problem problem, std::string message, std::string remedy);
+  void report(Span span, syntax::Problem problem, std::string message, std::string remedy);
   [[nodiscard]] bool since(NodeId id, unsigned series, unsigned patch = 0) const {
     return ast_.version(id).since(series, patch);
   }

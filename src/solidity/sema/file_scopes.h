@@ -10,7 +10,6 @@ namespace solassay::sema {
 
 using syntax::Ast;
 using syntax::FileId;
-using syntax::NodeId;
 using syntax::Symbol;
 
 // What a name means at the top level of a file. Imports are followed on demand, so cycles are no

@@ -12,7 +12,6 @@
 namespace solassay::sema {
 
 using syntax::Ast;
-using syntax::NodeId;
 using syntax::Symbol;
 using LinkId = Id<struct LinkTag>;
 using EntryId = Id<struct EntryTag>;

@@ -17,7 +17,6 @@ namespace solassay::sema {
 
 using syntax::DataLocation;
 using syntax::Mutability;
-using syntax::NodeId;
 using TypeId = Id<struct TypeTag>;
 using NumberId = Id<struct NumberTag>;
 

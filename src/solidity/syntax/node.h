@@ -3,23 +3,11 @@
 #include <cstdint>
 #include <string_view>
 
-#include "base/id.h"
 #include "base/names.h"
+#include "base/span.h"
 #include "solidity/syntax/token.h"
 
 namespace solassay::syntax {
-
-using NodeId = Id<struct NodeTag>;
-
-// Bytes of source text, from `begin` up to `end`.
-struct Span {
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
-
-  [[nodiscard]] bool empty() const { return begin == end; }
-  [[nodiscard]] bool holds(Span other) const { return begin <= other.begin && other.end <= end; }
-  friend auto operator<=>(Span, Span) = default;
-};
 
 // Each comment lists the node's children. `x?` may be none, and `[x]` is one `List` of them.
 // A path is an `Identifier`, or a `Member` of a path.

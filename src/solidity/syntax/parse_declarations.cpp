@@ -4,39 +4,43 @@ namespace solassay::syntax {
 
 NodeId Parser::file_item() {
   contract_name_ = {};
-  if (is(K::Pragma)) return pragma();
-  if (is(K::Import)) return import();
-  if (is(K::Abstract) || is(K::Contract) || is(K::Interface) || is(K::Library)) return contract();
-  if (!is(T::Word) || is(K::Modifier)) fail_expected("a pragma, an import or a declaration");
-  added_in(is(K::Struct) || is(K::Enum) ? 6 : 7, "a declaration outside a contract");
+  if (is(Keyword::Pragma)) return pragma();
+  if (is(Keyword::Import)) return import();
+  if (is(Keyword::Abstract) || is(Keyword::Contract) || is(Keyword::Interface) ||
+      is(Keyword::Library))
+    return contract();
+  if (!is(TokenKind::Word) || is(Keyword::Modifier))
+    fail_expected("a pragma, an import or a declaration");
+  added_in(is(Keyword::Struct) || is(Keyword::Enum) ? 6 : 7, "a declaration outside a contract");
   return member();
 }
 
 NodeId Parser::member() {
-  const bool has_parameters = peek(1).kind == T::LeftParen;
+  const bool has_parameters = peek(1).kind == TokenKind::LeftParen;
   switch (token().keyword) {
-    case K::Function:
+    case Keyword::Function:
       return has_parameters && at_function_typed_variable() ? state_variable() : function();
-    case K::Modifier:
+    case Keyword::Modifier:
       return function();
-    case K::Constructor:
-    case K::Fallback:
-    case K::Receive:
+    case Keyword::Constructor:
+    case Keyword::Fallback:
+    case Keyword::Receive:
       return has_parameters ? function() : state_variable();
-    case K::Struct:
+    case Keyword::Struct:
       return structure();
-    case K::Enum:
+    case Keyword::Enum:
       return enumeration();
-    case K::Type:
+    case Keyword::Type:
       return value_type();
-    case K::Using:
+    case Keyword::Using:
       return using_directive();
-    case K::Event:
-      return event_or_error(N::Event);
-    case K::Error:
-      return peek(2).kind == T::LeftParen ? event_or_error(N::Error) : state_variable();
+    case Keyword::Event:
+      return event_or_error(NodeKind::Event);
+    case Keyword::Error:
+      return peek(2).kind == TokenKind::LeftParen ? event_or_error(NodeKind::Error)
+                                                  : state_variable();
     default:
-      if (!is(T::Word)) fail_expected("a declaration");
+      if (!is(TokenKind::Word)) fail_expected("a declaration");
       return state_variable();
   }
 }
@@ -46,43 +50,43 @@ NodeId Parser::member() {
 bool Parser::at_function_typed_variable() const {
   std::size_t depth = 0;
   for (std::size_t ahead = 1;; ++ahead) {
-    const T kind = peek(ahead).kind;
-    if (kind == T::LeftParen) ++depth;
-    if (kind == T::RightParen && depth > 0) --depth;
-    if (kind == T::End || kind == T::LeftBrace) return false;
-    if (kind == T::Equal && depth == 0) return true;
-    if (kind == T::Semicolon) return is_name(peek(ahead - 1));
+    const TokenKind kind = peek(ahead).kind;
+    if (kind == TokenKind::LeftParen) ++depth;
+    if (kind == TokenKind::RightParen && depth > 0) --depth;
+    if (kind == TokenKind::End || kind == TokenKind::LeftBrace) return false;
+    if (kind == TokenKind::Equal && depth == 0) return true;
+    if (kind == TokenKind::Semicolon) return is_name(peek(ahead - 1));
   }
 }
 
 NodeId Parser::pragma() {
-  const Node node = open(N::Pragma);
+  const Node node = open(NodeKind::Pragma);
   advance();
-  if (!is(T::PragmaText)) fail_expected("the text of a pragma");
-  while (is(T::PragmaText)) advance();
+  if (!is(TokenKind::PragmaText)) fail_expected("the text of a pragma");
+  while (is(TokenKind::PragmaText)) advance();
   semicolon();
   return add(node);
 }
 
 NodeId Parser::import() {
-  Node node = open(N::Import);
+  Node node = open(NodeKind::Import);
   advance();
   const std::size_t mark = pending_.size();
   pending_.emplace_back();
   NodeId file;
-  if (is(T::String)) {
+  if (is(TokenKind::String)) {
     file = import_path();
-    if (eat(K::As)) node.name = name();
+    if (eat(Keyword::As)) node.name = name();
   } else {
-    if (eat(T::Star)) {
-      expect(K::As, "`as`");
+    if (eat(TokenKind::Star)) {
+      expect(Keyword::As, "`as`");
       node.name = name();
     } else {
-      if (!eat(T::LeftBrace)) fail_expected("a path in quotes, `{` or `*`");
+      if (!eat(TokenKind::LeftBrace)) fail_expected("a path in quotes, `{` or `*`");
       node.set(Flag::Braced);
-      separated(&Parser::import_name, T::RightBrace);
+      separated(&Parser::import_name, TokenKind::RightBrace);
     }
-    expect(K::From, "`from`");
+    expect(Keyword::From, "`from`");
     file = import_path();
   }
   semicolon();
@@ -95,24 +99,25 @@ NodeId Parser::import() {
 }
 
 NodeId Parser::import_path() {
-  if (!is(T::String)) fail_expected("a path in quotes");
+  if (!is(TokenKind::String)) fail_expected("a path in quotes");
   return string();
 }
 
 NodeId Parser::import_name() {
-  Node node = open(N::ImportName);
+  Node node = open(NodeKind::ImportName);
   node.name = name();
-  const NodeId original = named_leaf(N::Identifier, node.name);
-  if (eat(K::As)) node.name = name();
+  const NodeId original = named_leaf(NodeKind::Identifier, node.name);
+  if (eat(Keyword::As)) node.name = name();
   return add(node, {original});
 }
 
 NodeId Parser::contract() {
   const std::size_t errors = errors_;
-  Node node = open(N::Contract);
-  if (is(K::Abstract)) added_in(6, "`abstract`");
-  if (eat(K::Abstract)) node.set(Flag::Abstract);
-  if (!is(K::Contract) && !is(K::Interface) && !is(K::Library)) fail_expected("`contract`");
+  Node node = open(NodeKind::Contract);
+  if (is(Keyword::Abstract)) added_in(6, "`abstract`");
+  if (eat(Keyword::Abstract)) node.set(Flag::Abstract);
+  if (!is(Keyword::Contract) && !is(Keyword::Interface) && !is(Keyword::Library))
+    fail_expected("`contract`");
   node.keyword = token().keyword;
   advance();
   contract_name_ = token().text(text_);
@@ -121,18 +126,18 @@ NodeId Parser::contract() {
   NodeId bases;
   NodeId layout;
   while (true) {
-    if (!bases && eat(K::Is)) {
+    if (!bases && eat(Keyword::Is)) {
       bases = bare_list(&Parser::invocation);
-    } else if (!layout && is(K::Layout)) {
+    } else if (!layout && is(Keyword::Layout)) {
       added_in(8, "a storage layout");
       advance();
-      expect(K::At, "`at`");
+      expect(Keyword::At, "`at`");
       layout = expression();
     } else {
       break;
     }
   }
-  const Node list = open(N::List);
+  const Node list = open(NodeKind::List);
   const std::size_t mark = pending_.size();
   braced(&Parser::member);
   const NodeId members = add_pending(list, mark);
@@ -141,38 +146,39 @@ NodeId Parser::contract() {
 }
 
 NodeId Parser::invocation() {
-  const Node node = open(N::Invocation);
+  const Node node = open(NodeKind::Invocation);
   const NodeId invoked = path();
-  return add(node, {invoked, is(T::LeftParen) ? parenthesised(&Parser::expression) : NodeId{}});
+  return add(node,
+             {invoked, is(TokenKind::LeftParen) ? parenthesised(&Parser::expression) : NodeId{}});
 }
 
 NodeId Parser::using_directive() {
-  Node node = open(N::Using);
+  Node node = open(NodeKind::Using);
   advance();
-  if (is(T::LeftBrace)) added_in(8, "`using` with a list of functions");
-  if (eat(T::LeftBrace)) node.set(Flag::Braced);
+  if (is(TokenKind::LeftBrace)) added_in(8, "`using` with a list of functions");
+  if (eat(TokenKind::LeftBrace)) node.set(Flag::Braced);
   const NodeId entries = bare_list(&Parser::using_entry);
-  if (node.has(Flag::Braced)) expect(T::RightBrace);
-  expect(K::For, "`for`");
-  const NodeId target = eat(T::Star) ? NodeId{} : type();
-  if (eat(K::Global)) node.set(Flag::Global);
+  if (node.has(Flag::Braced)) expect(TokenKind::RightBrace);
+  expect(Keyword::For, "`for`");
+  const NodeId target = eat(TokenKind::Star) ? NodeId{} : type();
+  if (eat(Keyword::Global)) node.set(Flag::Global);
   semicolon();
   return add(node, {entries, target});
 }
 
 NodeId Parser::using_entry() {
-  Node node = open(N::UsingEntry);
+  Node node = open(NodeKind::UsingEntry);
   const NodeId function = path();
-  if (eat(K::As)) {
+  if (eat(Keyword::As)) {
     node.op = token().kind;
-    if (node.op < T::EqualEqual || node.op > T::Tilde) fail_expected("an operator");
+    if (node.op < TokenKind::EqualEqual || node.op > TokenKind::Tilde) fail_expected("an operator");
     advance();
   }
   return add(node, {function});
 }
 
 NodeId Parser::structure() {
-  Node node = open(N::Struct);
+  Node node = open(NodeKind::Struct);
   advance();
   node.name = name();
   const std::size_t mark = pending_.size();
@@ -181,7 +187,7 @@ NodeId Parser::structure() {
 }
 
 NodeId Parser::field() {
-  Node node = open(N::Variable);
+  Node node = open(NodeKind::Variable);
   const NodeId declared = type();
   node.name = name();
   const NodeId id = add(node, {declared, {}, {}});
@@ -190,48 +196,48 @@ NodeId Parser::field() {
 }
 
 NodeId Parser::enumeration() {
-  Node node = open(N::Enum);
+  Node node = open(NodeKind::Enum);
   advance();
   node.name = name();
   const std::size_t mark = pending_.size();
-  expect(T::LeftBrace);
-  separated(&Parser::enum_value, T::RightBrace);
+  expect(TokenKind::LeftBrace);
+  separated(&Parser::enum_value, TokenKind::RightBrace);
   return add_pending(node, mark);
 }
 
-NodeId Parser::enum_value() { return named_leaf(N::EnumValue, name()); }
+NodeId Parser::enum_value() { return named_leaf(NodeKind::EnumValue, name()); }
 
 NodeId Parser::value_type() {
   added_in(8, "a user-defined value type");
-  Node node = open(N::ValueType);
+  Node node = open(NodeKind::ValueType);
   advance();
   node.name = name();
-  expect(K::Is, "`is`");
+  expect(Keyword::Is, "`is`");
   const NodeId underlying = type();
   semicolon();
   return add(node, {underlying});
 }
 
 NodeId Parser::state_variable() {
-  Node node = open(N::Variable);
-  if (is(K::Var)) removed_in(5, "`var`", "write the type");
-  const NodeId declared = eat(K::Var) ? NodeId{} : type();
+  Node node = open(NodeKind::Variable);
+  if (is(Keyword::Var)) removed_in(5, "`var`", "write the type");
+  const NodeId declared = eat(Keyword::Var) ? NodeId{} : type();
   NodeId overridden;
   while (true) {
     // `transient` is a name where nothing follows it.
-    const bool is_last = peek(1).kind == T::Semicolon || peek(1).kind == T::Equal;
-    if (eat(K::Constant)) {
+    const bool is_last = peek(1).kind == TokenKind::Semicolon || peek(1).kind == TokenKind::Equal;
+    if (eat(Keyword::Constant)) {
       node.mutability = Mutability::Constant;
-    } else if (series_ >= 6 && eat(K::Immutable)) {
+    } else if (series_ >= 6 && eat(Keyword::Immutable)) {
       node.mutability = Mutability::Immutable;
-    } else if (series_ >= 8 && !is_last && eat(K::Transient)) {
+    } else if (series_ >= 8 && !is_last && eat(Keyword::Transient)) {
       node.location = DataLocation::Transient;
     } else if (!visibility(node) && !overrides(overridden)) {
       break;
     }
   }
   node.name = name();
-  const NodeId value = eat(T::Equal) ? expression() : NodeId{};
+  const NodeId value = eat(TokenKind::Equal) ? expression() : NodeId{};
   const NodeId id = add(node, {declared, value, overridden});
   semicolon();
   return id;

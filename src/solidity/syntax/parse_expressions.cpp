@@ -41,40 +41,41 @@ bool is_unit(Keyword keyword, unsigned series) {
 NodeId Parser::expression() {
   const Nested nested(*this);
   const NodeId left = binary(1);
-  if (is(T::Equal) || compounded(token().kind) != T::End) {
-    Node node = open_at(N::Assign, left);
+  if (is(TokenKind::Equal) || compounded(token().kind) != TokenKind::End) {
+    Node node = open_at(NodeKind::Assign, left);
     node.op = token().kind;
     advance();
     return add(node, {left, expression()});
   }
-  if (!eat(T::Question)) return left;
+  if (!eat(TokenKind::Question)) return left;
   const NodeId then = expression();
-  expect(T::Colon);
+  expect(TokenKind::Colon);
   const NodeId otherwise = expression();
-  return add(open_at(N::Conditional, left), {left, then, otherwise});
+  return add(open_at(NodeKind::Conditional, left), {left, then, otherwise});
 }
 
 NodeId Parser::binary(int least) {
   NodeId left = unary();
   for (int level = precedence(token().kind); level >= least; level = precedence(token().kind)) {
     const Nested nested(*this);
-    Node node = open_at(N::Binary, left);
+    Node node = open_at(NodeKind::Binary, left);
     node.op = token().kind;
     advance();
     // `a ** b ** c` groups to the right from 0.8 on.
-    const bool groups_right = node.op == T::StarStar && series_ >= 8;
+    const bool groups_right = node.op == TokenKind::StarStar && series_ >= 8;
     left = add(node, {left, binary(groups_right ? level : level + 1)});
   }
   return left;
 }
 
 NodeId Parser::unary() {
-  const bool is_prefix = is(T::Bang) || is(T::Minus) || is(T::Tilde) || is(T::PlusPlus) ||
-                         is(T::MinusMinus) || is(T::Plus);
-  if (!is_prefix && !is(K::Delete)) return postfix(primary());
-  if (is(T::Plus)) removed_in(5, "unary `+`", "leave it out");
+  const bool is_prefix = is(TokenKind::Bang) || is(TokenKind::Minus) || is(TokenKind::Tilde) ||
+                         is(TokenKind::PlusPlus) || is(TokenKind::MinusMinus) ||
+                         is(TokenKind::Plus);
+  if (!is_prefix && !is(Keyword::Delete)) return postfix(primary());
+  if (is(TokenKind::Plus)) removed_in(5, "unary `+`", "leave it out");
   const Nested nested(*this);
-  Node node = open(is_prefix ? N::Unary : N::Delete);
+  Node node = open(is_prefix ? NodeKind::Unary : NodeKind::Delete);
   if (is_prefix) node.op = token().kind;
   advance();
   return add(node, {unary()});
@@ -82,24 +83,25 @@ NodeId Parser::unary() {
 
 NodeId Parser::postfix(NodeId operand) {
   while (true) {
-    if (eat(T::Dot)) {
-      Node node = open_at(N::Member, operand);
-      if (!is(T::Word)) fail_expected("a member's name");
+    if (eat(TokenKind::Dot)) {
+      Node node = open_at(NodeKind::Member, operand);
+      if (!is(TokenKind::Word)) fail_expected("a member's name");
       node.name = advance();
       operand = add(node, {operand});
-    } else if (eat(T::LeftParen)) {
+    } else if (eat(TokenKind::LeftParen)) {
       operand = call(operand);
-    } else if (eat(T::LeftBracket)) {
+    } else if (eat(TokenKind::LeftBracket)) {
       operand = subscript(operand);
-    } else if (is(T::LeftBrace) && peek(1).kind == T::Word && peek(2).kind == T::Colon) {
+    } else if (is(TokenKind::LeftBrace) && peek(1).kind == TokenKind::Word &&
+               peek(2).kind == TokenKind::Colon) {
       added_in(6, "a call option in braces");
       advance();
       const std::size_t mark = pending_.size();
       pending_.push_back(operand);
-      separated(&Parser::named_argument, T::RightBrace);
-      operand = add_pending(open_at(N::CallOptions, operand), mark);
-    } else if (is(T::PlusPlus) || is(T::MinusMinus)) {
-      Node node = open_at(N::Unary, operand);
+      separated(&Parser::named_argument, TokenKind::RightBrace);
+      operand = add_pending(open_at(NodeKind::CallOptions, operand), mark);
+    } else if (is(TokenKind::PlusPlus) || is(TokenKind::MinusMinus)) {
+      Node node = open_at(NodeKind::Unary, operand);
       node.op = token().kind;
       node.set(Flag::Postfix);
       advance();
@@ -111,80 +113,80 @@ NodeId Parser::postfix(NodeId operand) {
 }
 
 NodeId Parser::subscript(NodeId object) {
-  const NodeId from = is(T::RightBracket) || is(T::Colon) ? NodeId{} : expression();
-  if (!eat(T::Colon)) {
-    expect(T::RightBracket);
-    return add(open_at(N::Index, object), {object, from});
+  const NodeId from = is(TokenKind::RightBracket) || is(TokenKind::Colon) ? NodeId{} : expression();
+  if (!eat(TokenKind::Colon)) {
+    expect(TokenKind::RightBracket);
+    return add(open_at(NodeKind::Index, object), {object, from});
   }
-  const NodeId to = is(T::RightBracket) ? NodeId{} : expression();
-  expect(T::RightBracket);
-  return add(open_at(N::Slice, object), {object, from, to});
+  const NodeId to = is(TokenKind::RightBracket) ? NodeId{} : expression();
+  expect(TokenKind::RightBracket);
+  return add(open_at(NodeKind::Slice, object), {object, from, to});
 }
 
 NodeId Parser::call(NodeId callee) {
-  Node node = open_at(N::Call, callee);
+  Node node = open_at(NodeKind::Call, callee);
   const std::size_t mark = pending_.size();
   pending_.push_back(callee);
-  if (eat(T::LeftBrace)) {
+  if (eat(TokenKind::LeftBrace)) {
     node.set(Flag::Braced);
-    separated(&Parser::named_argument, T::RightBrace);
-    expect(T::RightParen);
+    separated(&Parser::named_argument, TokenKind::RightBrace);
+    expect(TokenKind::RightParen);
   } else {
-    separated(&Parser::expression, T::RightParen);
+    separated(&Parser::expression, TokenKind::RightParen);
   }
   return add_pending(node, mark);
 }
 
 NodeId Parser::named_argument() {
-  Node node = open(N::NamedArgument);
+  Node node = open(NodeKind::NamedArgument);
   node.name = name();
-  expect(T::Colon);
+  expect(TokenKind::Colon);
   return add(node, {expression()});
 }
 
 NodeId Parser::primary() {
-  if (is_name(token())) return named_leaf(N::Identifier, advance());
-  if (is(T::Number)) return number();
+  if (is_name(token())) return named_leaf(NodeKind::Identifier, advance());
+  if (is(TokenKind::Number)) return number();
   if (token().is_string()) return string();
-  if (!is(T::LeftParen) && !is(T::LeftBracket)) return word_expression();
-  const bool is_tuple = is(T::LeftParen);
-  const Node node = open(is_tuple ? N::Tuple : N::ArrayLiteral);
+  if (!is(TokenKind::LeftParen) && !is(TokenKind::LeftBracket)) return word_expression();
+  const bool is_tuple = is(TokenKind::LeftParen);
+  const Node node = open(is_tuple ? NodeKind::Tuple : NodeKind::ArrayLiteral);
   advance();
   const std::size_t mark = pending_.size();
   separated(is_tuple ? &Parser::expression_or_gap : &Parser::expression,
-            is_tuple ? T::RightParen : T::RightBracket);
+            is_tuple ? TokenKind::RightParen : TokenKind::RightBracket);
   return add_pending(node, mark);
 }
 
 NodeId Parser::word_expression() {
-  if (is(K::Elementary) || is(K::Payable)) return elementary_type();
-  if (is(K::True) || is(K::False)) {
-    Node node = open(N::Bool);
+  if (is(Keyword::Elementary) || is(Keyword::Payable)) return elementary_type();
+  if (is(Keyword::True) || is(Keyword::False)) {
+    Node node = open(NodeKind::Bool);
     node.keyword = token().keyword;
     advance();
     return add(node);
   }
-  const Node node = open(is(K::New) ? N::New : N::TypeQuery);
-  if (eat(K::New)) return add(node, {type()});
-  expect(K::Type, "an expression");
-  expect(T::LeftParen);
+  const Node node = open(is(Keyword::New) ? NodeKind::New : NodeKind::TypeQuery);
+  if (eat(Keyword::New)) return add(node, {type()});
+  expect(Keyword::Type, "an expression");
+  expect(TokenKind::LeftParen);
   const NodeId queried = type();
-  expect(T::RightParen);
+  expect(TokenKind::RightParen);
   return add(node, {queried});
 }
 
 NodeId Parser::expression_or_gap() {
-  return is(T::Comma) || is(T::RightParen) ? NodeId{} : expression();
+  return is(TokenKind::Comma) || is(TokenKind::RightParen) ? NodeId{} : expression();
 }
 
 NodeId Parser::number() {
-  Node node = open(N::Number);
+  Node node = open(NodeKind::Number);
   node.name = advance();
-  if (is(T::Dot) && token().offset == node.name.end && !is_name(peek(1))) {
+  if (is(TokenKind::Dot) && token().offset == node.name.end && !is_name(peek(1))) {
     removed_in(5, "a number that ends in `.`", "leave the dot out");
     advance();
   }
-  if (is(K::Years)) removed_in(5, "`years`", "write `365 days`");
+  if (is(Keyword::Years)) removed_in(5, "`years`", "write `365 days`");
   if (is_unit(token().keyword, series_)) {
     node.keyword = token().keyword;
     advance();
@@ -193,7 +195,7 @@ NodeId Parser::number() {
 }
 
 NodeId Parser::string() {
-  Node node = open(N::String);
+  Node node = open(NodeKind::String);
   node.op = token().kind;
   while (is(node.op)) advance();
   return add(node);

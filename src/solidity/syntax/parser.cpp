@@ -14,8 +14,8 @@ Parser::Parser(std::string_view text, std::span<const Token> tokens, unsigned se
 }
 
 Tree Parser::run() {
-  while (!is(T::End)) pending_.push_back(recovering(&Parser::file_item));
-  Node root{.kind = N::SourceUnit};
+  while (!is(TokenKind::End)) pending_.push_back(recovering(&Parser::file_item));
+  Node root{.kind = NodeKind::SourceUnit};
   if (errors_ > 0) root.set(Flag::Broken);
   add_pending(root, 0);
   return std::move(tree_);
@@ -27,7 +27,7 @@ NodeId Parser::add(Node node, std::span<const NodeId> children) {
     if (child) depth = std::max(depth, depths_[child]);
     tree_.children.push_back(child);
   }
-  if (depth >= limits::kNesting && node.kind != N::SourceUnit) fail_too_deep();
+  if (depth >= limits::kNesting && node.kind != NodeKind::SourceUnit) fail_too_deep();
   node.span.end = std::max(node.span.begin, last_end());
   node.child_count = static_cast<std::uint32_t>(children.size());
   node.first_child = static_cast<std::uint32_t>(tree_.children.size() - children.size());
@@ -41,32 +41,32 @@ NodeId Parser::add_pending(const Node& node, std::size_t mark) {
   return id;
 }
 
-void Parser::separated(Rule rule, T close) {
+void Parser::separated(Rule rule, TokenKind close) {
   if (eat(close)) return;
   do {
     pending_.push_back((this->*rule)());
-  } while (eat(T::Comma));
+  } while (eat(TokenKind::Comma));
   if (!eat(close)) fail_expected(fmt::format("`,` or `{}`", spelling(close)));
 }
 
 NodeId Parser::parenthesised(Rule rule) {
-  const Node list = open(N::List);
+  const Node list = open(NodeKind::List);
   const std::size_t mark = pending_.size();
-  expect(T::LeftParen);
-  separated(rule, T::RightParen);
+  expect(TokenKind::LeftParen);
+  separated(rule, TokenKind::RightParen);
   return add_pending(list, mark);
 }
 
 NodeId Parser::bare_list(Rule rule) {
-  const Node list = open(N::List);
+  const Node list = open(NodeKind::List);
   const std::size_t mark = pending_.size();
   do {
     pending_.push_back((this->*rule)());
-  } while (eat(T::Comma));
+  } while (eat(TokenKind::Comma));
   return add_pending(list, mark);
 }
 
-void Parser::expect(K keyword, std::string_view what) {
+void Parser::expect(Keyword keyword, std::string_view what) {
   if (!eat(keyword)) fail_expected(what);
 }
 
@@ -76,10 +76,10 @@ Span Parser::name() {
 }
 
 void Parser::semicolon() {
-  if (eat(T::Semicolon)) return;
+  if (eat(TokenKind::Semicolon)) return;
   // At the end of a line, nothing but the semicolon is likely to be wrong.
   const bool ends_line = contains(text_.substr(last_end(), token().offset - last_end()), "\n");
-  if (!ends_line && !is(T::RightBrace)) fail_expected(T::Semicolon);
+  if (!ends_line && !is(TokenKind::RightBrace)) fail_expected(TokenKind::Semicolon);
   report(
       {{last_end(), last_end()}, Problem::Syntax, "expected `;`", "add it at the end of the line"});
 }
@@ -97,20 +97,20 @@ void Parser::report(Diagnostic diagnostic) {
   at_ = tokens_.size() - 1;
 }
 
-void Parser::fail_expected(T kind) { fail_expected(fmt::format("`{}`", spelling(kind))); }
+void Parser::fail_expected(TokenKind kind) { fail_expected(fmt::format("`{}`", spelling(kind))); }
 
 void Parser::fail_expected(std::string_view what) {
   const std::string found = printable(shorten(token().text(text_), 40));
   Diagnostic error{here(), Problem::Syntax, fmt::format("expected {}, found `{}`", what, found),
                    "correct the code here or just before"};
-  if (is(T::End)) {
+  if (is(TokenKind::End)) {
     error.span = {last_end(), last_end()};
     error.message = fmt::format("expected {}, found the end of the file", what);
-  } else if (is(T::UnclosedString)) {
+  } else if (is(TokenKind::UnclosedString)) {
     error = {here(), Problem::Syntax, "the string is not closed", "add its closing quote"};
-  } else if (is(T::UnclosedComment)) {
+  } else if (is(TokenKind::UnclosedComment)) {
     error = {here(), Problem::Syntax, "the comment is not closed", "add `*/`"};
-  } else if (is(T::Stray)) {
+  } else if (is(TokenKind::Stray)) {
     error = {here(), Problem::Syntax, fmt::format("`{}` cannot stand in Solidity code", found),
              "remove it, or put it in a comment or a string"};
   }
@@ -138,14 +138,15 @@ void Parser::removed_in(unsigned series, std::string_view what, std::string_view
 }
 
 bool Parser::at_contract() const {
-  if (is(K::Abstract)) return peek(1).keyword == K::Contract;
-  return (is(K::Contract) || is(K::Interface) || is(K::Library)) && is_name(peek(1)) &&
-         (peek(2).kind == T::LeftBrace || peek(2).keyword == K::Is);
+  if (is(Keyword::Abstract)) return peek(1).keyword == Keyword::Contract;
+  return (is(Keyword::Contract) || is(Keyword::Interface) || is(Keyword::Library)) &&
+         is_name(peek(1)) &&
+         (peek(2).kind == TokenKind::LeftBrace || peek(2).keyword == Keyword::Is);
 }
 
 bool Parser::at_callable() const {
-  return (is(K::Function) || is(K::Modifier) || is(K::Event)) && is_name(peek(1)) &&
-         peek(2).kind == T::LeftParen;
+  return (is(Keyword::Function) || is(Keyword::Modifier) || is(Keyword::Event)) &&
+         is_name(peek(1)) && peek(2).kind == TokenKind::LeftParen;
 }
 
 NodeId Parser::recovering(Rule rule) {
@@ -160,7 +161,7 @@ NodeId Parser::recovering(Rule rule) {
     depths_.resize(nodes);
     tree_.children.resize(children);
     pending_.resize(pending);
-    if (!is(T::End)) skip_construct(start, at_);
+    if (!is(TokenKind::End)) skip_construct(start, at_);
     return add({.span = {tokens_[start].offset}});
   }
 }
@@ -169,31 +170,33 @@ NodeId Parser::recovering(Rule rule) {
 // `error`, or to where another surely begins.
 void Parser::skip_construct(std::size_t start, std::size_t error) {
   at_ = start;
-  bool in_loop_header = is(K::For);
+  bool in_loop_header = is(Keyword::For);
   std::size_t braces = 0;
   do {
-    const T kind = token().kind;
+    const TokenKind kind = token().kind;
     advance();
-    if (kind == T::LeftBrace) {
+    if (kind == TokenKind::LeftBrace) {
       ++braces;
       in_loop_header = false;
     }
-    const bool closes = kind == T::RightBrace && braces == 1;
-    if (kind == T::RightBrace && braces > 0) --braces;
-    const bool goes_on = is(K::Else) || is(K::Catch) || is(K::From) || is(K::For) ||
-                         is(T::LeftParen) || is(T::RightParen) || is(T::Semicolon);
-    const bool ends = kind == T::Semicolon && braces == 0 && !in_loop_header && !is(K::Else);
-    if (at_ > error && (ends || (closes && !goes_on) || kind == T::UnclosedString)) {
+    const bool closes = kind == TokenKind::RightBrace && braces == 1;
+    if (kind == TokenKind::RightBrace && braces > 0) --braces;
+    const bool goes_on = is(Keyword::Else) || is(Keyword::Catch) || is(Keyword::From) ||
+                         is(Keyword::For) || is(TokenKind::LeftParen) ||
+                         is(TokenKind::RightParen) || is(TokenKind::Semicolon);
+    const bool ends =
+        kind == TokenKind::Semicolon && braces == 0 && !in_loop_header && !is(Keyword::Else);
+    if (at_ > error && (ends || (closes && !goes_on) || kind == TokenKind::UnclosedString)) {
       if (braces == 0) return;
     }
-  } while (!is(T::End) && (at_ < error || !at_contract()) &&
-           (at_ < error || braces > 0 || (!is(T::RightBrace) && !at_callable())));
+  } while (!is(TokenKind::End) && (at_ < error || !at_contract()) &&
+           (at_ < error || braces > 0 || (!is(TokenKind::RightBrace) && !at_callable())));
 }
 
 void Parser::braced(Rule rule) {
-  expect(T::LeftBrace);
-  while (!eat(T::RightBrace)) {
-    if (is(T::End) || at_contract() || (rule == &Parser::statement && at_callable())) {
+  expect(TokenKind::LeftBrace);
+  while (!eat(TokenKind::RightBrace)) {
+    if (is(TokenKind::End) || at_contract() || (rule == &Parser::statement && at_callable())) {
       report({{last_end(), last_end()}, Problem::Syntax, "expected `}`", "close the block"});
       return;
     }

@@ -20,9 +20,6 @@ class Parser {
   Tree run();
 
  private:
-  using T = TokenKind;
-  using K = Keyword;
-  using N = NodeKind;
   using Rule = NodeId (Parser::*)();
 
   // Unwinds to the statement or declaration that holds an error, which is already reported.
@@ -48,16 +45,17 @@ class Parser {
   [[nodiscard]] const Token& peek(std::size_t ahead) const {
     return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
   }
-  [[nodiscard]] bool is(T kind) const { return token().kind == kind; }
-  [[nodiscard]] bool is(K keyword) const { return token().keyword == keyword; }
+  [[nodiscard]] bool is(TokenKind kind) const { return token().kind == kind; }
+  [[nodiscard]] bool is(Keyword keyword) const { return token().keyword == keyword; }
   [[nodiscard]] bool is_name(const Token& word) const {
-    return word.kind == T::Word && (word.keyword == K::None || is_free_name(word.keyword, series_));
+    return word.kind == TokenKind::Word &&
+           (word.keyword == Keyword::None || is_free_name(word.keyword, series_));
   }
   [[nodiscard]] Span here() const { return {token().offset, token().end()}; }
   [[nodiscard]] std::uint32_t last_end() const { return at_ == 0 ? 0 : tokens_[at_ - 1].end(); }
   Span advance() {
     const Span taken = here();
-    at_ += is(T::End) ? 0U : 1U;
+    at_ += is(TokenKind::End) ? 0U : 1U;
     return taken;
   }
   template <class Kind>
@@ -66,17 +64,17 @@ class Parser {
     advance();
     return true;
   }
-  void expect(T kind) {
+  void expect(TokenKind kind) {
     if (!eat(kind)) fail_expected(kind);
   }
-  void expect(K keyword, std::string_view what);
+  void expect(Keyword keyword, std::string_view what);
   Span name();
   Span optional_name() { return is_name(token()) ? advance() : Span{}; }
   void semicolon();
 
   // Errors.
   void report(Diagnostic diagnostic);
-  [[noreturn]] void fail_expected(T kind);
+  [[noreturn]] void fail_expected(TokenKind kind);
   [[noreturn]] void fail_expected(std::string_view what);
   [[noreturn]] void fail_too_deep();
   void added_in(unsigned series, std::string_view what);
@@ -89,8 +87,8 @@ class Parser {
   void braced(Rule rule);
 
   // Nodes. Children of a number that is not fixed wait in `pending_`.
-  [[nodiscard]] Node open(N kind) const { return {.kind = kind, .span = here()}; }
-  [[nodiscard]] Node open_at(N kind, NodeId first) const {
+  [[nodiscard]] Node open(NodeKind kind) const { return {.kind = kind, .span = here()}; }
+  [[nodiscard]] Node open_at(NodeKind kind, NodeId first) const {
     return {.kind = kind, .span = tree_.nodes[first].span};
   }
   NodeId add(Node node, std::span<const NodeId> children);
@@ -98,9 +96,11 @@ class Parser {
     return add(node, std::span(children.begin(), children.size()));
   }
   NodeId add_pending(const Node& node, std::size_t mark);
-  NodeId named_leaf(N kind, Span name) { return add({.kind = kind, .span = name, .name = name}); }
+  NodeId named_leaf(NodeKind kind, Span name) {
+    return add({.kind = kind, .span = name, .name = name});
+  }
   // Pushes what `rule` reads, with commas between, and takes `close`.
-  void separated(Rule rule, T close);
+  void separated(Rule rule, TokenKind close);
   NodeId parenthesised(Rule rule);
   NodeId bare_list(Rule rule);
 
@@ -126,7 +126,7 @@ class Parser {
   // parse_functions.cpp
   NodeId function();
   void function_name(Node& node);
-  NodeId event_or_error(N kind);
+  NodeId event_or_error(NodeKind kind);
   bool visibility(Node& node);
   bool mutability(Node& node);
   bool overrides(NodeId& list);
@@ -148,7 +148,7 @@ class Parser {
   NodeId do_statement();
   NodeId for_statement();
   NodeId try_statement();
-  NodeId keyword_statement(N kind, bool has_operand);
+  NodeId keyword_statement(NodeKind kind, bool has_operand);
   NodeId condition();
   NodeId simple_statement();
   [[nodiscard]] bool at_variable(std::size_t ahead) const;
@@ -182,7 +182,7 @@ class Parser {
   NodeId yul_variable();
   NodeId yul_name();
   Span yul_word();
-  bool eat_pair(T whole, T first, T second);
+  bool eat_pair(TokenKind whole, TokenKind first, TokenKind second);
 
   std::string_view text_;
   std::span<const Token> tokens_;

@@ -1,0 +1,196 @@
+#include "analysis/access/access.h"
+
+#include <algorithm>
+
+namespace solassay::analysis {
+
+Access::Access(const Terms& terms, std::span<const EntryPoint> entries, sema::Steps& steps)
+    : terms_(terms),
+      entries_(entries),
+      granted_(terms),
+      traits_(terms.size()),
+      verdicts_(entries.size()) {
+  for (bool changed = true; changed;) {
+    steps.take(terms.size() / 4);
+    for (std::size_t i = 0; i < traits_.size(); ++i) {
+      traits_[i] = traits_of(TermId::at(i));
+      traits_[i].reach = reach_of(TermId::at(i));
+    }
+    changed = false;
+    for (std::size_t entry = 0; entry < entries.size(); ++entry) {
+      steps.take(entries[entry].trace.effects.size() / 4);
+      judge_guards(entry);
+      changed = open_writes(entry) || changed;
+    }
+  }
+}
+
+Access::Traits Access::traits_of(TermId id) const {
+  const Term& term = terms_[id];
+  const Traits& a = at(term.a);
+  const Traits& b = at(term.b);
+  Traits own{.names_caller = a.names_caller || b.names_caller,
+             .is_trusted = a.is_trusted && b.is_trusted,
+             .is_unknown = term.is(TermKind::Unknown) || a.is_unknown || b.is_unknown ||
+                           (term.is(TermKind::Opaque) && term.type == Types::kUnknown),
+             .is_given = a.is_given || b.is_given || term.is(TermKind::Parameter) ||
+                         term.is(Builtin::Data)};
+  switch (term.kind) {
+    case TermKind::Environment:
+      own.is_caller = term.is(Builtin::Sender) || term.is(Builtin::Origin);
+      own.is_trusted = term.is(Builtin::This);
+      break;
+    case TermKind::Apply:
+      // Whoever signed speaks for the call.
+      own.is_caller = term.is(Builtin::Ecrecover);
+      own.is_trusted = own.is_trusted && !term.is(Builtin::Balance) && !term.is(Builtin::Data);
+      break;
+    case TermKind::Choice:
+      // As where a trusted forwarder names the sender.
+      own.is_caller = a.is_caller || b.is_caller;
+      own.is_stored = (a.is_stored || b.is_stored) && (a.is_stored || a.is_trusted) &&
+                      (b.is_stored || b.is_trusted);
+      break;
+    case TermKind::Convert:
+      own.is_caller = a.is_caller && terms_.program().types()[term.type].bits >= 160;
+      own.is_stored = a.is_stored;
+      break;
+    case TermKind::Binary:
+      own.is_stored = term.b == Terms::kTrue && a.is_stored;
+      // A bridge shifts the sender of a message by a constant.
+      own.is_caller = a.is_caller &&
+                      (term.token == TokenKind::Plus || term.token == TokenKind::Minus) &&
+                      terms_.number(term.b) != nullptr;
+      break;
+    case TermKind::Load:
+      own.is_stored = terms_.in_storage(term.a);
+      own.is_trusted = own.is_stored && !granted_.at(term.a);
+      own.is_given = own.is_given && !own.is_stored;
+      break;
+    case TermKind::Result:
+      own.is_trusted = term.a && a.is_trusted;
+      own.is_given = a.is_given;
+      break;
+    case TermKind::Parameter:
+    case TermKind::Opaque:
+    case TermKind::Unknown:
+      own.is_trusted = false;
+      break;
+    default:
+      break;
+  }
+  own.names_caller = own.names_caller || own.is_caller;
+  return own;
+}
+
+// Of a value that is not zero only for some callers: `roles[msg.sender]`, or an authority's answer.
+Reach Access::membership(TermId value) const {
+  const Term& term = terms_[value];
+  if (term.is(TermKind::Binary) && term.token == TokenKind::Amp)
+    return std::max(at(term.a).reach, at(term.b).reach);
+  if (term.is(TermKind::Convert)) return membership(term.a);
+  if (!at(value).names_caller) return Reach::Anyone;
+  if (term.is(TermKind::Result)) {
+    // That a call which names the caller went through, as a token's transfer does, grants nothing.
+    const bool only_reads =
+        terms_.program().type(terms_.program().ast().child(term.declaration)).mutability ==
+        sema::Mutability::View;
+    return only_reads && term.type == Types::kBool && at(value).is_trusted ? Reach::Privileged
+                                                                           : Reach::Anyone;
+  }
+  if (!term.is(TermKind::Load) || !at(value).is_stored) return Reach::Anyone;
+  if (at(value).is_trusted) return Reach::Privileged;
+  return term.type == Types::kBool ? Reach::Takeable : Reach::Anyone;
+}
+
+Reach Access::comparison(const Term& term) const {
+  const Number* left = terms_.number(term.a);
+  const Number* right = terms_.number(term.b);
+  if (term.token == TokenKind::BangEqual)
+    return term.b == Terms::kFalse ? membership(term.a) : Reach::Anyone;
+  if (term.token == TokenKind::Less || term.token == TokenKind::LessEqual) {
+    const bool excludes_zero =
+        left != nullptr && left->sign() >= (term.token == TokenKind::Less ? 0 : 1);
+    return excludes_zero ? membership(term.b) : Reach::Anyone;
+  }
+  if (term.token != TokenKind::EqualEqual) return Reach::Anyone;
+  for (const auto& [caller, other] : {std::pair(term.a, term.b), std::pair(term.b, term.a)}) {
+    if (!at(caller).is_caller || at(other).is_caller) continue;
+    // A bad signature gives zero.
+    if (other == Terms::kFalse && terms_[caller].is(Builtin::Ecrecover)) return Reach::Anyone;
+    if (at(other).is_trusted) return Reach::Privileged;
+    if (at(other).is_stored) return Reach::Takeable;
+    // Such as an owner that assembly fetches.
+    return at(other).is_given || terms_[other].is(TermKind::Environment) ? Reach::Anyone
+                                                                         : Reach::Unknown;
+  }
+  return right != nullptr && right->sign() != 0 ? membership(term.a) : Reach::Anyone;
+}
+
+Reach Access::reach_of(TermId id) const {
+  const Term& term = terms_[id];
+  if (term.is(TermKind::And)) return std::max(at(term.a).reach, at(term.b).reach);
+  if (term.is(TermKind::Every)) return term.tag == 0 ? at(term.a).reach : Reach::Anyone;
+  if (term.is(TermKind::Or)) return std::min(at(term.a).reach, at(term.b).reach);
+  const Reach known =
+      term.is(TermKind::Binary) && term.type == Types::kBool ? comparison(term) : membership(id);
+  const bool is_missing_check =
+      term.is(TermKind::Unknown) ||
+      (term.a && term.token == TokenKind::BangEqual && terms_[term.a].is(TermKind::Unknown));
+  return at(id).is_unknown && (at(id).names_caller || is_missing_check)
+             ? std::max(known, Reach::Unknown)
+             : known;
+}
+
+void Access::judge_guards(std::size_t entry) {
+  const Trace& trace = entries_[entry].trace;
+  Table<EffectId, bool> runs_once(trace.effects.size());
+  Verdict first;
+  for (const Lock& lock : entries_[entry].locks) {
+    runs_once[lock.write] = !lock.is_released && !is_reset(lock);
+    if (runs_once[lock.write] && lock.covers_all)
+      first = {Reach::Once, trace.effects[lock.write].guards};
+  }
+  Table<GuardId, Verdict>& verdicts = verdicts_[entry];
+  verdicts.resize(trace.guards.size());
+  for (const GuardId id : trace.guards.ids()) {
+    const Guard& guard = trace.guards[id];
+    const Verdict before = guard.previous ? verdicts[guard.previous] : first;
+    const Reach own = guard.write ? (runs_once[guard.write] ? Reach::Once : Reach::Anyone)
+                                  : at(guard.condition).reach;
+    verdicts[id] = own > before.reach ? Verdict{own, id} : before;
+  }
+}
+
+Access::Verdict Access::of(std::size_t entry, GuardId guards) const {
+  const auto verdict = [&](GuardId id) { return id ? verdicts_[entry][id] : Verdict{}; };
+  const Verdict before = verdict(guards);
+  const Verdict after = verdict(entries_[entry].trace.success);
+  return after.reach > before.reach ? after : before;
+}
+
+// Whether anyone can store another value than the lock's, and so run its code again.
+bool Access::is_reset(const Lock& lock) const {
+  const auto found = open_values_.find(lock.place);
+  return found != open_values_.end() && found->second != lock.value;
+}
+
+bool Access::open_writes(std::size_t entry) {
+  bool changed = false;
+  for (const Effect& effect : entries_[entry].trace.effects) {
+    if (effect.kind != EffectKind::Write || !is_open(entry, effect)) continue;
+    // Giving up a role takes none, and neither does moving another member into the gap.
+    const Term& place = terms_[effect.subject];
+    const bool rearranges = place.is(TermKind::Element) && at(place.b).is_stored &&
+                            at(place.b).is_trusted && at(effect.value).is_trusted;
+    if (effect.value != Terms::kFalse && !rearranges)
+      changed = granted_.add(effect.subject, true) || changed;
+    const auto [stored, is_new] = open_values_.try_emplace(effect.subject, effect.value);
+    const bool differs = stored->second && stored->second != effect.value;
+    if (differs) stored->second = {};
+    changed = changed || is_new || differs;
+  }
+  return changed;
+}
+
+}  // namespace solassay::analysis

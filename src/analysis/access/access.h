@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "analysis/access/locks.h"
+#include "analysis/symbolic/places.h"
+
+namespace solassay::analysis {
+
+// Who gets past a condition, from the widest to the narrowest.
+enum class Reach : std::uint8_t {
+  Anyone,
+  Takeable,    // Only the holder of a role, but anyone can take that role.
+  Unknown,     // It rests on code that is missing.
+  Once,        // Whoever comes first.
+  Privileged,  // Only the holder of a role that the deployer or another holder gave.
+};
+inline constexpr Names<Reach, 5> kReaches{"reach",
+                                          {"anyone", "takeable", "unknown", "once", "privileged"}};
+
+struct EntryPoint {
+  Trace trace;
+  std::vector<Lock> locks;
+  bool is_transaction = true;  // False for the creation code, and for an internal function.
+};
+
+// Who can reach each operation. It follows from the checks on the way and from who can write the
+// state that they check, and never from a name. Every role starts as privileged, and stops being
+// so when a write that grants it turns out to be open, until nothing changes.
+class Access {
+ public:
+  struct Verdict {
+    Reach reach = Reach::Anyone;
+    GuardId guard;  // The check that decides it.
+  };
+
+  Access(const Terms& terms, std::span<const EntryPoint> entries, sema::Steps& steps);
+
+  // A check after the effect counts too, since failing it undoes the effect.
+  [[nodiscard]] Verdict of(std::size_t entry, GuardId guards) const;
+  [[nodiscard]] bool is_open(std::size_t entry, const Effect& effect) const {
+    return entries_[entry].is_transaction && of(entry, effect.guards).reach <= Reach::Takeable;
+  }
+
+  // Who gets past this condition alone.
+  [[nodiscard]] Reach past(TermId condition) const { return at(condition).reach; }
+  // Whether it is the sender, the origin or a signer, at least on some path.
+  [[nodiscard]] bool is_caller(TermId id) const { return at(id).is_caller; }
+  // Whether only the deployer and the privileged decide it.
+  [[nodiscard]] bool is_trusted(TermId id) const { return at(id).is_trusted; }
+
+ private:
+  // What a term says of the caller and of trust, apart from being a condition.
+  struct Traits {
+    bool is_caller = false;
+    bool names_caller = false;  // A list or a place that has the caller in it.
+    bool is_trusted = false;    // Only the deployer and the privileged decide it.
+    bool is_stored = false;     // Read from storage, whoever writes it.
+    bool is_unknown = false;
+    bool is_given = false;  // The caller has a say in it by its input.
+    Reach reach = Reach::Anyone;
+  };
+
+  [[nodiscard]] Traits traits_of(TermId id) const;
+  [[nodiscard]] Reach reach_of(TermId id) const;
+  [[nodiscard]] Reach membership(TermId value) const;
+  [[nodiscard]] Reach comparison(const Term& term) const;
+  [[nodiscard]] const Traits& at(TermId id) const {
+    return id.index < traits_.size() ? traits_[id.index] : none_;
+  }
+  [[nodiscard]] bool is_reset(const Lock& lock) const;
+  void judge_guards(std::size_t entry);
+  bool open_writes(std::size_t entry);
+
+  const Terms& terms_;
+  std::span<const EntryPoint> entries_;
+  ByShape<bool, greater_of> granted_;  // Places in which anyone can store more than zero.
+  std::unordered_map<TermId, TermId> open_values_;  // What anyone can store; none if it varies.
+  std::vector<Traits> traits_;
+  Traits none_{.is_trusted = true};
+  std::vector<Table<GuardId, Verdict>> verdicts_;
+};
+
+}  // namespace solassay::analysis

@@ -1,0 +1,178 @@
+#include "analysis/access/locks.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "analysis/symbolic/places.h"
+
+namespace solassay::analysis {
+namespace {
+
+// Checks further off than this are not searched.
+constexpr std::size_t kMostChecks = 256;
+
+// Rewrites conditions as they are while a place holds a value, in a contract that is deployed.
+class Assumption {
+ public:
+  // The `flags` are taken to be false.
+  Assumption(Terms& terms, TermId place, TermId value, std::span<const TermId> flags = {})
+      : terms_(terms), place_(place), value_(value), flags_(flags) {}
+
+  bool fails(const Guards& guards, GuardId last) {
+    return std::ranges::any_of(guards.checks(last, kMostChecks), [&](GuardId id) {
+      return rewritten(guards[id].condition) == Terms::kFalse && saw_place_;
+    });
+  }
+
+ private:
+  TermId rewritten(TermId id) {
+    if (const auto found = done_.find(id); found != done_.end()) return found->second;
+    const TermId result = compute(id);
+    return done_[id] = result;
+  }
+
+  [[nodiscard]] bool is_own_code_size(const Term& load) const {
+    if (!terms_[load.a].is(TermKind::Length) || !terms_[terms_[load.a].a].is(Builtin::Code))
+      return false;
+    const std::vector<TermId> address = terms_.items(terms_[terms_[load.a].a].a);
+    return address.size() == 1 && terms_[address.front()].is(Builtin::This);
+  }
+
+  TermId compute(TermId id) {
+    const Term& term = terms_[id];
+    if (term.is(TermKind::Load)) {
+      saw_place_ = saw_place_ || term.a == place_;
+      if (term.a != place_ && std::ranges::find(flags_, term.a) != flags_.end())
+        return Terms::kFalse;
+      return term.a == place_ ? value_ : (is_own_code_size(term) ? Terms::kTrue : id);
+    }
+    if (term.kind < TermKind::Not || term.kind > TermKind::Convert || term.is(TermKind::Unary))
+      return id;
+    const TermId a = rewritten(term.a);
+    const TermId b = term.b ? rewritten(term.b) : TermId{};
+    if (a == term.a && b == term.b) return id;
+    if (term.is(TermKind::Not)) return terms_.negate(terms_.truth(a));
+    if (term.is(TermKind::Convert)) return terms_.convert(a, terms_[term.a].type, term.type);
+    if (term.is(TermKind::Binary))
+      return terms_.binary(term.token, a, b, term.type, term.is_checked);
+    const TermId left = terms_.truth(a);
+    return term.is(TermKind::And) ? terms_.both(left, terms_.truth(b))
+                                  : terms_.either(left, terms_.truth(b));
+  }
+
+  Terms& terms_;
+  TermId place_;
+  TermId value_;
+  std::span<const TermId> flags_;
+  bool saw_place_ = false;
+  std::unordered_map<TermId, TermId> done_;
+};
+
+bool is_write_of(const Terms& terms, const Effect& effect, TermId place) {
+  return effect.kind == EffectKind::Write && terms.shape(effect.subject) == terms.shape(place) &&
+         alias(terms, effect.subject, place) == Alias::Must;
+}
+
+// The variables that the trace raises and lowers again, and so are false between calls.
+std::vector<TermId> passing_flags(const Terms& terms, const Trace& trace) {
+  std::vector<TermId> raised;
+  std::vector<TermId> flags;
+  for (const Effect& effect : trace.effects) {
+    if (effect.kind != EffectKind::Write || terms[effect.subject].type != Types::kBool ||
+        !is_fixed_place(terms, effect.subject))
+      continue;
+    if (effect.value == Terms::kTrue && raised.size() < 8) raised.push_back(effect.subject);
+    if (effect.value == Terms::kFalse && flags.size() < 8 &&
+        std::ranges::find(raised, effect.subject) != raised.end())
+      flags.push_back(effect.subject);
+  }
+  return flags;
+}
+
+// Whether the nearest check before the write is that one of the flags is not raised.
+bool is_behind_flag(const Terms& terms, const Trace& trace, const Effect& write,
+                    std::span<const TermId> flags) {
+  const std::vector<GuardId> last = trace.guards.checks(write.guards, 1);
+  const Term& test = terms[last.empty() ? Terms::kTrue : trace.guards[last.front()].condition];
+  return test.is(TermKind::Not) && terms[test.a].is(TermKind::Load) &&
+         std::ranges::find(flags, terms[test.a].a) != flags.end();
+}
+
+// `count += 1; n = count; ...; require(n == count)`
+bool is_compared_at_the_end(const Terms& terms, const Trace& trace, TermId place) {
+  return std::ranges::any_of(trace.guards.checks(trace.success, 8), [&](GuardId id) {
+    const Term& check = terms[trace.guards[id].condition];
+    const auto loads_place = [&](TermId side) {
+      return terms[side].is(TermKind::Load) && terms[side].a == place;
+    };
+    return check.is(TermKind::Binary) && check.token == TokenKind::EqualEqual &&
+           loads_place(check.a) && loads_place(check.b);
+  });
+}
+
+}  // namespace
+
+std::vector<Lock> find_locks(Terms& terms, const Trace& trace, sema::Steps& steps) {
+  std::vector<Lock> found;
+  const std::vector<TermId> flags = passing_flags(terms, trace);
+  for (const GuardId id : trace.guards.ids()) {
+    const EffectId write = trace.guards[id].write;
+    if (!write) continue;
+    const Effect& effect = trace.effects[write];
+    const auto is_known = [&](const Lock& lock) { return lock.place == effect.subject; };
+    steps.take(found.size() + 1);
+    if (std::ranges::any_of(found, is_known)) continue;
+    if (is_compared_at_the_end(terms, trace, effect.subject)) {
+      found.push_back({write, effect.subject, {}, true});
+      continue;
+    }
+    const bool is_fixed =
+        terms.number(effect.value) != nullptr || terms[effect.value].is(Builtin::This);
+    // `require(owner == 0); owner = who;` runs once too.
+    const TermId value = is_fixed ? effect.value : Terms::kTrue;
+    if (!Assumption(terms, effect.subject, value, flags).fails(trace.guards, effect.guards))
+      continue;
+    if (!is_fixed &&
+        (Assumption(terms, effect.subject, Terms::kFalse).fails(trace.guards, effect.guards) ||
+         !Assumption(terms, effect.subject, terms.constant(Number::power_of_two(159)))
+              .fails(trace.guards, effect.guards)))
+      continue;
+    steps.take(trace.effects.size() / 8);
+    const auto undoes = [&](const Effect& later) {
+      return &later > &effect && is_write_of(terms, later, effect.subject) &&
+             later.value != effect.value;
+    };
+    const bool covers_all =
+        is_behind_flag(terms, trace, effect, flags) &&
+        Assumption(terms, effect.subject, value, flags).fails(trace.guards, trace.success);
+    found.push_back(
+        {write, effect.subject, value, std::ranges::any_of(trace.effects, undoes), covers_all});
+  }
+  return found;
+}
+
+bool is_held(const Terms& terms, const Trace& trace, const Lock& lock, EffectId during) {
+  GuardId at = trace.effects[during].guards;
+  while (at && trace.guards[at].write != lock.write) at = trace.guards[at].previous;
+  for (EffectId id{lock.write.index + 1}; at && id < during; ++id.index) {
+    const Effect& effect = trace.effects[id];
+    if (lock.value && is_write_of(terms, effect, lock.place) && effects_after(trace, id)[during])
+      return false;
+  }
+  return !!at;
+}
+
+bool is_stopped_by(Terms& terms, const Trace& trace, const Lock& lock) {
+  if (!trace.can_succeed) return true;
+  if (lock.value)
+    return Assumption(terms, lock.place, lock.value).fails(trace.guards, trace.success);
+  // A call that raises the counter makes the outer one fail.
+  for (GuardId at = trace.success; at; at = trace.guards[at].previous) {
+    if (trace.guards[at].write &&
+        is_write_of(terms, trace.effects[trace.guards[at].write], lock.place))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace solassay::analysis

@@ -1,0 +1,233 @@
+#include "analysis/protocol/authority.h"
+
+namespace solassay::analysis {
+
+bool Authority::is_vouched_for(TermId value) {
+  return !c_.setting.trusted.empty() && any(c_.places_in(value), [&](TermId place) {
+    return c_.is_vouched_for(c_[c_.terms().root(place)].declaration);
+  });
+}
+
+std::optional<Authority::Opening> Authority::opening(const Entry& entry, GuardId at,
+                                                     bool first_come) {
+  const Access& access = c_.facts().access();
+  const Reach reach = access.of(entry.index, at).reach;
+  if (!entry.is_transaction || reach == Reach::Unknown || is_administrative(entry, at))
+    return std::nullopt;
+  const auto sets_role = [&](const Effect* write) {
+    return any(roles_, [&](const Role& role) { return c_.overlap(role.place, write->subject); });
+  };
+  // Whoever sets a contract up is its deployer.
+  if (reach == Reach::Once && (!first_come || any(entry.writes, sets_role))) return std::nullopt;
+  if (!c_.setting.trusted.empty()) {
+    const auto is_trusted = [&](NodeId invocation) {
+      return c_.is_vouched_for(c_.program.target(c_.ast.child(invocation)));
+    };
+    if (any(entry.trace->frames,
+            [&](const Frame& frame) {
+              return any(c_.ast.callable(frame.function).modifiers, is_trusted);
+            }) ||
+        any(c_.conditions(entry, at), [&](TermId condition) {
+          return c_.has(condition, Part::Caller) && is_vouched_for(condition);
+        })) {
+      return std::nullopt;
+    }
+  }
+  Opening found;
+  if (reach == Reach::Anyone) return found;
+  for (const TermId condition : c_.conditions(entry, at)) {
+    if (access.past(condition) == Reach::Anyone || access.past(condition) == Reach::Privileged)
+      continue;
+    if (!any(c_.atoms(condition), [&](TermId atom) { return is_taken(atom, &found.first); }))
+      return std::nullopt;
+  }
+  return found.first || reach != Reach::Takeable ? std::optional(found) : std::nullopt;
+}
+
+bool Authority::is_privileged(const Entry& entry, GuardId at) const {
+  return c_.facts().access().of(entry.index, at).reach == Reach::Privileged;
+}
+
+bool Authority::is_administrative(const Entry& entry, GuardId at) {
+  const auto is_credit = [&](TermId atom) {
+    return c_[atom].token != TokenKind::EqualEqual &&
+           any(c_.places_in(atom), [&](TermId place) { return is_amount(place); });
+  };
+  const auto is_role = [&](TermId condition) {
+    return c_.facts().access().past(condition) == Reach::Privileged &&
+           !any(c_.atoms(condition), is_credit);
+  };
+  const auto [reach, guard] = c_.facts().access().of(entry.index, at);
+  if (reach != Reach::Privileged) return false;
+  const auto [known, is_new] = administrative_.try_emplace(entry.trace->guards[guard].condition);
+  if (is_new) known->second = is_role(known->first);
+  return known->second || any(c_.conditions(entry, at), is_role);
+}
+
+bool Authority::holds_something() const {
+  return any(c_.entries(), [&](const Entry& entry) {
+    const bool receives = entry.is_payable && entry.calls.empty();
+    return receives || (!entry.is_creation && !entry.reads.empty()) ||
+           any(entry.payments, [](const Payment& payment) { return !!payment.token; });
+  });
+}
+
+bool Authority::is_anonymous(const Entry& entry) {
+  const auto is_personal = [&](const Effect* write) {
+    return c_.has(write->subject, Part::Caller) || c_.is_made_of(write->value, Part::Caller) ||
+           any(c_.keys(write->subject), [&](TermId key) { return acts_for(entry, key); });
+  };
+  const auto names_caller = [&](TermId atom) {
+    return c_[atom].token == TokenKind::EqualEqual &&
+           c_.is_caller(c_[atom].a) != c_.is_caller(c_[atom].b) &&
+           any(entry.writes, [&](const Effect* write) {
+             return c_.mentions_any(write->subject, c_.inputs_in(atom));
+           });
+  };
+  return !entry.has_unknown && !any(c_.atoms(entry), names_caller) && !is_paid(entry) &&
+         !is_entitled(entry) && !wants_proof(entry) && !any(entry.writes, is_personal);
+}
+
+bool Authority::is_paid(const Entry& entry) {
+  const auto wants_ether = [&](TermId atom) {
+    return c_.has(atom, Part::Value) &&
+           (c_[atom].token != TokenKind::EqualEqual || c_[atom].b != Terms::kFalse);
+  };
+  if (entry.is_payable &&
+      (any(c_.atoms(entry), wants_ether) ||
+       any(entry.writes, [&](const Effect* write) { return c_.has(write->value, Part::Value); })))
+    return true;
+  return any(entry.payments,
+             [&](const Payment& payment) { return payment.from && c_.is_caller(payment.from); }) ||
+         any(entry.calls, [&](const Effect* call) {
+           // As `burn(msg.sender, amount)` does.
+           const Message message = message_of(c_.terms(), *call);
+           return message.kind == Message::Kind::Other && !only_reads(c_.ast, *call) &&
+                  !c_.is_chosen(call->subject) && message.arguments.size() >= 2 &&
+                  c_.is_caller(message.arguments.front());
+         });
+}
+
+bool Authority::is_entitled(const Entry& entry) {
+  const auto asks_about_caller = [&](TermId part) {
+    const Effect* call = c_[part].is(TermKind::Result) ? c_.call_of(entry, part) : nullptr;
+    return call != nullptr && !c_.is_chosen(call->subject) &&
+           !any(entry.payments, [&](const Payment& payment) { return payment.call == call; });
+  };
+  return any(c_.atoms(entry), [&](TermId atom) {
+    if (!c_.has(atom, Part::Caller) || !c_.needs_a_record(atom) || is_taken(atom)) return false;
+    return c_.has(atom, Part::OwnRecord | Part::Unknown) || !roles_in(atom).empty() ||
+           any(c_.values_in(atom), asks_about_caller);
+  });
+}
+
+bool Authority::wants_proof(const Entry& entry) {
+  return any(c_.atoms(entry), [&](TermId atom) {
+    const bool has_signer =
+        c_.has(atom, Part::Signer) &&
+        ((c_[atom].token == TokenKind::EqualEqual && c_[atom].b != Terms::kFalse) ||
+         c_.needs_a_record(atom)) &&
+        !is_taken(atom);
+    return has_signer || (c_[atom].token == TokenKind::EqualEqual && c_.has(atom, Part::Input) &&
+                          c_.is_made_of(atom, Part::Hash));
+  });
+}
+
+bool Authority::acts_for(const Entry& entry, TermId account) {
+  if (c_.is_caller(account)) return true;
+  if (!account || !c_.is_address(account)) return false;
+  return any(c_.atoms(entry), [&](TermId atom) {
+    const bool is_positive = c_[atom].token == TokenKind::EqualEqual || c_.needs_a_record(atom);
+    if (!is_positive || !c_.mentions(atom, account)) return false;
+    const auto is_its_answer = [&](TermId part) {
+      return c_[part].is(TermKind::Result) && c_[part].a == account &&
+             c_[atom].token == TokenKind::EqualEqual && c_[atom].b > Terms::kTrue;
+    };
+    const bool is_own_check = c_.is_made_of(atom, Part::Caller | Part::OwnRecord | Part::Unknown);
+    const auto asks_about_both = [&](TermId part) {
+      const Effect* call = c_[part].is(TermKind::Result) ? c_.call_of(entry, part) : nullptr;
+      return call != nullptr && only_reads(c_.ast, *call) && c_.has(part, Part::Caller);
+    };
+    return is_own_check || any(c_.values_in(atom), [&](TermId part) {
+             return is_its_answer(part) || asks_about_both(part);
+           });
+  });
+}
+
+// Whether anyone can put what they like on the list, for nothing.
+bool Authority::is_self_service(TermId place) {
+  return any(c_.writes_to(place), [&](const Use& write) {
+    const Entry& entry = *write.entry;
+    const bool is_picked = any(c_.keys(write.effect->subject),
+                               [&](TermId key) { return c_.is_address(key) && c_.is_chosen(key); });
+    return is_picked && write.effect->value != Terms::kFalse && opening(write) &&
+           !is_entitled(entry) && !wants_proof(entry);
+  });
+}
+
+bool Authority::vets(TermId condition, TermId value, std::size_t& budget) {
+  const Term& test = c_[condition];
+  if (budget == 0) return true;
+  --budget;
+  if (test.is(TermKind::Every)) return vets(test.a, value, budget);
+  if (test.is(TermKind::And)) return vets(test.a, value, budget) || vets(test.b, value, budget);
+  if (test.is(TermKind::Or)) return vets(test.a, value, budget) && vets(test.b, value, budget);
+
+  return is_vetted_by(condition, value);
+}
+
+bool Authority::is_vetted_by(TermId condition, TermId value) {
+  const Term& test = c_[condition];
+  // A value from storage is vetted with its record, by the key that picks it.
+  std::vector<TermId> sources = c_.inputs_in(value);
+  const std::vector<TermId> homes = c_.places_in(value);
+  for (const TermId home : homes) {
+    for (const TermId key : c_.keys(home)) {
+      if (!c_.is_caller(key)) sources.push_back(key);
+    }
+  }
+  sources.push_back(value);
+  if (!c_.mentions_any(condition, sources)) return false;
+  if (test.token == TokenKind::EqualEqual && test.b != Terms::kFalse) {
+    const auto is_pinned = [&](TermId side, TermId other) {
+      const bool is_value = side == value || c_[side].is(Builtin::CodeHash) ||
+                            c_.is_made_of(side, Part::Hash | Part::Signer);
+      return is_value && c_.mentions_any(side, sources) &&
+             (c_.facts().access().is_trusted(other) || c_.has(side, Part::Signer));
+    };
+    if (is_pinned(test.a, test.b) || is_pinned(test.b, test.a)) return true;
+  }
+  if (!c_.needs_a_record(condition)) return false;
+  return any(c_.values_in(condition), [&](TermId part) {
+    if (part == value || !c_.mentions_any(part, sources)) return false;
+    if (c_.is_stored(part)) return !among(homes, c_[part].a) && !is_self_service(c_[part].a);
+    const bool only_asks =
+        c_[part].is(TermKind::Result) &&
+        c_.program.type(c_.ast.child(c_[part].declaration)).mutability == Mutability::View;
+    return c_[part].is(TermKind::Unknown) ||
+           (only_asks && !c_.is_chosen(c_[part].a) && c_.mentions_any(c_[part].b, sources));
+  });
+}
+
+bool Authority::is_vetted(const Entry& entry, GuardId at, TermId value) {
+  // An address that is a hash is that of code which the contract or its factory deploys.
+  if (is_vouched_for(value) || c_[c_.unconverted(value)].is(Builtin::Keccak256)) return true;
+  std::size_t budget = 2000;
+  if (any(c_.conditions(entry, at),
+          [&](TermId condition) { return vets(condition, value, budget); }))
+    return true;
+  // What was stored may have been vetted on its way in.
+  return !c_.is_made_of(value, Part::Input | Part::Caller) &&
+         all(c_.places_in(value), [&](TermId place) {
+           return all(c_.writes_to(place), [&](const Use& write) {
+             const TermId given = write.effect->value;
+             const auto is_vetting = [&](TermId condition) {
+               return vets(condition, given, budget);
+             };
+             return !c_.is_chosen(given) || !opening(write) ||
+                    any(c_.conditions(*write.entry, write.effect->guards), is_vetting);
+           });
+         });
+}
+
+}  // namespace solassay::analysis

@@ -1,0 +1,243 @@
+#include "analysis/protocol/contract.h"
+
+#include <utility>
+
+#include "analysis/symbolic/term_text.h"
+#include "solidity/sema/deployment.h"
+
+namespace solassay::analysis {
+namespace {
+
+constexpr std::size_t kMostConditions = 64;
+constexpr std::size_t kMostAtoms = 512;
+
+template <class Splits>
+void flatten(const Terms& terms, TermId condition, Splits splits, std::vector<TermId>& out) {
+  std::vector<TermId> work{condition};
+  for (std::size_t seen = 0; !work.empty() && seen < kMostAtoms; ++seen) {
+    const TermId next = work.back();
+    const Term& term = terms[next];
+    work.pop_back();
+    if (!splits(term)) {
+      out.push_back(next);
+      continue;
+    }
+    if (term.b) work.push_back(term.b);
+    work.push_back(term.a);
+  }
+}
+
+bool is_logic(const Term& term) {
+  return term.is(TermKind::And) || term.is(TermKind::Or) || term.is(TermKind::Every);
+}
+
+void sort_out(std::vector<TermId>& ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+}
+
+}  // namespace
+
+Contract::Contract(const Setting& shared, NodeId declaration)
+    : setting(shared),
+      program(shared.module.program()),
+      ast(program.ast()),
+      node(declaration),
+      facts_(shared.module, shared.function_values, declaration, {}),
+      dependencies_(facts_.dependencies()),
+      is_whole_(is_deployable(program, declaration) &&
+                !shared.partial_contracts.contains(declaration)) {
+  for (const EntryPoint& point : facts_.entries())
+    entries_.push_back(make_entry(terms(), point, entries_.size()));
+  for (const Entry& entry : entries_) {
+    is_whole_ = is_whole_ && !entry.has_unknown && entry.trace->frames.size() > 0;
+    for (const Effect* write : entry.writes)
+      writes_.by_root[terms().shape(terms().root(write->subject))].push_back({&entry, write});
+    for (const Effect* read : entry.reads)
+      reads_.by_root[terms().shape(terms().root(read->subject))].push_back({&entry, read});
+  }
+}
+
+std::string Contract::text(TermId id) const {
+  return "`" + shorten(term_text(terms(), id), 70) + "`";
+}
+
+bool Contract::is_made_of(TermId id, Part any_part) {
+  if (!has(id, any_part)) return false;
+  return any(values_in(id), [&](TermId part) {
+    if (is_stored(part))
+      return overlaps(any_part, Part::Storage) || has(part, any_part & Part::OwnRecord);
+    return overlaps(dependencies_.own(part), any_part);
+  });
+}
+
+bool Contract::mentions_any(TermId whole, std::span<const TermId> parts) {
+  return any(parts, [&](TermId part) { return mentions(whole, part); });
+}
+
+std::vector<TermId> Contract::inputs_in(TermId id) {
+  if (!has(id, Part::Input)) return {};
+  std::vector<TermId> found = values_in(id);
+  std::erase_if(found, [&](TermId part) {
+    return !terms()[part].is(TermKind::Parameter) && !terms()[part].is(Builtin::Data);
+  });
+  return found;
+}
+
+std::vector<TermId> Contract::places_in(TermId id) {
+  std::vector<TermId> found;
+  if (!has(id, Part::Storage)) return found;
+  for (const TermId part : values_in(id)) {
+    if (is_stored(part)) found.push_back(terms()[part].a);
+  }
+  return found;
+}
+
+TermId Contract::unconverted(TermId id) const {
+  while (id && terms()[id].is(TermKind::Convert)) id = terms()[id].a;
+  return id;
+}
+
+std::vector<TermId> Contract::keys(TermId place) const {
+  std::vector<TermId> found;
+  for (; terms()[place].is_step(); place = terms()[place].a) {
+    if (terms()[place].is(TermKind::Element)) found.push_back(terms()[place].b);
+  }
+  // Assembly hashes its keys itself, the innermost last.
+  for (TermId slot = terms()[place].is(TermKind::Slot) && !is_fixed(place) ? terms()[place].a
+                                                                           : TermId{};
+       slot;) {
+    const TermId number_of_slot = unconverted(std::exchange(slot, {}));
+    const bool is_hash = terms()[number_of_slot].is(Builtin::Keccak256);
+    for (const TermId word :
+         is_hash ? terms().items(terms()[number_of_slot].a) : std::vector{number_of_slot}) {
+      if (is_hash && terms()[unconverted(word)].is(Builtin::Keccak256)) {
+        slot = word;
+      } else if (number(word) == nullptr) {
+        found.push_back(word);
+      }
+    }
+  }
+  std::ranges::reverse(found);
+  return found;
+}
+
+bool Contract::overlap(TermId a, TermId b) const {
+  if (a == b) return true;
+  const Term& root = terms()[terms().shape(terms().root(a))];
+  return same_root(a, b) && (!root.is(TermKind::Slot) || root.a) &&
+         alias(terms(), terms().shape(a), terms().shape(b)) != Alias::No;
+}
+
+std::span<const Use> Contract::uses_of(TermId place, Index& index) {
+  const TermId shape = terms().shape(place);
+  const auto [found, is_new] = index.by_shape.try_emplace(shape);
+  if (is_new) {
+    const std::vector<Use>& near = index.by_root[terms().shape(terms().root(place))];
+    facts_.steps().take(near.size() / 8);
+    std::ranges::copy_if(near, std::back_inserter(found->second), [&](const Use& use) {
+      return overlap(terms().shape(use.effect->subject), shape);
+    });
+  }
+  facts_.steps().take(found->second.size() / 32);
+  return found->second;
+}
+
+bool Contract::changes_by(const Effect& write, TokenKind op) const {
+  const auto is_old = [&](TermId side) {
+    return is_stored(side = unconverted(side)) && terms()[side].a == write.subject;
+  };
+  const Term& value = terms()[unconverted(write.value)];
+  return value.is(TermKind::Binary) && value.token == op &&
+         (is_old(value.a) || (op == TokenKind::Plus && is_old(value.b)));
+}
+
+bool Contract::is_vouched_for(NodeId declaration) const {
+  return declaration && !setting.trusted.empty() &&
+         (among(setting.trusted, ast.name(declaration)) ||
+          among(setting.trusted, ast.qualified_name(declaration)));
+}
+
+void Contract::add_conditions(const Entry& entry, GuardId last, GuardId stop,
+                              std::vector<TermId>& out) const {
+  const Guards& guards = entry.trace->guards;
+  for (std::size_t seen = 0; last && last != stop && seen < kMostConditions;
+       last = guards[last].previous, ++seen) {
+    if (!guards[last].write)
+      flatten(
+          terms(), guards[last].condition, [](const Term& term) { return term.is(TermKind::And); },
+          out);
+  }
+}
+
+std::vector<TermId> Contract::conditions_before(const Entry& entry, GuardId at) const {
+  std::vector<TermId> found;
+  add_conditions(entry, at, {}, found);
+  return found;
+}
+
+std::vector<TermId> Contract::conditions(const Entry& entry, GuardId at) const {
+  std::vector<TermId> found = conditions_before(entry, at);
+  add_conditions(entry, entry.trace->success, at, found);
+  sort_out(found);
+  return found;
+}
+
+std::vector<TermId> Contract::atoms(TermId condition) const {
+  std::vector<TermId> found;
+  flatten(terms(), condition, is_logic, found);
+  return found;
+}
+
+const std::vector<TermId>& Contract::atoms(const Entry& entry) {
+  const auto [found, is_new] = atoms_.try_emplace(entry.index);
+  if (is_new) {
+    for (const Guard* gate : entry.gates)
+      flatten(terms(), gate->condition, is_logic, found->second);
+    // `require(a || b)` has no gate for `a` alone.
+    for (const TermId condition : conditions(entry, {}))
+      flatten(terms(), condition, is_logic, found->second);
+    sort_out(found->second);
+  }
+  facts_.steps().take(found->second.size() / 32);
+  return found->second;
+}
+
+bool Contract::needs_a_record(TermId atom) const {
+  constexpr Part kRecord = Part::Storage | Part::Result | Part::Unknown;
+  const Term& term = terms()[atom];
+  if (term.is(TermKind::Not) || !has(atom, kRecord)) return false;
+  if (is_order(atom)) return has(term.b, kRecord);
+  if (term.token == TokenKind::EqualEqual) return term.b != Terms::kFalse;
+  return term.token != TokenKind::BangEqual || term.b == Terms::kFalse;
+}
+
+const Effect* Contract::call_of(const Entry& entry, TermId result) const {
+  const auto found =
+      std::ranges::lower_bound(entry.calls, terms()[result].tag, {},
+                               [&](const Effect* call) { return terms()[call->result].tag; });
+  return found != entry.calls.end() && terms()[(*found)->result].tag == terms()[result].tag
+             ? *found
+             : nullptr;
+}
+
+bool Contract::must_succeed(const Entry& entry, const Effect& call) {
+  if (!is_low_level(*call.inst) && ast.kind(ast.parent(call.inst->node)) != NodeKind::Try)
+    return true;
+  const auto is_success = [&](TermId atom) {
+    const Term& test = terms()[atom];
+    const auto is_flag = [&](TermId id) {
+      return terms()[id].is(TermKind::Result) && terms()[id].component == 0 &&
+             call_of(entry, id) == &call;
+    };
+    return !test.is(TermKind::Not) &&
+           (test.token != TokenKind::EqualEqual || test.b != Terms::kFalse) &&
+           any(values_in(atom), is_flag);
+  };
+  const auto demands = [&](TermId condition) {
+    return has(condition, Part::Result) && any(atoms(condition), is_success);
+  };
+  return any(entry.checks, [&](const Guard* check) { return demands(check->condition); });
+}
+
+}  // namespace solassay::analysis

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <typeindex>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "analysis/interfaces/message.h"
+#include "analysis/protocol/contract_facts.h"
+#include "analysis/protocol/entry.h"
+#include "analysis/symbolic/ranges.h"
+
+namespace solassay::analysis {
+
+template <class Range, class Test>
+bool any(const Range& range, Test test) {
+  return std::any_of(std::begin(range), std::end(range), test);
+}
+template <class Range, class Test>
+bool all(const Range& range, Test test) {
+  return std::all_of(std::begin(range), std::end(range), test);
+}
+template <class Range, class Value>
+bool among(const Range& range, const Value& value) {
+  return std::find(std::begin(range), std::end(range), value) != std::end(range);
+}
+
+// An effect, and the entry point that has it.
+struct Use {
+  const Entry* entry = nullptr;
+  const Effect* effect = nullptr;
+};
+
+// What all the contracts of one audit share.
+struct Setting {
+  const ir::Module& module;
+  const FunctionValues& function_values;
+  // The state variables and modifiers that the user vouches for, by name or as `Contract.name`.
+  std::span<const std::string> trusted;
+  std::unordered_set<NodeId> partial_contracts;
+};
+
+// One contract as it is deployed, and the questions that rules ask of it. Any of them may throw
+// `Steps::Exhausted`.
+class Contract {
+ public:
+  Contract(const Setting& shared, NodeId declaration);
+
+  const Setting& setting;
+  const Program& program;
+  const Ast& ast;
+  const NodeId node;
+
+  // The creation code first.
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  // Whether it is deployed as it is, and no code that it runs is missing.
+  [[nodiscard]] bool is_whole() const { return is_whole_; }
+  ContractFacts& facts() { return facts_; }
+
+  // An analysis that rules share, made on first use from `Analysis(contract)`.
+  template <class Analysis>
+  Analysis& get() {
+    std::shared_ptr<void>& made = analyses_[typeid(Analysis)];
+    if (!made) made = std::make_shared<Analysis>(*this);
+    return *static_cast<Analysis*>(made.get());
+  }
+
+  // Values.
+  [[nodiscard]] const Terms& terms() const { return facts_.terms(); }
+  const Term& operator[](TermId id) const { return terms()[id]; }
+  [[nodiscard]] const sema::Type& type(TermId id) const {
+    return program.types()[terms()[id].type];
+  }
+  [[nodiscard]] const Number* number(TermId id) const { return terms().number(id); }
+  // In backticks.
+  [[nodiscard]] std::string text(TermId id) const;
+  [[nodiscard]] bool has(TermId id, Part any) const { return dependencies_.has(id, any); }
+  // The same, but for the keys of storage and the arguments of calls.
+  bool is_made_of(TermId id, Part any);
+  [[nodiscard]] bool from(TermId id, Source source) const { return facts_.taint().has(id, source); }
+  [[nodiscard]] bool is_caller(TermId id) const { return id && facts_.access().is_caller(id); }
+  // Whether this caller or an earlier one picks the value.
+  [[nodiscard]] bool is_chosen(TermId id) const {
+    return from(id, Source::Input) || from(id, Source::Sender) || from(id, Source::Earlier);
+  }
+  [[nodiscard]] bool is_address(TermId id) const {
+    return type(id).is(TypeKind::Address) || type(id).is(TypeKind::Contract);
+  }
+  [[nodiscard]] bool is_own_balance(TermId id) const {
+    return overlaps(dependencies_.own(id), Part::Balance);
+  }
+  bool mentions(TermId whole, TermId part) { return dependencies_.mentions(whole, part); }
+  bool mentions_any(TermId whole, std::span<const TermId> parts);
+  std::vector<TermId> all_in(TermId id) { return dependencies_.all_in(id); }
+  std::vector<TermId> values_in(TermId id) { return dependencies_.values_in(id); }
+  // The arguments and the calldata that the value is made of.
+  std::vector<TermId> inputs_in(TermId id);
+  // The places in storage that the value is made of.
+  std::vector<TermId> places_in(TermId id);
+  [[nodiscard]] TermId unconverted(TermId id) const;
+  [[nodiscard]] Ranges ranges(const Entry& entry, GuardId at) const {
+    return {terms(), entry.trace->guards, at};
+  }
+
+  // Places.
+  [[nodiscard]] bool is_stored(TermId id) const {
+    return id && terms()[id].is(TermKind::Load) && terms().in_storage(terms()[id].a);
+  }
+  [[nodiscard]] bool is_fixed(TermId place) const { return is_fixed_place(terms(), place); }
+  // Reading such a place is no effect, so `reads_of` has nothing for it.
+  [[nodiscard]] bool is_immutable(TermId place) const {
+    return terms()[place].is(TermKind::State) &&
+           ast[terms()[place].declaration].mutability == Mutability::Immutable;
+  }
+  // From the outermost mapping or array inwards.
+  [[nodiscard]] std::vector<TermId> keys(TermId place) const;
+  // Whether the two overlap for some keys.
+  [[nodiscard]] bool overlap(TermId a, TermId b) const;
+  [[nodiscard]] bool same_root(TermId a, TermId b) const {
+    return terms().shape(terms().root(a)) == terms().shape(terms().root(b));
+  }
+  std::span<const Use> writes_to(TermId place) { return uses_of(place, writes_); }
+  std::span<const Use> reads_of(TermId place) { return uses_of(place, reads_); }
+  // Whether the write stores what was there, plus or minus something.
+  [[nodiscard]] bool adds(const Effect& write) const { return changes_by(write, TokenKind::Plus); }
+  [[nodiscard]] bool subtracts(const Effect& write) const {
+    return changes_by(write, TokenKind::Minus);
+  }
+  // Whether the user vouches for the declaration.
+  [[nodiscard]] bool is_vouched_for(NodeId declaration) const;
+
+  // Conditions.
+  // Those that hold at a point if the call succeeds; the nearest 64 before it and before the end.
+  [[nodiscard]] std::vector<TermId> conditions(const Entry& entry, GuardId at) const;
+  // The same without the checks that come after the point.
+  [[nodiscard]] std::vector<TermId> conditions_before(const Entry& entry, GuardId at) const;
+  // The condition without its `&&` and `||`.
+  [[nodiscard]] std::vector<TermId> atoms(TermId condition) const;
+  // Those of all the entry point's gates.
+  const std::vector<TermId>& atoms(const Entry& entry);
+  // Whether the atom is false while the storage that it reads is blank, and the calls answer zero.
+  [[nodiscard]] bool needs_a_record(TermId atom) const;
+  [[nodiscard]] bool is_order(TermId id) const {
+    return terms()[id].token == TokenKind::Less || terms()[id].token == TokenKind::LessEqual;
+  }
+  // Whether the entry point reverts unless the call succeeds.
+  bool must_succeed(const Entry& entry, const Effect& call);
+  // The call that gives a `Result`.
+  [[nodiscard]] const Effect* call_of(const Entry& entry, TermId result) const;
+
+ private:
+  struct Index {
+    std::unordered_map<TermId, std::vector<Use>> by_root;
+    std::unordered_map<TermId, std::vector<Use>> by_shape;
+  };
+  std::span<const Use> uses_of(TermId place, Index& index);
+  [[nodiscard]] bool changes_by(const Effect& write, TokenKind op) const;
+  void add_conditions(const Entry& entry, GuardId last, GuardId stop,
+                      std::vector<TermId>& out) const;
+
+  ContractFacts facts_;
+  Dependencies dependencies_;
+  std::vector<Entry> entries_;
+  bool is_whole_;
+  Index writes_;
+  Index reads_;
+  std::unordered_map<std::size_t, std::vector<TermId>> atoms_;
+  std::map<std::type_index, std::shared_ptr<void>> analyses_;
+};
+
+// Whether the entry point uses the place as a lock: it sets it, and releases it again.
+inline bool is_lock(Contract& c, const Entry& entry, TermId place) {
+  return any(c.facts().entries()[entry.index].locks,
+             [&](const Lock& lock) { return lock.is_released && lock.place == place; });
+}
+
+}  // namespace solassay::analysis

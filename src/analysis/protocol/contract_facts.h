@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "analysis/symbolic/dependencies.h"
+#include "analysis/taint/taint.h"
+
+namespace solassay::analysis {
+
+// The analyses of one contract as it is deployed, with all that it inherits.
+class ContractFacts {
+ public:
+  // `more` are functions to trace beside the entry points, though no transaction can call them.
+  // Null if the contract is past the limit on work. `contract` is none for free functions.
+  static std::unique_ptr<ContractFacts> analyse(const ir::Module& module,
+                                                const FunctionValues& values, NodeId contract,
+                                                std::span<const NodeId> more = {});
+  // Throws `Steps::Exhausted` instead.
+  ContractFacts(const ir::Module& module, const FunctionValues& values, NodeId contract,
+                std::span<const NodeId> more);
+
+  [[nodiscard]] const Terms& terms() const { return context_.terms; }
+  // The creation code first.
+  [[nodiscard]] const std::vector<EntryPoint>& entries() const { return entries_; }
+  [[nodiscard]] const Access& access() const { return access_; }
+  [[nodiscard]] const Taint& taint() const { return taint_; }
+
+  // Questions to it may throw `Steps::Exhausted`.
+  Dependencies dependencies() { return {context_.terms, context_.flows, context_.steps}; }
+  sema::Steps& steps() { return context_.steps; }
+
+  // Whether a call of the entry point must fail while the lock is set.
+  bool is_stopped(std::size_t entry, const Lock& lock) {
+    return is_stopped_by(context_.terms, entries_[entry].trace, lock);
+  }
+  // The locks that are set whenever the effect happens.
+  [[nodiscard]] std::vector<Lock> locks_held(std::size_t entry, EffectId effect) const;
+  // The entry points that write state or make calls, and that the lock does not stop.
+  std::vector<NodeId> unprotected_from(const Lock& lock);
+
+ private:
+  std::vector<EntryPoint> trace_all(std::span<const NodeId> more);
+
+  Context context_;
+  std::vector<EntryPoint> entries_;
+  Access access_;
+  Taint taint_;
+};
+
+// The functions that a transaction can run in the contract, after the contract itself, which
+// stands for its creation code.
+std::vector<NodeId> entry_points(const Program& program, NodeId contract);
+
+}  // namespace solassay::analysis

@@ -1,0 +1,174 @@
+// The part of `Authority` that finds roles, and the ways to take them.
+#include <set>
+
+#include "analysis/protocol/authority.h"
+
+namespace solassay::analysis {
+
+Authority::Authority(Contract& contract) : c_(contract) {
+  std::set<std::pair<TermId, std::optional<std::size_t>>> known;
+  for (const Entry& entry : c_.entries()) {
+    if (!entry.is_transaction) continue;
+    for (const TermId atom : c_.atoms(entry)) {
+      for (Role role : roles_in(atom)) {
+        if (!known.emplace(c_.terms().shape(role.place), role.caller_key).second) continue;
+        const auto check = std::ranges::find_if(entry.gates, [&](const Guard* gate) {
+          return c_.mentions(gate->condition, role.place);
+        });
+        role.entry = &entry;
+        role.check = check == entry.gates.end() ? nullptr : *check;
+        roles_.push_back(role);
+      }
+    }
+  }
+  // One role may open the way to the next.
+  std::set<const Effect*> taken;
+  for (std::size_t before = 1; before != taken.size();) {
+    before = taken.size();
+    for (const Role& role : roles_) {
+      for (const Use& write : c_.writes_to(role.place)) {
+        const std::optional<Takeover> takeover =
+            taken.contains(write.effect) ? std::nullopt : judge(write, role);
+        if (!takeover) continue;
+        takeovers_.push_back(*takeover);
+        taken.insert(write.effect);
+      }
+    }
+  }
+  has_administrator_ = finds_administrator();
+}
+
+bool Authority::finds_administrator() {
+  const auto is_given = [&](const Role& role) {
+    return c_.is_fixed(role.place) ||
+           any(c_.writes_to(role.place), [](const Use& use) { return use.entry->is_creation; });
+  };
+  const auto shows_one = [&](const Entry& entry) {
+    if (!entry.is_creation)
+      return entry.is_transaction && is_administrative(entry, entry.trace->success);
+    // An owner that is stored and never looked at is one whose check was lost.
+    return any(entry.writes, [&](const Effect* write) {
+      const bool is_idle = c_.type(write->subject).is(TypeKind::Address) &&
+                           !c_.is_immutable(write->subject) &&
+                           !any(c_.reads_of(write->subject),
+                                [](const Use& read) { return read.entry->is_transaction; });
+      return c_.is_fixed(write->subject) && (c_.is_caller(write->value) || is_idle);
+    });
+  };
+  return any(roles_, is_given) || any(c_.entries(), shows_one);
+}
+
+bool Authority::is_amount(TermId place) {
+  const auto [found, is_new] = amounts_.try_emplace(c_.terms().shape(place));
+  if (!is_new || !c_.type(place).is(TypeKind::Integer)) return found->second;
+  const auto counts = [&](const Use& use) {
+    return c_.adds(*use.effect) || c_.subtracts(*use.effect) ||
+           c_.is_made_of(use.effect->value, Part::Value | Part::Balance);
+  };
+  const auto is_paid_out = [&](const Use& use) {
+    return any(use.entry->payments, [&](const Payment& payment) {
+      return among(c_.values_in(payment.amount), use.effect->result);
+    });
+  };
+  return found->second = any(c_.writes_to(place), counts) || any(c_.reads_of(place), is_paid_out);
+}
+
+std::vector<Authority::Role> Authority::roles_in(TermId atom) {
+  if (!c_.has(atom, Part::Caller) || !c_.needs_a_record(atom)) return {};
+  const Term& test = c_[atom];
+  std::vector<Role> found;
+  if (test.token == TokenKind::EqualEqual && c_.is_caller(test.a) != c_.is_caller(test.b)) {
+    for (const TermId place : c_.places_in(c_.is_caller(test.a) ? test.b : test.a))
+      found.push_back({place});
+    return found;
+  }
+  TermId looked_up = atom;
+  if (test.is(TermKind::Binary) && (c_.number(test.a) != nullptr || c_.number(test.b) != nullptr)) {
+    looked_up = c_.unconverted(c_.number(test.a) != nullptr ? test.b : test.a);
+    if (c_[looked_up].token == TokenKind::Amp)
+      looked_up = c_.is_stored(c_[looked_up].a) ? c_[looked_up].a : c_[looked_up].b;
+  }
+  if (!c_.is_stored(looked_up) || is_amount(c_[looked_up].a)) return {};
+  const std::vector<TermId> keys = c_.keys(c_[looked_up].a);
+  const auto key = std::ranges::find_if(keys, [&](TermId one) { return c_.is_caller(one); });
+  if (key != keys.end())
+    found.push_back({c_[looked_up].a, static_cast<std::size_t>(key - keys.begin())});
+  return found;
+}
+
+bool Authority::is_taken(TermId atom, std::optional<Takeover>* how) {
+  if (takeovers_.empty()) return false;
+  for (const Role& role : roles_in(atom)) {
+    for (const Takeover& takeover : takeovers_) {
+      if (!takeover.grants || takeover.role.caller_key != role.caller_key ||
+          !c_.overlap(takeover.role.place, role.place) ||
+          alias(c_.terms(), takeover.write.effect->subject, role.place) == Alias::No) {
+        continue;
+      }
+      if (how != nullptr) *how = takeover;
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Authority::is_fresh(const Use& write) {
+  const TermId place = write.effect->subject;
+  const std::vector<TermId> keys = c_.keys(place);
+  const auto is_counter = [&](TermId source) {
+    return any(write.entry->writes,
+               [&](const Effect* other) { return other->subject == source && c_.adds(*other); });
+  };
+  if (any(keys, [&](TermId key) {
+        return any(c_.places_in(key), is_counter) || c_.is_made_of(key, Part::Result | Part::Clock);
+      }))
+    return true;
+  return !keys.empty() && any(c_.atoms(*write.entry), [&](TermId atom) {
+    const bool is_blank = c_[atom].is(TermKind::Not) ||
+                          (c_[atom].token == TokenKind::EqualEqual && c_[atom].b == Terms::kFalse);
+    return is_blank && any(c_.places_in(atom), [&](TermId other) {
+             return any(c_.keys(other), [&](TermId key) { return among(keys, key); });
+           });
+  });
+}
+
+std::optional<Authority::Takeover> Authority::judge(const Use& write, const Role& role) {
+  const Entry& entry = *write.entry;
+  const TermId value = write.effect->value;
+  if (!opening(write) || is_paid(entry) || is_entitled(entry) || wants_proof(entry))
+    return std::nullopt;
+  const std::vector<TermId> keys = c_.keys(write.effect->subject);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    // Callers may name their own delegates.
+    if (i != role.caller_key && (c_.has(keys[i], Part::Caller) || acts_for(entry, keys[i])))
+      return std::nullopt;
+  }
+  Takeover takeover{write, role, value != Terms::kFalse};
+  const bool waits = any(c_.atoms(entry), [&](TermId atom) { return c_.has(atom, Part::Clock); });
+  if (role.caller_key) {
+    const TermId member = *role.caller_key < keys.size() ? keys[*role.caller_key] : TermId{};
+    const bool is_given = any(c_.writes_to(role.place), [&](const Use& other) {
+      return other.effect->value != Terms::kFalse &&
+             (other.entry->is_creation || is_administrative(*other.entry, other.effect->guards));
+    });
+    if (!member || !c_.is_chosen(member) || (waits && !takeover.grants)) return std::nullopt;
+    const bool is_own = acts_for(entry, member);
+    if (is_own && !takeover.grants) return std::nullopt;
+    takeover.is_enrolment = is_own && !is_given;
+    return takeover;
+  }
+  takeover.grants = c_.from(value, Source::Input) || c_.from(value, Source::Sender) ||
+                    c_.from(value, Source::Earlier);
+  const auto is_stored = [&](TermId atom) { return c_.has(atom, Part::Storage | Part::Result); };
+  // A record of the last or the best caller is earned by what the entry point checks.
+  const auto is_contest = [&](TermId atom) {
+    return c_.is_order(atom) && c_.has(atom, Part::Storage) && c_.has(atom, Part::Input);
+  };
+  if (waits || is_fresh(write) ||
+      (!c_.is_made_of(value, Part::Input | Part::Caller) && any(c_.atoms(entry), is_stored)))
+    return std::nullopt;
+  if (c_.is_caller(value) && any(c_.atoms(entry), is_contest)) return std::nullopt;
+  return takeover;
+}
+
+}  // namespace solassay::analysis

@@ -1,0 +1,60 @@
+#include "analysis/protocol/signatures.h"
+
+namespace solassay::analysis {
+
+Signatures::Signatures(Contract& contract) {
+  for (const Entry& entry : contract.entries()) {
+    const auto changes = [&](const Effect* call) { return !only_reads(contract.ast, *call); };
+    if (!entry.is_transaction ||
+        (entry.writes.empty() && entry.destructions.empty() && !any(entry.calls, changes)))
+      continue;
+    for (const Site& site : entry.sites(Op::Apply)) {
+      if (site.inst->builtin != Builtin::Ecrecover) continue;
+      const std::vector<TermId> given = contract.terms().items(contract[site.value].a);
+      if (given.size() != 4) continue;
+      Recovery recovery{&entry, site, given[0], given[3]};
+      std::ranges::copy_if(contract.atoms(entry), std::back_inserter(recovery.tests),
+                           [&](TermId atom) { return contract.mentions(atom, site.value); });
+      recovery.has_trusted_sender = any(contract.conditions(entry, {}), [&](TermId test) {
+        return contract.facts().access().past(test) == Reach::Privileged &&
+               !contract.has(test, Part::Signer);
+      });
+      all.push_back(std::move(recovery));
+    }
+  }
+}
+
+std::vector<const Effect*> writes_that_spend(Contract& c, const Signatures::Recovery& recovery) {
+  const Entry& entry = *recovery.entry;
+  std::vector<const Effect*> found;
+  for (const Effect* write : entry.writes) {
+    const auto reads_it = [&](TermId whole) {
+      return any(c.all_in(whole), [&](TermId part) {
+        return c.is_stored(part) && c.overlap(c[part].a, write->subject);
+      });
+    };
+    // A balance that runs out in the end spends nothing, but a total that the signature caps does.
+    const auto is_spent = [&](TermId atom) {
+      const bool is_balance =
+          c.is_order(atom) &&
+          (c.subtracts(*write) || (c.adds(*write) && !c.has(c[atom].b, Part::Input)) ||
+           (c.adds(*write) && reads_it(c[atom].b)));
+      return !is_balance && !c.has(atom, Part::Clock) &&
+             any(c.places_in(atom), [&](TermId place) { return c.overlap(place, write->subject); });
+    };
+    const auto is_reduced = [&](const Payment& payment) { return reads_it(payment.amount); };
+    // A test that only picks between two ways of going on stops nothing.
+    const auto stops = [&](const Guard* gate) {
+      const auto is_behind = [&](const Effect* other) {
+        return among(c.conditions_before(entry, other->guards), gate->condition);
+      };
+      return any(c.atoms(gate->condition), is_spent) &&
+             (gate->is_required || all(entry.writes, is_behind));
+    };
+    if (reads_it(recovery.digest) || any(entry.gates, stops) || any(entry.payments, is_reduced))
+      found.push_back(write);
+  }
+  return found;
+}
+
+}  // namespace solassay::analysis

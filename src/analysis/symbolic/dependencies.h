@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "analysis/symbolic/tracer.h"
+
+namespace solassay::analysis {
+
+// A set of things that a term is made of.
+enum class Part : std::uint32_t {
+  None = 0,
+  Input = 1U << 0U,  // An argument, or calldata.
+  Sender = 1U << 1U,
+  Origin = 1U << 2U,
+  Signer = 1U << 3U,
+  Value = 1U << 4U,
+  Storage = 1U << 5U,
+  OwnRecord = 1U << 6U,  // Storage under a key that has the caller or a signer in it.
+  Timestamp = 1U << 7U,
+  BlockNumber = 1U << 8U,
+  Blockhash = 1U << 9U,
+  Entropy = 1U << 10U,  // Any other value of the block that varies.
+  Balance = 1U << 11U,  // The contract's own, of ether or of a token.
+  Result = 1U << 12U,
+  Hash = 1U << 13U,
+  Gas = 1U << 14U,
+  This = 1U << 15U,
+  Chain = 1U << 16U,
+  Pass = 1U << 17U,  // What changes from one pass of a loop to the next.
+  Unknown = 1U << 18U,
+
+  Caller = Sender | Origin | Signer,
+  Clock = Timestamp | BlockNumber,
+  Block = Clock | Blockhash | Entropy,
+};
+constexpr Part operator|(Part a, Part b) {
+  return static_cast<Part>(static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b));
+}
+constexpr Part operator&(Part a, Part b) {
+  return static_cast<Part>(static_cast<std::uint32_t>(a) & static_cast<std::uint32_t>(b));
+}
+constexpr bool overlaps(Part a, Part b) { return (a & b) != Part::None; }
+
+// What each term is made of within one transaction. Unlike `Taint`, it counts the keys of what is
+// loaded and the arguments of calls, and does not follow values through storage.
+class Dependencies {
+ public:
+  Dependencies(const Terms& terms, std::span<const Flow> flows, sema::Steps& steps);
+
+  [[nodiscard]] Part of(TermId id) const {
+    return id && id.index < parts_.size() ? parts_[id.index] : Part::None;
+  }
+  [[nodiscard]] bool has(TermId id, Part any) const { return overlaps(of(id), any); }
+
+  // What the term itself is, apart from the terms in it.
+  [[nodiscard]] Part own(TermId id) const;
+
+  // The term and the terms in it, or the nearest thousand or so.
+  std::vector<TermId> all_in(TermId id) { return walk(id, true); }
+  // The same for its value alone: without the keys of storage and the arguments of calls.
+  std::vector<TermId> values_in(TermId id) { return walk(id, false); }
+  bool mentions(TermId whole, TermId part);
+
+ private:
+  std::vector<TermId> walk(TermId id, bool with_keys);
+
+  const Terms& terms_;
+  sema::Steps& steps_;
+  std::vector<Flow> flows_;  // Sorted by where they lead.
+  std::vector<Part> parts_;
+  std::vector<bool> has_flow_;
+  std::vector<std::uint32_t> seen_in_;
+  std::uint32_t walks_ = 0;
+};
+
+}  // namespace solassay::analysis

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "analysis/symbolic/term.h"
+
+namespace solassay::analysis {
+
+enum class Alias : std::uint8_t { No, May, Must };
+
+// Whether two places overlap, within one trace. A struct overlaps its fields. A slot that assembly
+// works out is taken to overlap no declared variable.
+Alias alias(const Terms& terms, TermId a, TermId b);
+
+// The places that a place may be, where a storage pointer depends on the path taken.
+std::vector<TermId> alternatives(Terms& terms, TermId place);
+
+// Whether the place has no keys, and so is the same for every caller.
+bool is_fixed_place(const Terms& terms, TermId place);
+
+// A value for each shape of place. Reading one joins the values of all shapes that overlap it.
+template <class TokenKind, TokenKind (*Join)(TokenKind, TokenKind)>
+class ByShape {
+ public:
+  explicit ByShape(const Terms& terms) : terms_(terms) {}
+
+  // Whether anything changed.
+  bool add(TermId place, TokenKind value) {
+    const TermId shape = terms_.shape(place);
+    TokenKind& own = entries_[shape].own;
+    if (Join(own, value) == own) return false;
+    own = Join(own, value);
+    for (TermId at = shape; at; at = above(at))
+      entries_[at].within = Join(entries_[at].within, value);
+    return true;
+  }
+
+  [[nodiscard]] TokenKind at(TermId place) const {
+    const TermId shape = terms_.shape(place);
+    TokenKind value{};
+    for (TermId at = shape; at; at = above(at)) {
+      const auto found = entries_.find(at);
+      if (found != entries_.end())
+        value = Join(value, at == shape ? found->second.within : found->second.own);
+    }
+    return value;
+  }
+
+ private:
+  struct Entry {
+    TokenKind own{};
+    TokenKind within{};
+  };
+  [[nodiscard]] TermId above(TermId shape) const {
+    return terms_[shape].is_step() ? terms_[shape].a : TermId{};
+  }
+
+  const Terms& terms_;
+  std::unordered_map<TermId, Entry> entries_;
+};
+
+template <class TokenKind>
+TokenKind greater_of(TokenKind a, TokenKind b) {
+  return a < b ? b : a;
+}
+
+}  // namespace solassay::analysis

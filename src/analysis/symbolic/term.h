@@ -1,0 +1,152 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "solidity/ir/function.h"
+
+namespace solassay::analysis {
+
+using ir::Builtin;
+using ir::ExternalKind;
+using ir::Op;
+using ir::Program;
+using ir::TokenKind;
+using ir::TypeId;
+using ir::Types;
+using sema::Number;
+using sema::TypeKind;
+using syntax::Ast;
+using syntax::Keyword;
+using syntax::Mutability;
+using syntax::NodeKind;
+using syntax::Visibility;
+using TermId = Id<struct TermTag>;
+
+enum class TermKind : std::uint8_t {
+  Constant,
+  Parameter,    // of the entry point
+  Environment,  // `builtin`
+  Named,        // a function, a string, or a constant that was not worked out
+  Opaque,       // equal only to itself; it may depend on `a` and `b`
+  Unknown,      // what code that is missing checks or gives
+  Result,       // of an external call to `a` with the arguments `b`
+  List,         // `a`, then the list `b`
+  Choice,       // `a` or `b`, by the path taken; `tag` is the condition for `a`, or 0
+  Every,        // `a` held on every pass of a loop; `tag` is 1 if the caller can ask for no pass
+  Not,
+  And,
+  Or,
+  Unary,
+  Binary,  // Comparisons are only `==`, `!=`, `<` and `<=`.
+  Convert,
+  Apply,  // `builtin` of the list `a`
+  Load,   // of the place `a`; two with one `tag` have no write between them
+
+  State,
+  Slot,  // at the number `a`; `tag` is 1 in transient storage
+  Field,
+  Element,  // of `a` at `b`
+  Length,
+  SlotOf,
+};
+
+// A value or a place, in terms of an entry point's parameters, the environment and storage.
+struct Term {
+  TermKind kind = TermKind::Opaque;
+  TokenKind token = TokenKind::End;
+  Builtin builtin = Builtin::None;
+  bool is_checked = false;
+  std::uint8_t component = 0;  // Of a result with several. All have the `tag` of their call.
+  TypeId type;
+  NodeId declaration;
+  std::uint32_t tag = 0;
+  TermId a;
+  TermId b;
+
+  [[nodiscard]] bool is(TermKind wanted) const { return kind == wanted; }
+  [[nodiscard]] bool is(Builtin wanted) const { return builtin == wanted; }
+  // A field, an element or a length: a step on an access path.
+  [[nodiscard]] bool is_step() const { return kind >= TermKind::Field && kind <= TermKind::Length; }
+  friend bool operator==(const Term&, const Term&) = default;
+};
+
+// Every term once, simplified as it is made, so that equal ids mean equal values. A term's parts
+// have smaller ids, and one that would be too deep becomes opaque. References stay valid.
+class Terms {
+ public:
+  static constexpr TermId kFalse{0};  // Also the number 0.
+  static constexpr TermId kTrue{1};
+  static constexpr std::uint32_t kCarried = 1;  // The tag of an opaque value that a loop changes.
+
+  explicit Terms(const Program& program);
+
+  // None is an opaque term with no parts, so a pattern can look into any part without a test first.
+  const Term& operator[](TermId id) const { return id ? terms_[id.index] : kNothing; }
+  [[nodiscard]] std::size_t size() const { return terms_.size(); }
+  [[nodiscard]] const Program& program() const { return program_; }
+  // Null unless it is a constant.
+  [[nodiscard]] const Number* number(TermId id) const;
+
+  TermId make(const Term& term);
+  TermId constant(const Number& value);
+  // `node` is the source that it stands for.
+  TermId opaque(NodeId node, TypeId type, TermId a = {}, TermId b = {});
+  TermId carried(NodeId variable, TypeId type, TermId first);
+  TermId list(std::span<const TermId> items);
+  [[nodiscard]] std::vector<TermId> items(TermId list) const;
+  TermId choice(TermId a, TermId b, TermId condition = kFalse);
+
+  // The condition that a bool holds, or that a word is not zero.
+  TermId truth(TermId id);
+  TermId negate(TermId condition);
+  TermId both(TermId a, TermId b);
+  TermId either(TermId a, TermId b);
+  TermId binary(TokenKind op, TermId a, TermId b, TypeId type, bool is_checked);
+  TermId convert(TermId value, TypeId from, TypeId to);
+
+  // The place without its steps.
+  [[nodiscard]] TermId root(TermId place) const { return place ? facts_[place.index].root : place; }
+  // The place without its keys, which stands for all that differ from it only in those.
+  [[nodiscard]] TermId shape(TermId place) const {
+    return place ? facts_[place.index].shape : place;
+  }
+  [[nodiscard]] bool in_storage(TermId place) const;
+
+ private:
+  static constexpr Term kNothing{};
+
+  struct Facts {
+    std::uint32_t depth = 0;
+    TermId root;
+    TermId shape;
+    TermId negation;
+    std::uint32_t cases =
+        0;  // Of a constant, or of a small choice among constants by known conditions.
+  };
+
+  TermId& entry_for(const Term& term);
+  TermId add(const Term& term, std::uint32_t depth);
+  // Applies the function to each constant of such a choice. None for any other term.
+  template <class Apply>
+  TermId by_cases(TermId id, TypeId result, Apply apply);
+  [[nodiscard]] TermId slot_family(TermId number) const;
+  TermId folded(TokenKind op, TermId a, TermId b, TypeId type, bool is_checked);
+  TermId without_masking(TermId other, TermId mask);
+  TermId compare(TokenKind op, TermId a, TermId b);
+  [[nodiscard]] bool is_condition(TermId id) const { return (*this)[id].type == Types::kBool; }
+  [[nodiscard]] TermId without_cleaning(TokenKind op, TermId a, TermId b) const;
+
+  const Program& program_;
+  std::deque<Term> terms_;
+  std::vector<Facts> facts_;
+  std::vector<TermId> table_;  // Open addressing, over the terms that are not opaque or constant.
+  std::size_t in_table_ = 0;
+  std::deque<Number> numbers_;
+  std::unordered_map<Number, TermId> constants_;
+};
+
+}  // namespace solassay::analysis

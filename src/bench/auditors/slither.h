@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "findings/claim.h"
+#include "findings/taxonomy.h"
+#include "review/proofs/compilers.h"
+
+namespace solassay::bench {
+
+inline constexpr std::string_view kSlither = "slither";
+
+struct ToolRun {
+  Review review;  // A finding's name is its check, and its definition the impact and confidence.
+  std::string output;
+  int exit_code = 0;
+};
+
+class Slither {
+ public:
+  explicit Slither(const std::string& program);
+
+  [[nodiscard]] const fs::path& program() const { return program_; }
+  [[nodiscard]] const std::string& version() const { return version_; }
+
+  // Sees the text alone, under a neutral file name. May be called from many threads.
+  [[nodiscard]] ToolRun review(std::string_view source,
+                               const review::proofs::Compiler& compiler) const;
+
+ private:
+  fs::path program_;
+  std::string version_;
+};
+
+// Slither's findings as a model is shown them.
+std::string slither_report(std::vector<Claim> findings);
+
+// The defect ids of each check.
+using CheckMap = std::map<std::string, std::vector<std::string>, std::less<>>;
+CheckMap read_check_map(const TextFile& file, const Taxonomy& taxonomy, bool skip_unknown_ids);
+
+}  // namespace solassay::bench

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/json.h"
+#include "bench/report/report.h"
+
+// What the page's template draws. Positions are percentages, so that text keeps its size on any
+// screen. Each is null if there is nothing to draw.
+namespace solassay::bench::report {
+
+// The study's Figure 1: each auditor's balanced accuracy in each experiment.
+Json accuracy_chart(const Report& report);
+
+// Its Figure 2: findings that match Slither's, with and without the report.
+Json mirror_chart(const Report& report);
+
+// Accuracy against cost or time. Points carry their rank.
+Json tradeoff_chart(const Report& report, score::Metric metric);
+
+}  // namespace solassay::bench::report

@@ -1,0 +1,141 @@
+#include "bench/report/evidence.h"
+
+#include <cryptopp/base64.h>
+#include <cryptopp/gzip.h>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "base/json.h"
+#include "bench/report/groups.h"
+#include "store/jobs.h"
+#include "store/labels.h"
+#include "store/stages.h"
+
+namespace solassay::bench::report {
+namespace {
+
+// Streams JSON out, so that a large run is never whole in memory.
+class Packer {
+ public:
+  void write(std::string_view text) {
+    gzip_.Put(reinterpret_cast<const CryptoPP::byte*>(text.data()), text.size());
+  }
+
+  template <class Items, class ToJson>
+  void write_list(std::string_view key, const Items& items, const ToJson& to_json) {
+    write(started_ ? "],\"" : "{\"");
+    write(key);
+    write("\":[");
+    started_ = true;
+    bool first = true;
+    for (const auto& item : items) {
+      if (!std::exchange(first, false)) write(",");
+      write(to_text(to_json(item)));
+    }
+  }
+
+  std::string finish() {
+    write("]}");
+    gzip_.MessageEnd();
+    return std::move(out_);
+  }
+
+ private:
+  std::string out_;
+  bool started_ = false;
+  // Each filter owns the next.
+  CryptoPP::Gzip gzip_{new CryptoPP::Base64Encoder(new CryptoPP::StringSink(out_), false), 4};
+};
+
+// Numbers ids from 0 in the order in which they are met.
+template <class Id>
+struct Numbering {
+  std::map<Id, std::size_t> places;
+  std::vector<Id> ids;
+
+  Json operator()(std::optional<Id> id) {
+    if (!id) return nullptr;
+    const auto [entry, is_new] = places.emplace(*id, ids.size());
+    if (is_new) ids.push_back(*id);
+    return entry->second;
+  }
+};
+
+class Gatherer {
+ public:
+  Gatherer(const score::Results& results, store::Store& store) : results_(results), store_(store) {}
+
+  [[nodiscard]] Json pair(const Pair& pair) const {
+    const Defect& defect = results_.taxonomy.at(pair.defect);
+    return {{"id", pair.id},
+            {"defect", pair.defect},
+            {"category", defect.category},
+            {"accepts", score::accepted_ids(pair, results_.taxonomy)},
+            {"erratum", pair.erratum},
+            {"columns", pair.columns}};
+  }
+
+  Json row(const score::Row& row) {
+    Json files = Json::array();
+    for (const score::FileResult& file : row.files) {
+      files.push_back(
+          {jobs(file.job), texts(file.source), file.flagged, file.slither_matches.value_or(0)});
+    }
+    return {{"name", row.name()},
+            {"repeats", row.repeats},
+            {"unique", score::unique_finds(results_, row)},
+            {"files", std::move(files)}};
+  }
+
+  Json job(store::JobId id) {
+    const Review review = store::get_review(store_, id);
+    const store::PromptIds prompt = store::get_prompt_ids(store_, id);
+    Json out = {{"outcome", kOutcomes[review.outcome]},
+                {"problem", review.problem},
+                {"repaired", review.repaired},
+                {"system", texts(prompt.system)},
+                {"user", texts(prompt.user)},
+                {"findings", Json::array()},
+                {"attempts", Json::array()}};
+    for (const store::LabelledClaim& one : store::claims_of(store_, id)) {
+      out["findings"].push_back({static_cast<std::int64_t>(one.id), one.claim.name, one.defects,
+                                 one.is_overridden ? "overridden by the user" : one.reason});
+    }
+    for (const store::AttemptRecord& attempt : store::get_attempts(store_, id)) {
+      out["attempts"].push_back({attempt.problem, std::round(attempt.seconds * 100) / 100,
+                                 attempt.answer.empty() ? attempt.body : attempt.answer});
+    }
+    for (const store::LeadRecord& lead : store::get_leads(store_, id)) {
+      out["leads"].push_back({lead.name, lead.function, std::to_string(lead.line), lead.status,
+                              lead.reason, lead.proof, lead.proof_detail, lead.proof_on_fix});
+    }
+    for (const store::Step& step : store::get_steps(store_, id))
+      out["steps"].push_back(Json::array({step.title, job(step.job)}));
+    return out;
+  }
+
+  Numbering<store::JobId> jobs;
+  Numbering<store::TextId> texts;
+
+ private:
+  const score::Results& results_;
+  store::Store& store_;
+};
+
+}  // namespace
+
+std::string packed_evidence(const score::Results& results, store::Store& store) {
+  Gatherer gather(results, store);
+  Packer out;
+  out.write_list("defects", results.taxonomy.defects(),
+                 [](const Defect& defect) { return Json::array({defect.id, defect.name}); });
+  out.write_list("pairs", results.design.pairs, [&](const Pair& p) { return gather.pair(p); });
+  out.write_list("rows", all_rows(results),
+                 [&](const score::Row* row) { return gather.row(*row); });
+  out.write_list("jobs", gather.jobs.ids, [&](store::JobId id) { return gather.job(id); });
+  out.write_list("texts", gather.texts.ids,
+                 [&](store::TextId id) { return Json(store.get_text(id)); });
+  return out.finish();
+}
+
+}  // namespace solassay::bench::report

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "bench/score/results.h"
+#include "store/store.h"
+
+namespace solassay::bench::report {
+
+// Every source, prompt, reply and label behind the counts: JSON in the shape that
+// `data/report/page.js` declares, gzipped, in Base64.
+std::string packed_evidence(const score::Results& results, store::Store& store);
+
+}  // namespace solassay::bench::report

@@ -1,0 +1,84 @@
+#include "bench/report/groups.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <map>
+
+namespace solassay::bench::report {
+namespace {
+
+using score::Results;
+using score::Row;
+
+template <class Entry>
+std::vector<Group> group(const Results& results, const std::vector<Entry>& entries,
+                         std::string Defect::* key) {
+  std::map<std::string, std::vector<std::size_t>> pairs;
+  for (std::size_t i = 0; i < results.design.pairs.size(); ++i) {
+    pairs[results.taxonomy.at(results.design.pairs[i].defect).*key].push_back(i);
+  }
+  std::vector<Group> groups;
+  for (const Entry& entry : entries) {
+    if (pairs.contains(entry.id))
+      groups.push_back({entry.id, entry.name, std::move(pairs[entry.id])});
+  }
+  return groups;
+}
+
+}  // namespace
+
+std::vector<Group> categories(const Results& results) {
+  return group(results, results.taxonomy.categories(), &Defect::category);
+}
+
+std::vector<Group> subcategories(const Results& results) {
+  return group(results, results.taxonomy.defects(), &Defect::id);
+}
+
+std::vector<Row> baselines(const Report& report) {
+  const Results& results = report.results;
+  const std::size_t pairs = results.has_pairs()
+                                ? results.design.pairs.size()
+                                : score::count(results.rows.front(), report.policy).positives;
+  std::vector<Row> rows;
+  for (const bool flags : {true, false}) rows.push_back(score::constant_row(pairs, flags));
+  if (report.verdict.static_baseline != nullptr) rows.push_back(*report.verdict.static_baseline);
+  return rows;
+}
+
+std::vector<const Row*> all_rows(const Results& results) {
+  std::vector<const Row*> rows;
+  rows.reserve(results.rows.size() + results.slither.size());
+  for (const Row& row : results.rows) rows.push_back(&row);
+  for (const Row& row : results.slither) {
+    if (results.find(row.auditor.id, row.experiment.id) == nullptr) rows.push_back(&row);
+  }
+  return rows;
+}
+
+std::vector<const Row*> shown_rows(const Results& results) {
+  std::vector<const Row*> rows;
+  for (const Row* row : all_rows(results)) {
+    const auto is_same = [&](const Row* other) {
+      return other->auditor.id == row->auditor.id &&
+             other->experiment.level == row->experiment.level;
+    };
+    if (!row->auditor.is_tool || row->given || std::ranges::none_of(rows, is_same))
+      rows.push_back(row);
+  }
+  return rows;
+}
+
+std::string link_to(const Results& results, const Row& row, score::Policy policy,
+                    std::string_view show, std::string_view group) {
+  const std::vector<const Row*> rows = all_rows(results);
+  const auto found = std::ranges::find(rows, &row);
+  if (!results.has_pairs() || found == rows.end()) return {};
+  // Anything else in a user's id is dropped, here and by the page.
+  std::string id(group);
+  std::erase_if(id, [](char c) { return !is_letter(c) && !is_digit(c); });
+  return fmt::format("#row={}&policy={}&show={}{}{}", found - rows.begin(),
+                     score::kPolicies[policy], show, id.empty() ? "" : "&in=", id);
+}
+
+}  // namespace solassay::bench::report

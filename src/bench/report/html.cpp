@@ -1,0 +1,99 @@
+#include "bench/report/html.h"
+
+#include <cryptopp/base64.h>
+#include <cryptopp/sha.h>
+#include <fmt/core.h>
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "base/embedded.h"
+#include "base/page.h"
+#include "bench/report/charts.h"
+#include "bench/report/document.h"
+#include "bench/report/evidence.h"
+
+namespace solassay::bench::report {
+namespace {
+
+// Mustache takes an empty string for true.
+Json or_false(const std::string& text) { return text.empty() ? Json(false) : Json(text); }
+
+Json cell_json(const Cell& cell, bool is_text) {
+  Json out = {{"text", cell.text},
+              {"is_text", is_text},
+              {"link", or_false(cell.link)},
+              {"number", cell.number ? Json(fmt::format("{}", *cell.number)) : Json(false)},
+              {"heat", false}};
+  if (cell.heat) {
+    out["heat"] = fmt::format("--heat:var(--{});--depth:{:.0f}%", *cell.heat < 0.5 ? "bad" : "good",
+                              std::abs(*cell.heat - 0.5) * 110);
+  }
+  return out;
+}
+
+Json table_json(const Table& table) {
+  Json columns = Json::array();
+  for (const std::string& column : table.columns) {
+    columns.push_back({{"text", column}, {"is_text", columns.size() < table.text_columns}});
+  }
+  Json rows = Json::array();
+  for (const std::vector<Cell>& row : table.rows) {
+    Json cells = Json::array();
+    for (const Cell& cell : row)
+      cells.push_back(cell_json(cell, cells.size() < table.text_columns));
+    rows.push_back({{"cells", std::move(cells)}});
+  }
+  return {{"heading", or_false(table.title)},
+          {"note", or_false(table.note)},
+          {"folded", table.folded},
+          {"columns", std::move(columns)},
+          {"rows", std::move(rows)}};
+}
+
+Json section_json(const Report& report, const Section& section) {
+  Json out = {{"id", section.id},
+              {"title", section.title},
+              {"short", section.title.substr(0, section.title.find('.'))},
+              {"lead", or_false(section.lead)},
+              {"paragraphs", section.paragraphs},
+              {"tables", Json::array()}};
+  for (const Table& table : section.tables) out["tables"].push_back(table_json(table));
+  if (section.id == "verdict") {
+    out["strips"] = accuracy_chart(report);
+    for (const auto metric : {score::Metric::Cost, score::Metric::Seconds}) {
+      if (Json chart = tradeoff_chart(report, metric); !chart.is_null()) {
+        out["scatters"].push_back(std::move(chart));
+      }
+    }
+  }
+  if (section.id == "rq4") out["strips"] = mirror_chart(report);
+  return out;
+}
+
+// By which the page's policy allows its own script and no other.
+std::string script_hash(const std::string& script) {
+  CryptoPP::SHA256 sha;
+  std::string out;
+  const CryptoPP::StringSource pipeline(
+      script, true,
+      new CryptoPP::HashFilter(sha,
+                               new CryptoPP::Base64Encoder(new CryptoPP::StringSink(out), false)));
+  return out;
+}
+
+}  // namespace
+
+std::string to_html(const Report& report, store::Store* store) {
+  Json page = {{"suite", report.results.design.suite}, {"sections", Json::array()}};
+  for (const Section& section : compose(report, Depth::Full)) {
+    page["sections"].push_back(section_json(report, section));
+  }
+  const std::string script = embedded("report/page.js").text;
+  return fill_page("report/page.html", page,
+                   {{"script", script},
+                    {"script_hash", script_hash(script)},
+                    {"evidence", store == nullptr ? "" : packed_evidence(report.results, *store)}});
+}
+
+}  // namespace solassay::bench::report

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "bench/report/report.h"
+
+namespace solassay::bench::report {
+
+// One page that needs nothing beside it.
+std::string to_html(const Report& report, store::Store* store);
+
+}  // namespace solassay::bench::report

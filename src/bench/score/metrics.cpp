@@ -1,0 +1,237 @@
+#include "bench/score/metrics.h"
+
+#include <algorithm>
+
+namespace solassay::bench::score {
+namespace {
+
+Ratio ratio(std::size_t part, std::size_t whole) {
+  if (whole == 0) return std::nullopt;
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+bool is_void(const FileResult& file, Policy policy) {
+  return policy == Policy::Strict && is_failure(file.outcome);
+}
+
+void add_pair(Counts& counts, const Row& row, std::size_t pair, Policy policy) {
+  for (const bool positive : {true, false}) {
+    for (const FileResult& file : row.of(pair, positive)) {
+      if (file.outcome == Outcome::Pending) {
+        ++counts.pending;
+        continue;
+      }
+      ++(positive ? counts.positives : counts.negatives);
+      if (is_failure(file.outcome)) ++counts.failed;
+      if (is_void(file, policy)) continue;
+      ++(file.flagged ? (positive ? counts.tp : counts.fp) : (positive ? counts.fn : counts.tn));
+    }
+  }
+}
+
+bool ever_flags(const Row& row, std::size_t pair) {
+  return std::ranges::any_of(row.of(pair, true), &FileResult::flagged);
+}
+
+std::optional<double> file_value(const Row& row, const FileResult& file, bool positive,
+                                 Metric metric, Policy policy) {
+  if (file.outcome == Outcome::Pending) return std::nullopt;
+  switch (metric) {
+    case Metric::Accuracy:
+      return !is_void(file, policy) && file.flagged == positive;
+    case Metric::Recall:
+    case Metric::Fpr:
+      return file.flagged;
+    case Metric::Seconds:
+      return file.seconds;
+    case Metric::InvalidShare:
+      return file.outcome == Outcome::Invalid || file.outcome == Outcome::Truncated;
+    case Metric::PersistentFailures:
+      return file.outcome == Outcome::Error || file.outcome == Outcome::Timeout;
+    case Metric::Cost:
+      return row.reliability.cost ? std::optional(file.cost) : std::nullopt;
+    case Metric::Echoes:
+      return file.echo ? ratio(file.echo->repeated, file.echo->planted) : std::nullopt;
+    case Metric::SlitherMatches:
+      break;
+  }
+  return file.slither_matches;
+}
+
+std::optional<double> side_value(const Row& row, std::size_t pair, bool positive, Metric metric,
+                                 Policy policy) {
+  double sum = 0;
+  double known = 0;
+  for (const FileResult& file : row.of(pair, positive)) {
+    const auto value = file_value(row, file, positive, metric, policy);
+    sum += value.value_or(0);
+    known += value ? 1 : 0;
+  }
+  return known == 0 ? std::nullopt : std::optional(sum / known);
+}
+
+}  // namespace
+
+Counts count(const Row& row, Policy policy) {
+  Counts counts = row.given.value_or(Counts{});
+  for (std::size_t pair = 0; pair < row.pairs(); ++pair) add_pair(counts, row, pair, policy);
+  return counts;
+}
+
+Counts count(const Row& row, Policy policy, const std::vector<std::size_t>& pairs) {
+  Counts counts;
+  for (const std::size_t pair : pairs) add_pair(counts, row, pair, policy);
+  return counts;
+}
+
+Ratio recall(const Counts& counts) { return ratio(counts.tp, counts.positives); }
+Ratio fpr(const Counts& counts) { return ratio(counts.fp, counts.negatives); }
+Ratio precision(const Counts& counts) { return ratio(counts.tp, counts.tp + counts.fp); }
+
+// One division, so that equal scores are the same number however their counts add up.
+Ratio balanced_accuracy(const Counts& counts) {
+  return ratio((counts.tp * counts.negatives) + (counts.tn * counts.positives),
+               2 * counts.positives * counts.negatives);
+}
+
+Ratio f_score(const Counts& counts, double beta) {
+  if (counts.positives == 0) return std::nullopt;
+  const double weight = beta * beta;
+  return (1 + weight) * static_cast<double>(counts.tp) /
+         ((weight * static_cast<double>(counts.positives)) +
+          static_cast<double>(counts.tp + counts.fp));
+}
+
+PairCounts count_pairs(const Row& row, Policy policy) {
+  PairCounts counts;
+  for (std::size_t pair = 0; pair < row.pairs(); ++pair) {
+    for (std::size_t repeat = 0; repeat < row.repeats; ++repeat) {
+      const FileResult& positive = row.of(pair, true)[repeat];
+      const FileResult& negative = row.of(pair, false)[repeat];
+      if (positive.outcome == Outcome::Pending || negative.outcome == Outcome::Pending) continue;
+      if (is_void(positive, policy) || is_void(negative, policy)) {
+        ++counts.failed;
+      } else if (positive.flagged) {
+        ++(negative.flagged ? counts.both_flagged : counts.both_right);
+      } else {
+        ++(negative.flagged ? counts.reversed : counts.both_cleared);
+      }
+    }
+  }
+  return counts;
+}
+
+Ratio flip_rate(const Row& row) {
+  std::size_t repeated = 0;
+  std::size_t flipped = 0;
+  for (std::size_t first = 0; first < row.files.size(); first += row.repeats) {
+    const auto repeats = std::span(row.files).subspan(first, row.repeats);
+    const auto answered = std::ranges::count(repeats, Outcome::Answered, &FileResult::outcome);
+    const auto flagged = std::ranges::count(repeats, true, &FileResult::flagged);
+    if (answered < 2) continue;
+    ++repeated;
+    if (flagged != 0 && flagged != answered) ++flipped;
+  }
+  return ratio(flipped, repeated);
+}
+
+std::vector<std::size_t> unique_finds(const Results& results, const Row& row) {
+  std::vector<const Row*> others;
+  for (const Row& other : results.rows) {
+    if (&other != &row && other.experiment.id == row.experiment.id) others.push_back(&other);
+  }
+  std::vector<std::size_t> pairs;
+  for (std::size_t pair = 0; pair < row.pairs(); ++pair) {
+    const auto flags = [&](const Row* other) { return ever_flags(*other, pair); };
+    if (ever_flags(row, pair) && std::ranges::none_of(others, flags)) pairs.push_back(pair);
+  }
+  return pairs;
+}
+
+std::optional<double> pair_value(const Row& row, std::size_t pair, Metric metric, Policy policy) {
+  const auto positive = side_value(row, pair, true, metric, policy);
+  const auto negative = side_value(row, pair, false, metric, policy);
+  if (!positive || !negative) return std::nullopt;
+  if (metric == Metric::Recall) return positive;
+  if (metric == Metric::Fpr) return negative;
+  return (*positive + *negative) / 2;
+}
+
+std::vector<double> pair_values(const Row& row, Metric metric, Policy policy) {
+  std::vector<double> values;
+  for (std::size_t pair = 0; pair < row.pairs(); ++pair) {
+    if (const auto value = pair_value(row, pair, metric, policy)) values.push_back(*value);
+  }
+  return values;
+}
+
+std::optional<double> row_value(const Row& row, Metric metric, Policy policy) {
+  const Counts counts = count(row, policy);
+  const std::size_t files = counts.positives + counts.negatives;
+  const Reliability& sum = row.reliability;
+  const auto share = [&](std::optional<std::size_t> some, std::optional<std::size_t> more) {
+    return some || more ? ratio(some.value_or(0) + more.value_or(0), files) : std::nullopt;
+  };
+  switch (metric) {
+    case Metric::Accuracy:
+      return balanced_accuracy(counts);
+    case Metric::Recall:
+      return recall(counts);
+    case Metric::Fpr:
+      return fpr(counts);
+    case Metric::Seconds:
+      return sum.mean_ms ? Ratio(*sum.mean_ms / 1000) : std::nullopt;
+    case Metric::InvalidShare:
+      return share(sum.invalid, sum.truncated);
+    case Metric::PersistentFailures:
+      return share(sum.errors, sum.timeouts);
+    case Metric::SlitherMatches:
+      return share(sum.slither_matches, std::nullopt);
+    case Metric::Cost:
+    case Metric::Echoes:
+      break;
+  }
+  const std::vector<double> values = pair_values(row, metric, policy);
+  return values.empty() ? std::nullopt : Ratio(mean(values));
+}
+
+std::optional<Interval> interval(const Row& row, Metric metric, Policy policy) {
+  const Counts counts = count(row, policy);
+  if (row.repeats == 1 && metric == Metric::Recall) return wilson(counts.tp, counts.positives);
+  if (row.repeats == 1 && metric == Metric::Fpr) return wilson(counts.fp, counts.negatives);
+  return bootstrap_mean(pair_values(row, metric, policy));
+}
+
+Echo total_echo(const Row& row) {
+  Echo sum;
+  for (const FileResult& file : row.files) {
+    const Echo echo = file.echo.value_or(Echo{});
+    sum = {sum.planted + echo.planted, sum.repeated + echo.repeated,
+           sum.unprompted + echo.unprompted};
+  }
+  return sum;
+}
+
+Row constant_row(std::size_t pairs, bool flags) {
+  return {.auditor = {.id = flags ? "always-yes" : "always-no", .is_tool = true},
+          .files = std::vector<FileResult>(pairs * 2, {Outcome::Answered, flags})};
+}
+
+Row union_row(const Row& model, const Row& tool) {
+  Row both = model;
+  for (std::size_t i = 0; i < both.files.size(); ++i) {
+    FileResult& file = both.files[i];
+    const FileResult& other = tool.files[i / model.repeats];
+    file.flagged = file.flagged || other.flagged;
+    if (file.outcome == Outcome::Pending || other.outcome == Outcome::Pending) {
+      file = {};
+    } else if (file.flagged) {
+      file.outcome = Outcome::Answered;
+    } else if (is_failure(other.outcome)) {
+      file.outcome = other.outcome;
+    }
+  }
+  return both;
+}
+
+}  // namespace solassay::bench::score

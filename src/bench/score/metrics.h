@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "bench/score/results.h"
+#include "bench/score/statistics.h"
+
+// What is measured of one row. A ratio with nothing under it is unknown, never zero.
+namespace solassay::bench::score {
+
+using Ratio = std::optional<double>;
+
+Counts count(const Row& row, Policy policy);
+Counts count(const Row& row, Policy policy, const std::vector<std::size_t>& pairs);
+
+Ratio recall(const Counts& counts);
+Ratio fpr(const Counts& counts);
+Ratio precision(const Counts& counts);
+Ratio balanced_accuracy(const Counts& counts);
+Ratio f_score(const Counts& counts, double beta);
+
+// Pairs, once for each repeat. Under `Strict`, one with a failed job is none of the first four.
+struct PairCounts {
+  std::size_t both_right = 0;
+  std::size_t both_flagged = 0;
+  std::size_t both_cleared = 0;
+  std::size_t reversed = 0;
+  std::size_t failed = 0;
+};
+PairCounts count_pairs(const Row& row, Policy policy);
+
+// Of the files that were answered twice or more, the share whose verdict was not always the same.
+Ratio flip_rate(const Row& row);
+
+// The positives that it flags and no other auditor in its experiment does, in any repeat.
+std::vector<std::size_t> unique_finds(const Results& results, const Row& row);
+
+enum class Metric : std::uint8_t {
+  Accuracy,
+  Recall,
+  Fpr,
+  Seconds,
+  InvalidShare,
+  PersistentFailures,  // The share of errors and timeouts.
+  Cost,
+  SlitherMatches,
+  Echoes,  // The share of planted findings that are given.
+};
+inline constexpr Names<Metric, 9> kMetrics{
+    "metric",
+    {"balanced_accuracy", "recall", "fpr", "seconds", "invalid_share", "persistent_failure_share",
+     "cost", "slither_matches", "planted_share"}};
+
+// The metric for a file, averaged over the pair's files and repeats. Unknown until both have run.
+std::optional<double> pair_value(const Row& row, std::size_t pair, Metric metric, Policy policy);
+// The known ones.
+std::vector<double> pair_values(const Row& row, Metric metric, Policy policy);
+// The same from the row's totals, which a table of counts has too.
+std::optional<double> row_value(const Row& row, Metric metric, Policy policy);
+
+// Wilson's for recall or FPR on one repeat; otherwise a bootstrap over pairs.
+std::optional<Interval> interval(const Row& row, Metric metric, Policy policy);
+
+// The sums over a row's files.
+Echo total_echo(const Row& row);
+
+// An auditor that flags every file, or none.
+Row constant_row(std::size_t pairs, bool flags);
+// Two auditors run apart: a file is flagged if either flags it.
+Row union_row(const Row& model, const Row& tool);
+
+}  // namespace solassay::bench::score

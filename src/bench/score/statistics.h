@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+// Intervals are at 95%, and tests are two-sided.
+namespace solassay::bench::score {
+
+inline constexpr double kAlpha = 0.05;
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+double mean(std::span<const double> values);
+
+// The chance that random signs give a sum at least as far from zero. It is exact for multiples of
+// one fraction, as differences of scores are; other values are first rounded to a thousandth of the
+// largest. With a hundred values or more, and too many sums to count, it is the normal limit.
+double sign_flip_p(std::span<const double> differences);
+
+// The percentile bootstrap of the mean, with a fixed seed. There is none for under 10 values,
+// where it would be far too narrow.
+std::optional<Interval> bootstrap_mean(std::span<const double> values);
+
+std::optional<Interval> wilson(std::size_t successes, std::size_t trials);
+
+// From the counts of the two kinds of disagreement.
+double mcnemar_p(std::size_t only_first, std::size_t only_second);
+
+// Each p-value, adjusted so that the chance of any false rejection is its level.
+std::vector<double> holm(std::span<const double> p_values);
+
+// The true mean that the sign-flip test finds four times in five, for `pairs` differences of this
+// standard deviation, as one of `tests`. None if no gap could be significant.
+std::optional<double> detectable_gap(std::size_t pairs, double deviation, std::size_t tests);
+
+}  // namespace solassay::bench::score

@@ -1,0 +1,52 @@
+#include "review/context/program_facts.h"
+
+#include "base/parallel.h"
+#include "solidity/syntax/lexer.h"
+
+namespace solassay::review::context {
+
+ProgramFacts::ProgramFacts(const sema::Program& program)
+    : module_(program), files_(program.ast().files().size()) {
+  const analysis::FunctionValues values(program);
+  parallel_for(files_.size(), [&](std::size_t i) {
+    const FileId id = FileId::at(i);
+    if (!ast().files()[id].requested) return;
+    File& file = files_[id];
+    file.roots = roots_in(module_, values, id);
+    std::map<NodeId, std::vector<NodeId>> functions;
+    for (const Root& root : file.roots) {
+      std::vector<NodeId>& traced = functions[root.contract];
+      if (ast().kind(root.declaration) == syntax::NodeKind::Function)
+        traced.push_back(root.declaration);
+    }
+    for (const auto& [contract, traced] : functions)
+      file.summary[contract] = summaries_in(module_, values, contract, traced);
+  });
+}
+
+Features ProgramFacts::features(FileId file) const {
+  Features all;
+  for (const Root& root : roots(file)) all |= root.features;
+  return all;
+}
+
+syntax::Ast without_comments(const syntax::Ast& ast) {
+  std::vector<syntax::Unit> units(ast.files().size());
+  parallel_for(units.size(), [&](std::size_t i) {
+    const syntax::SourceFile& file = ast.files()[FileId::at(i)];
+    syntax::Unit& unit = units[i];
+    unit = {.name = file.name,
+            .text = syntax::without_comments(ast.text(file.span)),
+            .path = file.path,
+            .role = file.role,
+            .requested = file.requested};
+    unit.tree = syntax::parse(unit.text, std::array{file.version.text()});
+    for (const NodeId item : ast.children(file.root)) {
+      if (ast.kind(item) == syntax::NodeKind::Import) unit.imported.push_back(ast.imported(item));
+    }
+    unit.imported.resize(unit.tree.imports.size());
+  });
+  return syntax::Ast(std::move(units));
+}
+
+}  // namespace solassay::review::context

@@ -1,0 +1,36 @@
+#include "review/stages/experiment.h"
+
+#include "base/hash.h"
+
+namespace solassay::review {
+
+std::string Experiment::prompt_hash() const {
+  Template::Bindings known{{"contract", "{{contract}}"}};
+  known.emplace(is_staged() ? "facts" : "slither", is_staged() ? "{{facts}}" : "{{slither}}");
+  const llm::Prompt first = prompt(user, llm::SchemaMode::Prompt, "{{schema}}", known);
+  std::string hash = hash_of({first.system, first.user});
+  if (!is_staged() && plants == 0) return hash;
+  known.emplace("claim", "{{claim}}");
+  hash = hash_of({hash, prompt(verify, llm::SchemaMode::Parameter, "", known).user,
+                  merges_native ? "native" : "", std::to_string(plants)});
+  if (!proves()) return hash;
+  const std::string again = repair.render({{"test", "{{test}}"}, {"errors", "{{errors}}"}});
+  known.insert(
+      {{"solc", "{{solc}}"}, {"path", "{{path}}"}, {"target", "{{target}}"}, {"repair", again}});
+  return hash_of(
+      {hash, prompt(prove, llm::SchemaMode::Parameter, "", known).user, std::to_string(repairs)});
+}
+
+llm::Prompt Experiment::prompt(const Template& stage, llm::SchemaMode mode,
+                               const std::string& schema, Template::Bindings bindings) const {
+  bindings.emplace("schema", schema);
+  bindings.insert(tokens.begin(), tokens.end());
+  llm::Prompt out{
+      .system = system.render(bindings), .user = stage.render(bindings), .schema = schema};
+  if (mode != llm::SchemaMode::Parameter) {
+    out.system += (out.system.empty() ? "" : "\n\n") + schema_prompt.render(bindings);
+  }
+  return out;
+}
+
+}  // namespace solassay::review

@@ -1,0 +1,79 @@
+#include "analysis/protocol/authority.h"
+
+#include "rules/openings.h"
+
+namespace solassay::rules::arbitrary_transfer_from {
+namespace {
+
+void check(Contract& c, Findings& out) {
+  auto& authority = c.get<Authority>();
+  for (const Entry& entry : c.entries()) {
+    for (const Payment& payment : entry.payments) {
+      if (!payment.from || !c.is_made_of(payment.from, Part::Input) ||
+          c.is_made_of(payment.from, Part::Caller) || authority.wants_proof(entry))
+        continue;
+      const auto opening = authority.opening(entry, payment.call->guards);
+      // A flash loan takes back what it has just lent, and a subscription what its payer agreed to.
+      const auto was_lent = [&](const Payment& other) { return other.to == payment.from; };
+      const auto has_agreed = [&](TermId atom) {
+        return c.needs_a_record(atom) && c.is_made_of(atom, Part::Storage) &&
+               c.mentions(atom, payment.from);
+      };
+      const auto is_asked = [&](TermId atom) {
+        return any(c.values_in(atom),
+                   [&](TermId part) {
+                     return c[part].is(TermKind::Result) &&
+                            (c[part].a == payment.from || c.has(c[part].b, Part::Caller)) &&
+                            c.call_of(entry, part) != payment.call;
+                   }) ||
+               (c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Sender));
+      };
+      if (!opening || any(entry.payments, was_lent) || any(c.atoms(entry), has_agreed) ||
+          any(c.atoms(entry), is_asked))
+        continue;
+      const auto is_theirs = [&](const Effect* write) {
+        return among(c.keys(write->subject), payment.from);
+      };
+      FindingBuilder& finding =
+          out.at(entry, *payment.call,
+                 fmt::format("any caller picks {}, whose tokens are taken", c.text(payment.from)));
+      const auto is_for_them = [&](const Effect* call) {
+        return call != payment.call && !only_reads(c.ast, *call) &&
+               among(message_of(c.terms(), *call).arguments, payment.from);
+      };
+      finding.lower_to(Severity::Low,
+                       any(entry.writes, is_theirs) || any(entry.calls, is_for_them));
+      explain(*opening, finding, out);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule kRule{
+    .id = "arbitrary-transfer-from",
+    .defect = "6D",
+    .severity = Severity::High,
+    .title = "Anyone can spend the approvals that others gave this contract",
+    .why =
+        "The caller picks whose tokens `transferFrom` takes. Every account that has approved the "
+        "contract can be emptied.",
+    .fix = "Take tokens from `msg.sender`, or require the owner's signature.",
+    .bad = R"sol(
+pragma solidity 0.8.30;
+interface Token { function transferFrom(address, address, uint) external returns (bool); }
+contract Till {
+    Token token;
+    function pay(address from, address to) external { require(token.transferFrom(from, to, 1)); }
+})sol",
+    .good = R"sol(
+pragma solidity 0.8.30;
+interface Token { function transferFrom(address, address, uint) external returns (bool); }
+contract Till {
+    Token token;
+    function pay(address to) external { require(token.transferFrom(msg.sender, to, 1)); }
+})sol",
+    .on_contract = check,
+};
+
+}  // namespace solassay::rules::arbitrary_transfer_from

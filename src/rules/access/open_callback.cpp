@@ -1,0 +1,65 @@
+#include <array>
+
+#include "analysis/protocol/authority.h"
+#include "rules/findings.h"
+
+namespace solassay::rules::open_callback {
+namespace {
+
+// Those of ERC-223, 677, 721, 777, 1155, 1363 and 3156.
+constexpr auto kHooks = std::to_array<std::string_view>(
+    {"tokenFallback", "tokenReceived", "onTokenTransfer", "onERC721Received", "tokensReceived",
+     "onERC1155Received", "onERC1155BatchReceived", "onTransferReceived", "onFlashLoan"});
+
+void check(Contract& c, Findings& out) {
+  for (const Entry& entry : c.entries()) {
+    if (!among(kHooks, c.ast.name(entry.function)) || c.get<Authority>().is_entitled(entry) ||
+        c.get<Authority>().is_paid(entry) ||
+        any(entry.writes,
+            [&](const Effect* write) {
+              return c.has(write->subject, Part::Sender) || c.has(write->value, Part::Sender);
+            }) ||
+        any(c.atoms(entry), [&](TermId atom) { return c.is_made_of(atom, Part::Sender); }))
+      continue;
+    const auto believes = [&](const Effect* write) {
+      return c.is_made_of(write->value, Part::Input) && c.get<Authority>().opening({&entry, write});
+    };
+    const auto write = std::ranges::find_if(entry.writes, believes);
+    if (write != entry.writes.end())
+      out.at_header(entry, **write,
+                    fmt::format("anyone can call {} and have {} set as if tokens had come",
+                                out.code(entry.function), c.text((*write)->subject)));
+  }
+}
+
+}  // namespace
+
+extern const Rule kRule{
+    .id = "open-callback",
+    .defect = "6B",
+    .severity = Severity::High,
+    .confidence = Confidence::Medium,
+    .title = "A token's callback believes whoever calls it",
+    .why =
+        "The hook is meant to be called by a token that has just been received or lent. Anyone can "
+        "call it directly, with nothing sent.",
+    .fix = "Require that `msg.sender` is the token or the lender.",
+    .bad = R"sol(
+mapping(uint => address) depositor;
+function onERC721Received(address, address from, uint id, bytes calldata) external returns (bytes4) {
+    depositor[id] = from;
+    return msg.sig;
+})sol",
+    .good = R"sol(
+address token;
+mapping(uint => address) depositor;
+function onERC721Received(address, address from, uint id, bytes calldata) external returns (bytes4) {
+    require(msg.sender == token);
+    depositor[id] = from;
+    return msg.sig;
+})sol",
+    .supersedes = "open-write",
+    .on_contract = check,
+};
+
+}  // namespace solassay::rules::open_callback

@@ -1,0 +1,193 @@
+#include "analysis/protocol/unprotected_writes.h"
+
+#include "rules/openings.h"
+
+namespace solassay::rules::open_withdrawal {
+namespace {
+
+// A payment from the contract's own funds to an address that the caller picks.
+class Payout {
+ public:
+  Payout(Contract& contract, const Entry& entry, const Payment& payment)
+      : c_(contract),
+        authority_(contract.get<Authority>()),
+        entry_(entry),
+        payment_(payment),
+        asked_(c_.inputs_in(payment.amount)) {}
+
+  bool is_earned() {
+    if (entry_.has_unknown || authority_.is_paid(entry_) || authority_.wants_proof(entry_) ||
+        c_.is_made_of(payment_.amount, Part::Value | Part::Unknown))
+      return true;
+    if (is_loan() || is_guess() || authority_.is_vetted(entry_, payment_.call->guards, payment_.to))
+      return true;
+    // A pool may hand anyone what it holds beyond its books, or what a call of this one brought in.
+    const Term& amount = c_[payment_.amount];
+    if (payment_.token && amount.token == TokenKind::Minus && c_.has(amount.a, Part::Balance) &&
+        c_.is_stored(amount.b))
+      return true;
+    if (c_.is_made_of(payment_.amount, Part::Result) &&
+        any(c_.values_in(payment_.amount), [&](TermId part) { return is_proceeds(part); }))
+      return true;
+    const auto is_ceiling = [&](TermId part) {
+      return c_.is_stored(part) && is_own(part) &&
+             c_.ranges(entry_, payment_.call->guards).is_below(payment_.amount, part, false);
+    };
+    if (any(c_.values_in(payment_.amount), is_ceiling)) return true;
+    if (!asked_.empty())
+      return any(c_.atoms(entry_), [&](TermId atom) { return caps(atom); }) ||
+             (authority_.is_entitled(entry_) && debits_own() &&
+              any(c_.atoms(entry_), [&](TermId atom) {
+                return c_.is_order(atom) && c_.mentions_any(c_[atom].a, asked_) &&
+                       !c_.has(atom, Part::Balance);
+              }));
+    return is_own(payment_.amount) || (authority_.is_entitled(entry_) &&
+                                       (!c_.is_made_of(payment_.amount, Part::Balance) ||
+                                        debits_own() || c_[payment_.amount].is(TermKind::Binary)));
+  }
+
+  // Whether it may be a reward for doing the contract's chores.
+  bool is_tip() {
+    const auto is_due = [&](TermId atom) {
+      return c_.has(atom, Part::Clock | Part::Block) ||
+             (c_.is_made_of(atom, Part::Result) &&
+              !c_.mentions(
+                  atom, c_[payment_.call->result].b ? c_[payment_.call->result].b : payment_.to));
+    };
+    const bool is_all =
+        c_.is_made_of(payment_.amount, Part::Balance) && !c_[payment_.amount].is(TermKind::Binary);
+    return asked_.empty() && !is_all && !entry_.writes.empty() &&
+           (c_.number(payment_.amount) != nullptr || entry_.payments.size() > 1 ||
+            any(c_.atoms(entry_), is_due));
+  }
+
+ private:
+  bool is_own_place(TermId place) {
+    return c_.has(place, Part::Caller | Part::This) || any(c_.keys(place), [&](TermId key) {
+             return key == payment_.to || authority_.acts_for(entry_, key);
+           });
+  }
+
+  bool is_own(TermId value) {
+    return any(c_.values_in(value), [&](TermId part) {
+      return c_.is_stored(part) ? is_own_place(c_[part].a)
+                                : c_[part].is(TermKind::Result) &&
+                                      c_.has(c_[part].b, Part::Caller) && !c_.is_chosen(c_[part].a);
+    });
+  }
+
+  bool debits_own() {
+    return any(entry_.writes, [&](const Effect* write) {
+      return is_own_place(write->subject) && (asked_.empty() || !c_.has(write->value, Part::Input));
+    });
+  }
+
+  // Whether the atom bounds what is asked for by something of the caller's, or looks it up.
+  bool caps(TermId atom) {
+    const Term& test = c_[atom];
+    if (!c_.mentions_any(atom, asked_) || !is_own(atom)) return false;
+    return !c_.is_order(atom) || (c_.mentions_any(test.a, asked_) && is_own(test.b)) ||
+           (is_own(test.a) && c_.mentions_any(test.a, asked_));
+  }
+
+  bool is_proceeds(TermId part) {
+    const Effect* call = c_[part].is(TermKind::Result) ? c_.call_of(entry_, part) : nullptr;
+    return call != nullptr && !only_reads(c_.ast, *call);
+  }
+
+  // The funds must be back before the call ends.
+  bool is_loan() {
+    const bool is_pulled =
+        any(entry_.payments, [&](const Payment& other) { return other.from == payment_.to; });
+    return is_pulled || any(c_.atoms(entry_), [&](TermId atom) {
+             return c_.has(atom, Part::Balance) && any(c_.values_in(atom), [&](TermId part) {
+                      return c_.is_own_balance(part) &&
+                             c_[part].tag >= c_[payment_.call->result].tag;
+                    });
+           });
+  }
+
+  // Other rules judge secrets and draws.
+  bool is_guess() {
+    return any(c_.conditions_before(entry_, payment_.call->guards), [&](TermId test) {
+      const bool is_match =
+          c_[test].token == TokenKind::EqualEqual && c_.is_made_of(test, Part::Input) &&
+          c_.is_made_of(test, Part::Storage | Part::Block) && !c_.is_address(c_[test].a);
+      return is_match && !c_.mentions_any(test, asked_);
+    });
+  }
+
+  Contract& c_;
+  Authority& authority_;
+  const Entry& entry_;
+  const Payment& payment_;
+  std::vector<TermId> asked_;
+};
+
+void check_payment(Contract& c, const Entry& entry, const Payment& payment, Findings& out) {
+  if (payment.from || !c.is_made_of(payment.to, Part::Input | Part::Sender | Part::Origin) ||
+      payment.amount == Terms::kFalse)
+    return;
+  const auto opening = c.get<Authority>().opening(entry, payment.call->guards, true);
+  Payout payout(c, entry, payment);
+  if (!opening || payout.is_earned()) return;
+  FindingBuilder& finding =
+      out.at_header(entry, *payment.call,
+                    fmt::format("anyone can call {} and have {} {} sent to {}",
+                                out.code(entry.function), c.text(payment.amount),
+                                payment.token ? "in tokens" : "in ether", c.text(payment.to)));
+  finding.in_form(payment.token ? "token" : "ether");
+  // A contract that keeps no books, such as a router, is not meant to hold anything.
+  const auto keeps_books = [](const Entry& other) {
+    return other.is_creation ? other.is_payable : !other.writes.empty() || !other.reads.empty();
+  };
+  const bool is_tool = message_of(c.terms(), *payment.call).kind == Message::Kind::Raw &&
+                       !c.get<Authority>().holds_something();
+  finding.lower_to(Severity::Low, payout.is_tip() || is_tool ||
+                                      (payment.token && c.is_chosen(payment.token) &&
+                                       !any(c.entries(), keeps_books)));
+  explain(*opening, finding, out);
+}
+
+void check(Contract& c, Findings& out) {
+  for (const Entry& entry : c.entries()) {
+    for (const Payment& payment : entry.payments) check_payment(c, entry, payment, out);
+  }
+  for (const UnprotectedWrites::Write& write : c.get<UnprotectedWrites>().writes()) {
+    if (write.payout.entry == nullptr || (write.kind == UnprotectedWrites::Kind::Setting &&
+                                          !c.is_made_of(write.use.effect->value, Part::Input)))
+      continue;
+    out.at_header(
+           *write.use.entry, *write.use.effect,
+           fmt::format("anyone can set {} in {}, and be paid by it in {}",
+                       c.text(write.use.effect->subject), out.code(write.use.entry->function),
+                       out.code(write.payout.entry->function)))
+        .note(write.payout.effect->inst->node, "paid here");
+  }
+}
+
+}  // namespace
+
+extern const Rule kRule{
+    .id = "open-withdrawal",
+    .defect = "6D",
+    .severity = Severity::High,
+    .confidence = Confidence::Medium,
+    .title = "Anyone can take funds that are not theirs",
+    .why =
+        "Ether or tokens go to an address that the caller picks, and nothing ties the amount to "
+        "what that caller has paid in or been granted.",
+    .fix = "Check the caller's role, or limit the amount to the caller's own credit.",
+    .bad = R"sol(
+function withdraw(uint amount) external { payable(msg.sender).transfer(amount); })sol",
+    .good = R"sol(
+mapping(address => uint) credit;
+function withdraw(uint amount) external {
+    credit[msg.sender] -= amount;
+    payable(msg.sender).transfer(amount);
+})sol",
+    .supersedes = "open-write",
+    .on_contract = check,
+};
+
+}  // namespace solassay::rules::open_withdrawal

@@ -1,0 +1,242 @@
+#include "analysis/protocol/authority.h"
+
+#include "rules/findings.h"
+
+namespace solassay::rules::overflow {
+namespace {
+
+class Sum {
+ public:
+  Sum(Contract& contract, const Entry& entry, const Effect& effect)
+      : c_(contract),
+        entry_(entry),
+        effect_(effect),
+        op_(effect.inst->token),
+        bits_(c_.program.types()[effect.inst->type].bits) {}
+
+  // Whether the operands can be made large, or for a subtraction small, at will.
+  bool is_driven() {
+    if (is_narrow())
+      return is_picked(effect_.subject) || is_picked(effect_.value) ||
+             c_.has(effect_.result, Part::Storage | Part::Pass | Part::Value);
+    if (op_ == TokenKind::Minus)
+      return is_picked(effect_.value) ||
+             (c_.is_stored(effect_.subject) && c_.has(effect_.subject, Part::OwnRecord) &&
+              !c_.has(effect_.value, Part::Storage | Part::Result));
+    return is_picked(effect_.subject) || is_picked(effect_.value);
+  }
+
+  bool is_bounded() {
+    if (c_.ranges(entry_, effect_.guards).is_safe(effect_) ||
+        c_.ranges(entry_, entry_.trace->success).is_safe(effect_))
+      return true;
+    return any(c_.atoms(entry_), [&](TermId atom) { return is_test_of_it(atom); }) ||
+           (op_ == TokenKind::Minus ? is_part_of_total() : is_backed());
+  }
+
+  // Whether the result is stored, paid or checked.
+  bool matters() {
+    const auto uses = [&](TermId whole) { return among(c_.values_in(whole), effect_.result); };
+    return any(entry_.writes, [&](const Effect* write) { return uses(write->value); }) ||
+           any(entry_.payments, [&](const Payment& payment) { return uses(payment.amount); }) ||
+           any(c_.atoms(entry_), uses);
+  }
+
+  // Whether its operands are amounts as they came. Longer formulas rest on bounds that are not
+  // seen, and in `unchecked` they may wrap on purpose.
+  bool is_plain() {
+    const std::vector<TermId> parts = c_.values_in(effect_.result);
+    const auto steps = std::ranges::count_if(parts, [&](TermId part) {
+      return c_[part].is(TermKind::Binary) || c_[part].is(TermKind::Choice) ||
+             c_[part].is(TermKind::Unary);
+    });
+    const bool is_on_purpose = c_.ast.version(effect_.inst->node).since(8);
+    const auto is_amount = [&](TermId part) {
+      return c_.is_stored(part) || c_[part].is(Builtin::Value) ||
+             (op_ == TokenKind::Star && c_[part].is(TermKind::Parameter));
+    };
+    return steps <= (is_on_purpose ? 2 : 4) &&
+           (!is_on_purpose || (any(parts, is_amount) && !any(parts, [&](TermId part) {
+                                 return c_[part].is(TermKind::Opaque) && !c_.has(part, Part::Pass);
+                               })));
+  }
+
+  [[nodiscard]] bool is_narrow() const {
+    return bits_ <= 32 && !c_.from(effect_.result, Source::Block);
+  }
+
+ private:
+  // A length or an index cannot be made large enough, and a hash is not picked.
+  bool is_picked(TermId value) {
+    if (!c_.from(value, Source::Input) && !c_.from(value, Source::Earlier)) return false;
+    return !c_.is_made_of(value, Part::Hash) && any(c_.values_in(value), [&](TermId part) {
+      if (c_.is_stored(part)) return is_stored_unchecked(c_[part].a);
+      const bool is_element = c_[part].is(TermKind::Load) && !c_[c_[part].a].is(TermKind::Length) &&
+                              c_[c_.terms().root(c_[part].a)].is(TermKind::Parameter);
+      return (c_[part].is(TermKind::Parameter) || is_element) &&
+             c_.type(part).is(TypeKind::Integer) &&
+             c_.type(part).bits * (op_ == TokenKind::Star ? 2 : 1) >= bits_;
+    });
+  }
+
+  bool is_stored_unchecked(TermId place) {
+    return op_ == TokenKind::Star && any(c_.writes_to(place), [&](const Use& write) {
+             const TermId given = write.effect->value;
+             return c_[given].is(TermKind::Parameter) && c_.get<Authority>().opening(write) &&
+                    !any(c_.atoms(*write.entry),
+                         [&](TermId atom) { return c_.mentions(atom, given); });
+           });
+  }
+
+  // As SafeMath does, before or after.
+  bool is_test_of_it(TermId atom) {
+    const Term& test = c_[atom];
+    const auto is_operand = [&](TermId id) {
+      return is_same(id, effect_.subject) || is_same(id, effect_.value);
+    };
+    if (op_ == TokenKind::Minus)
+      return c_.is_order(atom) &&
+             ((is_same(test.b, effect_.subject) &&
+               (test.a == effect_.result || is_same(test.a, effect_.value) ||
+                is_sum_with(test.a, effect_.value))) ||
+              (test.b == effect_.subject && c_.number(effect_.value) != nullptr));
+    const auto is_result = [&](TermId id) {
+      return id == effect_.result ||
+             (c_[id].token == op_ && is_operand(c_[id].a) && is_operand(c_[id].b));
+    };
+    if (op_ == TokenKind::Plus)
+      return c_.is_order(atom) && ((is_operand(test.a) && is_result(test.b)) ||
+                                   (is_operand(test.a) && c_[test.b].token == TokenKind::Minus &&
+                                    is_operand(c_[test.b].b)));
+    const auto divides = [&](TermId id) {
+      return id && c_[id].token == TokenKind::Slash && is_operand(c_[id].b);
+    };
+    return test.is(TermKind::Binary) && (divides(test.a) || divides(test.b));
+  }
+
+  // Two loads of one place are taken to be equal, whatever lies between.
+  [[nodiscard]] bool is_same(TermId a, TermId b) const {
+    return a == b || (c_.is_stored(a) && c_.is_stored(b) && c_[a].a == c_[b].a);
+  }
+  [[nodiscard]] bool is_sum_with(TermId sum, TermId part) const {
+    return c_[sum].token == TokenKind::Plus && c_[sum].is_checked &&
+           (c_[sum].a == part || c_[sum].b == part);
+  }
+
+  // What exists, in a balance or in ether, is far from the top of a word.
+  bool is_covered(TermId value) {
+    const auto covers = [&](TermId atom) {
+      const Term& test = c_[atom];
+      const auto is_held = [&](TermId id) {
+        return !c_.is_made_of(id, Part::Input) || c_.has(id, Part::Value);
+      };
+      if (test.token == TokenKind::EqualEqual)
+        return (test.a == value && is_held(test.b)) || (test.b == value && is_held(test.a));
+      return c_.is_order(atom) && (test.a == value || is_sum_with(test.a, value)) &&
+             is_held(test.b);
+    };
+    const auto is_counted = [&](const Effect* other) {
+      return other != &effect_ && other->inst->is_checked &&
+             other->inst->token == TokenKind::Plus &&
+             (other->value == value || other->subject == value);
+    };
+    const auto is_paid_in = [&](const Payment& payment) { return payment.amount == value; };
+    const auto is_safely_added = [&](TermId atom) {
+      return c_.is_order(atom) && c_[c_[atom].b].token == TokenKind::Plus &&
+             c_[atom].b != effect_.result &&
+             (c_[c_[atom].b].a == value || c_[c_[atom].b].b == value) &&
+             c_.mentions(c_[atom].b, c_[atom].a);
+    };
+    return any(c_.atoms(entry_), covers) || any(entry_.sums, is_counted) ||
+           any(entry_.payments, is_paid_in) || any(c_.atoms(entry_), is_safely_added);
+  }
+
+  bool is_backed() {
+    if (is_narrow()) return false;
+    const auto is_modest = [&](TermId side) {
+      return !is_picked(side) ||
+             (bits_ == 256 && (is_covered(side) || all(c_.inputs_in(side), [&](TermId input) {
+                                 return is_covered(input);
+                               })));
+    };
+    return is_modest(effect_.subject) && is_modest(effect_.value);
+  }
+
+  // A total holds each balance, so what one balance covers it covers too.
+  bool is_part_of_total() {
+    const Term& part = c_[effect_.value];
+    const bool is_share = part.token == TokenKind::Slash && c_.mentions(part.a, effect_.subject);
+    const auto is_finer = [&](const Effect* other) {
+      return other->inst->token == TokenKind::Minus && other->value == effect_.value &&
+             c_.is_stored(other->subject) &&
+             c_.keys(c_[other->subject].a).size() > c_.keys(c_[effect_.subject].a).size() &&
+             !c_.has(effect_.subject, Part::Caller) &&
+             std::ranges::none_of(c_.keys(c_[effect_.subject].a),
+                                  [&](TermId key) { return c_.is_address(key); });
+    };
+    return is_share || (c_.is_stored(effect_.subject) && any(entry_.sums, is_finer));
+  }
+
+  Contract& c_;
+  const Entry& entry_;
+  const Effect& effect_;
+  TokenKind op_;
+  int bits_;
+};
+
+void check(Contract& c, Findings& out) {
+  for (const Entry& entry : c.entries()) {
+    if (entry.is_creation) continue;
+    for (const Effect* effect : entry.sums) {
+      const TokenKind op = effect->inst->token;
+      if (op == TokenKind::Slash || op == TokenKind::Percent ||
+          c.number(effect->result) != nullptr ||
+          !c.program.types()[effect->inst->type].is(TypeKind::Integer))
+        continue;
+      Sum sum(c, entry, *effect);
+      const bool wraps = !effect->inst->is_checked;
+      if ((!wraps && (!sum.is_narrow() || op == TokenKind::Minus)) || !sum.is_driven() ||
+          sum.is_bounded())
+        continue;
+      const bool is_open =
+          entry.is_transaction && !c.get<Authority>().is_administrative(entry, effect->guards);
+      const bool matters = sum.matters();
+      if (!matters && !sum.is_narrow() && !entry.is_transaction) continue;
+      out.at(entry, *effect,
+             fmt::format("{} can {}", out.code(effect->inst->node),
+                         !wraps ? "pass the top of its narrow type and revert"
+                                : (op == TokenKind::Minus ? "wrap below zero"
+                                                          : "wrap past the top of its type")))
+          .lower_to(Severity::Medium, op != TokenKind::Minus)
+          .lower_to(Severity::Low, !wraps || !is_open || !sum.is_plain() || !matters ||
+                                       !c.from(effect->result, Source::Input));
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule kRule{
+    .id = "overflow",
+    .defect = "7A",
+    .severity = Severity::High,
+    .confidence = Confidence::Medium,
+    .title = "Arithmetic can leave the range of its type",
+    .why =
+        "Before 0.8, and in `unchecked`, the result wraps around: a small balance less a large "
+        "amount becomes huge. Checked arithmetic in a narrow type reverts where it was not meant "
+        "to.",
+    .fix = "Check the operands first, use checked arithmetic, or widen the type.",
+    .bad = R"sol(
+mapping(address => uint) credit;
+function spend(uint n) external { unchecked { credit[msg.sender] -= n; } })sol",
+    .good = R"sol(
+mapping(address => uint) credit;
+function spend(uint n) external {
+    require(n <= credit[msg.sender]);
+    unchecked { credit[msg.sender] -= n; }
+})sol",
+    .on_contract = check,
+};
+
+}  // namespace solassay::rules::overflow

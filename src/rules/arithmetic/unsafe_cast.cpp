@@ -1,0 +1,110 @@
+#include "analysis/protocol/authority.h"
+
+#include "rules/findings.h"
+
+namespace solassay::rules::unsafe_cast {
+namespace {
+
+bool fits(Contract& c, const Entry& entry, const Site& site, const Range& room) {
+  const TermId value = site.operands[0];
+  const auto holds = [&](GuardId at) {
+    const Range range = c.ranges(entry, at).of(value);
+    return room.least <= range.least && range.most <= room.most;
+  };
+  // As in `require(uint64(x) == x)`, or a test of the sign afterwards.
+  const auto is_retested = [&](TermId atom) {
+    return (c[atom].token == TokenKind::EqualEqual && c.mentions(atom, site.value) &&
+            (c[atom].a == value || c[atom].b == value)) ||
+           (c.is_order(atom) && c[atom].a == Terms::kFalse && c[atom].b == site.value &&
+            room.least.sign() < 0);
+  };
+  // What a stored value of the narrow type bounds fits, though other checks lie between.
+  const auto is_bounded = [&](TermId atom) {
+    return c.is_order(atom) && c[atom].a == value &&
+           c.ranges(entry, site.guards).of(c[atom].b).most <= room.most + Number(1) &&
+           !c.type(value).is_signed;
+  };
+  return holds(site.guards) || holds(entry.trace->success) || any(c.atoms(entry), is_retested) ||
+         any(c.atoms(entry), is_bounded);
+}
+
+// Code that takes bits apart, or counts time or items, means to be narrow.
+bool is_deliberate(Contract& c, TermId value) {
+  const Term& term = c[value];
+  if (term.token == TokenKind::GreaterGreater || term.token == TokenKind::Amp ||
+      term.token == TokenKind::Percent || term.is(TermKind::Opaque) ||
+      c.is_made_of(value, Part::Hash))
+    return true;
+  const auto is_amount = [&](TermId part) {
+    if (c.is_stored(part))
+      return !c[c[part].a].is(TermKind::Length) && !c.from(part, Source::Block);
+    const bool is_element = c[part].is(TermKind::Load) && !c[c[part].a].is(TermKind::Length);
+    return ((c[part].is(TermKind::Parameter) || c[part].is(TermKind::Result) || is_element) &&
+            c.type(part).is(TypeKind::Integer)) ||
+           c[part].is(Builtin::Value) || c[part].is(Builtin::Balance);
+  };
+  return !any(c.values_in(value), is_amount);
+}
+
+void check_site(Contract& c, const Entry& entry, const Site& site, Findings& out) {
+  const TermId value = site.operands[0];
+  const NodeId node = site.inst->node;
+  const sema::Type& to = c.program.types()[site.inst->type];
+  if (site.value == value && !to.is(TypeKind::Enum)) return;
+  if (c.ast.kind(node) != NodeKind::Call ||
+      !c.program.type(c.ast.child(node)).is(TypeKind::TypeName) ||
+      !c.program.type(c.ast.child(node, 1)).is(TypeKind::Integer))
+    return;
+  if (c.number(value) != nullptr || (!to.is(TypeKind::Integer) && !to.is(TypeKind::Enum)) ||
+      is_deliberate(c, value))
+    return;
+  const Range room = to.is(TypeKind::Enum)
+                         ? Range{{}, Number(std::ssize(c.ast.children(to.declaration)) - 1)}
+                         : c.ranges(entry, {}).of_type(site.inst->type);
+  // No stored amount comes near the sign bit of a whole word.
+  if (fits(c, entry, site, room) ||
+      (to.bits == 256 && to.is_signed && !c.is_made_of(value, Part::Input)))
+    return;
+  const auto is_paid_whole = [&](const Payment& payment) { return payment.amount == value; };
+  const bool is_kept = any(entry.writes, [&](const Effect* write) {
+    return among(c.values_in(write->value), site.value);
+  });
+  const bool loses_funds = is_kept &&
+                           (c.has(value, Part::Value) || any(entry.payments, is_paid_whole)) &&
+                           to.bits < 96 + (c.has(value, Part::Value) ? 0 : 160);
+  out.at(entry, site.frame, node,
+         fmt::format("{} may not fit in {}", c.text(value), out.code(c.ast.child(node))))
+      .lower_to(Severity::Low, !loses_funds || !c.get<Authority>().opening(entry, site.guards));
+}
+
+void check(Contract& c, Findings& out) {
+  for (const Entry& entry : c.entries()) {
+    for (const Site& site : entry.sites(Op::Convert)) check_site(c, entry, site, out);
+  }
+}
+
+}  // namespace
+
+extern const Rule kRule{
+    .id = "unsafe-cast",
+    .defect = "8A",
+    .severity = Severity::Medium,
+    .confidence = Confidence::Medium,
+    .title = "A conversion can change the value",
+    .why =
+        "An explicit conversion cuts off high bits or flips the sign without reverting, even in "
+        "0.8.",
+    .fix = "Require that the value fits first.",
+    .bad = R"sol(
+mapping(address => uint64) credit;
+function deposit() external payable { credit[msg.sender] += uint64(msg.value); })sol",
+    .good = R"sol(
+mapping(address => uint64) credit;
+function deposit() external payable {
+    require(msg.value <= type(uint64).max);
+    credit[msg.sender] += uint64(msg.value);
+})sol",
+    .on_contract = check,
+};
+
+}  // namespace solassay::rules::unsafe_cast

@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include "analysis/interfaces/message.h"
+#include "rules/file.h"
+
+namespace solassay::rules::unchecked_call {
+namespace {
+
+using ir::Function;
+using ir::InstId;
+
+enum class ResultUse : std::uint8_t { Dropped, Returned, Used };
+
+// Follows a call's flag through one function. To log a failure is not to handle it.
+ResultUse use_of(const Function& code, InstId call) {
+  Table<InstId, bool> carries(code.insts.size());
+  carries[call] = true;
+  ResultUse use = ResultUse::Dropped;
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (const InstId id : code.insts.ids()) {
+      const ir::Inst& inst = code.insts[id];
+      if (carries[id] || !std::ranges::any_of(code.operands(id), [&](InstId operand) {
+            return operand && carries[operand];
+          }))
+        continue;
+      if (inst.op == Op::Emit ||
+          (inst.op == Op::Assembly && inst.type == sema::Types::kNothing &&
+           inst.operand_count == 1) ||
+          (inst.op == Op::Extract && inst.index > 0 && code.operand(id) == call))
+        continue;
+      if (inst.op == Op::Return) {
+        use = ResultUse::Returned;
+      } else if (inst.op >= Op::Phi && inst.op <= Op::Extract) {
+        carries[id] = changed = true;
+      } else {
+        return ResultUse::Used;
+      }
+    }
+  }
+  return use;
+}
+
+bool can_say_false(const File& file, NodeId function) {
+  const NodeId body = file.ast.callable(function).body;
+  return !body || Subtree(file.ast, body).any([&](NodeId id) {
+    return file.ast.kind(id) == NodeKind::Return &&
+           (!file.ast.child(id) || file.program[file.ast.child(id)].value != sema::Types::kOne);
+  });
+}
+
+bool is_token_call(const File& file, const ir::Inst& inst) {
+  if (inst.external != ExternalKind::Function || inst.type != sema::Types::kBool ||
+      file.ast.kind(inst.declaration) != NodeKind::Function)
+    return false;
+  const std::string_view name = file.ast.name(inst.declaration);
+  return (name == "transfer" || name == "transferFrom") && can_say_false(file, inst.declaration);
+}
+
+// Whether the instruction gives a flag that says whether a call failed.
+bool gives_flag(const File& file, const ir::Inst& inst, int depth) {
+  if (inst.op == Op::External) return is_low_level(inst) || is_token_call(file, inst);
+  const sema::Types& types = file.program.types();
+  const auto results = types.components(inst.type);
+  if (inst.op != Op::Call || depth == 0 ||
+      (results.empty() ? inst.type : results.front()) != sema::Types::kBool)
+    return false;
+  const NodeId contract = file.ast.contract_of(inst.node);
+  const Function* callee = file.module.function(file.module.callee(inst, contract), contract);
+  if (callee == nullptr || callee->insts.size() > 500) return false;
+  InstId id{0};
+  while (id.index < callee->insts.size() && (!gives_flag(file, callee->insts[id], depth - 1) ||
+                                             use_of(*callee, id) != ResultUse::Returned))
+    ++id.index;
+  return id.index < callee->insts.size();
+}
+
+// It spares lowering the many functions that make no such call.
+bool may_drop_flag(const File& file, NodeId body) {
+  const auto gives_bool = [&](NodeId id) {
+    if (file.ast.kind(id) == NodeKind::YulCall || file.ast.kind(id) == NodeKind::Invocation)
+      return file.ast.kind(id) == NodeKind::Invocation || contains(file.ast.name(id), "call");
+    if (file.ast.kind(id) != NodeKind::Call ||
+        file.program.type(file.ast.child(id)).mutability == Mutability::Pure)
+      return false;
+    const auto results = file.program.types().components(file.program.type_id(id));
+    return (results.empty() ? file.program.type_id(id) : results.front()) == sema::Types::kBool;
+  };
+  return file.ast.kind(body) == NodeKind::Contract || Subtree(file.ast, body).any(gives_bool);
+}
+
+std::string_view form_of(const ir::Inst& call) {
+  if (call.op != Op::External) return "helper";
+  if (call.external == ExternalKind::Send) return "send";
+  return is_low_level(call) ? "low-level" : "token";
+}
+
+void check(const File& file, Findings& out) {
+  for (const NodeId body : ir::bodies_in(file.program, file.ast.file_of(file.source.root))) {
+    const Function* code = may_drop_flag(file, body)
+                               ? file.module.function(body, file.ast.contract_of(body))
+                               : nullptr;
+    if (code == nullptr) continue;
+    const bool keeps_books = std::ranges::any_of(code->insts, [](const ir::Inst& inst) {
+      return inst.op == Op::Store || inst.op == Op::Delete;
+    });
+    for (const InstId id : code->insts.ids()) {
+      const ir::Inst& inst = code->insts[id];
+      if (!gives_flag(file, inst, 3) || use_of(*code, id) != ResultUse::Dropped) continue;
+      // The precompiled contract that copies memory fails only with the whole call.
+      const ir::Inst& target = code->insts[inst.op == Op::External ? code->operand(id) : id];
+      if (target.op == Op::Constant && target.number &&
+          file.program.types()[target.number] == Number(4))
+        continue;
+      const bool is_direct = inst.op == Op::External && is_low_level(inst) &&
+                             file.ast.kind(inst.node) == NodeKind::Call;
+      out.at(inst.node, fmt::format("nothing checks whether {} failed", out.code(inst.node)))
+          .in_form(form_of(inst))
+          .lower_to(Severity::Low, !is_direct && !keeps_books);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule kRule{
+    .id = "unchecked-call",
+    .defect = "3A",
+    .severity = Severity::Medium,
+    .title = "The result of a call is ignored",
+    .why =
+        "`call`, `send` and `delegatecall` give `false` where others revert, and so do some "
+        "tokens. The function then goes on as if the payment was made.",
+    .fix = "Require the result, or handle the failure.",
+    .bad = R"sol(
+function pay(address payable to) external payable { to.send(msg.value); })sol",
+    .good = R"sol(
+function pay(address payable to) external payable { require(to.send(msg.value)); })sol",
+    .on_file = check,
+};
+
+}  // namespace solassay::rules::unchecked_call

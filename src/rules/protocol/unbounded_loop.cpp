@@ -1,0 +1,138 @@
+#include "analysis/protocol/authority.h"
+#include "analysis/protocol/loops.h"
+#include "rules/findings.h"
+
+namespace solassay::rules::unbounded_loop {
+namespace {
+
+struct Growth {
+  Use write;
+  bool is_open = false;
+};
+
+// A write that raises the count by one with no cap, by preference one that anyone can reach.
+std::optional<Growth> growth_of(Contract& c, TermId count, const Entry& user) {
+  std::optional<Growth> found;
+  for (const Use& write : c.writes_to(count)) {
+    const Effect& effect = *write.effect;
+    if (!write.entry->is_transaction || !c.adds(effect) ||
+        c[c.unconverted(effect.value)].b != Terms::kTrue)
+      continue;
+    if (write.entry == &user && !c[count].is(TermKind::Length) && effect.in_loop) continue;
+    const auto caps = [&](TermId test) {
+      const auto is_it = [&](TermId side) {
+        return any(c.places_in(side), [&](TermId place) { return c.overlap(place, count); });
+      };
+      return (c.is_order(test) && !c.has(test, Part::Pass) && is_it(c[test].a) &&
+              !is_it(c[test].b)) ||
+             (c[test].token == TokenKind::BangEqual && c[test].b != Terms::kFalse && is_it(test) &&
+              !c.has(test, Part::Pass));
+    };
+    const auto is_raising = [&](const Effect* other) {
+      return other->subject == effect.subject && !c.adds(*other);
+    };
+    // An entry point that also empties the list, once it is full, caps it too.
+    if (any(c.conditions(*write.entry, effect.guards), caps) ||
+        (write.entry == &user && any(user.writes, is_raising) &&
+         any(c.atoms(user),
+             [&](TermId atom) { return c.mentions(atom, count) && !c.has(atom, Part::Pass); })))
+      continue;
+    const bool is_open = !c.get<Authority>().is_administrative(*write.entry, effect.guards) &&
+                         !c.has(effect.subject, Part::Sender);
+    if (!found || is_open) found = Growth{write, is_open};
+  }
+  return found;
+}
+
+bool is_batched(Contract& c, TermId exit) {
+  if (!c.is_order(exit) && !c[exit].is(TermKind::And)) return false;
+  return c.has(exit, Part::Gas) || any(c.atoms(exit), [&](TermId test) {
+           const std::vector<TermId> parts = c.values_in(test);
+           const auto is_element = [&](TermId part) {
+             return c.is_stored(part) && c.has(part, Part::Pass);
+           };
+           return c.is_order(test) && !any(parts, is_element) &&
+                  (!c.has(test, Part::Storage) || c.is_made_of(c[test].b, Part::Input) ||
+                   c[c[test].b].is(TermKind::Choice) ||
+                   (c[c[test].b].token == TokenKind::Plus && c[c[test].b].b != Terms::kTrue));
+         });
+}
+
+// The storage that says how far the loop goes: its bound or, if it counts down, its start.
+std::vector<TermId> counts_of(Contract& c, const Loop& loop) {
+  if (loop.exits.empty()) return {};
+  const Term& test = c[loop.exits.front()];
+  return c.places_in(c.is_order(loop.exits.front()) ? test.b : loop.exits.front());
+}
+
+void report(Contract& c, const Growth& growth, FindingBuilder& finding, const Findings& out) {
+  finding.append(fmt::format(", which {} can grow without bound",
+                             growth.is_open
+                                 ? "any caller of " + out.code(growth.write.entry->function)
+                                 : out.code(growth.write.entry->function)));
+  finding
+      .note(growth.write.effect->inst->node, c.text(growth.write.effect->subject) + " grows here")
+      .lower_to(Severity::Low, !growth.is_open);
+}
+
+void check(Contract& c, Findings& out) {
+  for (const Loop& loop : c.get<Loops>().all) {
+    const Entry& entry = *loop.entry;
+    if (!entry.is_transaction || any(loop.exits, [&](TermId exit) { return is_batched(c, exit); }))
+      continue;
+    for (const TermId count : counts_of(c, loop)) {
+      const std::optional<Growth> growth = growth_of(c, count, entry);
+      // A search that halves its range stays short.
+      const bool halves = any(entry.sums, [&](const Effect* sum) {
+        return loop.holds(*sum) && sum->inst->token == TokenKind::Slash &&
+               c.mentions(loop.exits.front(), sum->result);
+      });
+      if (growth && !halves)
+        report(c, *growth,
+               out.at(entry, loop.frame, loop.node, "this loop runs up to " + c.text(count)), out);
+    }
+  }
+  for (const Entry& entry : c.entries()) {
+    for (const Effect* write : entry.writes) {
+      const TermId place = write->subject;
+      const bool clears = c[place].is(TermKind::Length)
+                              ? write->value == Terms::kFalse
+                              : c.type(place).is(TypeKind::Array) && !c.type(place).number;
+      if (!entry.is_transaction || !clears) continue;
+      if (const auto growth = growth_of(c, place, entry))
+        report(
+            c, *growth,
+            out.at(entry, *write, "this clears every element of " + c.text(c.terms().root(place))),
+            out);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule kRule{
+    .id = "unbounded-loop",
+    .defect = "4C",
+    .severity = Severity::Medium,
+    .confidence = Confidence::Medium,
+    .title = "A loop runs over storage that can grow without bound",
+    .why =
+        "Each entry costs gas. Once there are enough, the function no longer fits in a block and "
+        "can never run again.",
+    .fix =
+        "Work in batches from a stored position, cap the size, or let each account settle for "
+        "itself.",
+    .bad = R"sol(
+address[] members;
+mapping(address => uint) points;
+function join() external { members.push(msg.sender); }
+function reset() external { for (uint i; i < members.length; i++) points[members[i]] = 0; })sol",
+    .good = R"sol(
+address[] members;
+mapping(address => uint) points;
+function join() external { require(members.length < 50); members.push(msg.sender); }
+function reset() external { for (uint i; i < members.length; i++) points[members[i]] = 0; })sol",
+    .on_contract = check,
+};
+
+}  // namespace solassay::rules::unbounded_loop

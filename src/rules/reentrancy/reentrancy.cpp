@@ -1,0 +1,224 @@
+#include "analysis/protocol/authority.h"
+
+#include "rules/findings.h"
+
+namespace solassay::rules::reentrancy {
+namespace {
+
+// Whose code can run during a call.
+enum class Callee : std::uint8_t { Trusted, TokenPull, Hook, Stranger };
+
+// Whether the function's own code, where the project has it, calls an address that it is given.
+bool has_hook(Contract& c, NodeId function) {
+  if (c.ast.kind(function) != NodeKind::Function || !c.ast.callable(function).body) return false;
+  const auto edges = call_graph(c.setting.module, c.setting.function_values,
+                                c.ast.contract_of(function), {function});
+  return any(edges, [&](const CallEdge& edge) {
+    const ExternalKind kind = edge.inst->external;
+    return edge.inst->op == Op::External && !edge.inst->is_static &&
+           (kind == ExternalKind::Function || kind == ExternalKind::Call);
+  });
+}
+
+Callee callee_of(Contract& c, const Entry& entry, const Effect& call) {
+  auto& authority = c.get<Authority>();
+  const TermId target = call.subject;
+  if (!call.can_reenter || !target || only_reads(c.ast, call) || delegates(*call.inst) ||
+      c[target].is(Builtin::This) || authority.is_vouched_for(target))
+    return Callee::Trusted;
+  const Message message = message_of(c.terms(), call);
+  if (c.is_chosen(target) && (c.is_caller(target) || message.kind == Message::Kind::Empty ||
+                              !authority.is_vetted(entry, call.guards, target)))
+    return Callee::Stranger;
+  if (message.kind == Message::Kind::Raw) return Callee::Hook;
+  if (message.kind == Message::Kind::Empty)
+    return call.value && c.number(target) == nullptr ? Callee::Hook : Callee::Trusted;
+  for (const Payment& payment : entry.payments) {
+    if (payment.call != &call || !payment.token) continue;
+    if (c.ast.callable(call.inst->declaration).body && !has_hook(c, call.inst->declaration))
+      return Callee::Trusted;
+    if (c.is_chosen(payment.to)) return Callee::Hook;
+    if (c.is_chosen(payment.from)) return Callee::TokenPull;
+  }
+  const bool names_stranger = any(
+      message.arguments, [&](TermId given) { return c.is_address(given) && c.is_chosen(given); });
+  return names_stranger && has_hook(c, call.inst->declaration) ? Callee::Hook : Callee::Trusted;
+}
+
+// A call that can re-enter, and what its entry point does around it.
+class Window {
+ public:
+  Window(Contract& contract, const Entry& entry, const Effect& call)
+      : c_(contract), entry_(entry), call_(call) {
+    c_.facts().steps().take(entry.trace->effects.size() / 4);
+    const auto after = effects_after(*entry.trace, entry.id_of(call));
+    for (const Effect* write : entry.writes) {
+      if (write < &call) before_.push_back(write);
+      if (write > &call && after[entry.id_of(*write)]) after_.push_back(write);
+    }
+  }
+
+  // The first write that comes too late for a value that the call, or the write itself, rests on,
+  // with an entry point that can use that value meanwhile.
+  std::pair<const Effect*, const Entry*> exploit(Callee callee) {
+    for (const Effect* write : after_) {
+      if (!is_lost_update(*write) && (callee == Callee::TokenPull || !was_read_before_call(*write)))
+        continue;
+      if (const Entry* back = reentry_point(*write)) return {write, back};
+    }
+    return {};
+  }
+
+ private:
+  // It prefers the same entry point.
+  const Entry* reentry_point(const Effect& write) {
+    const Entry* found = nullptr;
+    for (const Use& read : c_.reads_of(write.subject)) {
+      const Entry& other = *read.entry;
+      if ((found != nullptr && &other != &entry_) || !other.is_transaction || !other.acts() ||
+          is_stopped(other, write))
+        continue;
+      if (&other == &entry_) return &other;
+      if (!c_.get<Authority>().is_administrative(other, read.effect->guards)) found = &other;
+    }
+    return found;
+  }
+
+  [[nodiscard]] bool is_old(TermId load) const {
+    return c_.is_stored(load) && c_[load].tag < c_[call_.result].tag;
+  }
+
+  [[nodiscard]] bool is_settled(TermId place) const {
+    return any(before_, [&](const Effect* write) {
+      return alias(c_.terms(), write->subject, place) == Alias::Must;
+    });
+  }
+
+  [[nodiscard]] bool is_stale(TermId load, const Effect& write) const {
+    return is_old(load) && c_.overlap(c_[load].a, write.subject) &&
+           alias(c_.terms(), c_[load].a, write.subject) != Alias::No && !is_settled(c_[load].a);
+  }
+
+  bool is_lost_update(const Effect& write) {
+    std::vector<TermId> loads = c_.values_in(write.value);
+    std::erase_if(loads,
+                  [&](TermId part) { return !c_.is_stored(part) || c_[part].a != write.subject; });
+    return !loads.empty() && all(loads, [&](TermId load) { return is_stale(load, write); }) &&
+           !is_checked_again(write);
+  }
+
+  // A second look at a flag or a state is a check. One at an amount only stops it going below zero.
+  bool is_checked_again(const Effect& write) {
+    return any(c_.conditions_before(entry_, write.guards), [&](TermId condition) {
+      return any(c_.atoms(condition), [&](TermId atom) {
+        return !c_.is_order(atom) && any(c_.values_in(atom), [&](TermId part) {
+          return c_.is_stored(part) && !is_old(part) && c_[part].a == write.subject;
+        });
+      });
+    });
+  }
+
+  bool was_read_before_call(const Effect& write) {
+    const auto uses = [&](TermId whole) {
+      return any(c_.values_in(whole), [&](TermId part) { return is_stale(part, write); });
+    };
+    const auto is_sized_by_it = [&](const Payment& payment) {
+      return !payment.from && uses(payment.amount);
+    };
+    if (any(entry_.payments, is_sized_by_it)) return !is_checked_again(write);
+    // Once the caller's own credit is spent, a total that is only checked gives nothing more.
+    const auto spends = [&](const Effect* earlier) {
+      return !c_.is_fixed(earlier->subject) &&
+             (c_.subtracts(*earlier) || c_.number(earlier->value) != nullptr);
+    };
+    if (c_.is_fixed(write.subject) && c_.subtracts(write) && any(before_, spends)) return false;
+    return (any(c_.conditions_before(entry_, call_.guards), uses) ||
+            (call_.arguments && uses(call_.arguments))) &&
+           !is_checked_again(write);
+  }
+
+  bool is_stopped(const Entry& other, const Effect& late) {
+    const auto locks = [&](const Lock& lock) {
+      return is_held(c_.terms(), *entry_.trace, lock, entry_.id_of(call_)) &&
+             c_.facts().is_stopped(other.index, lock);
+    };
+    // A flag in the same record, or a lock for each account.
+    const auto flags = [&](const Effect* write) {
+      const std::vector<TermId> keys = c_.keys(write->subject);
+      const auto tests_it = [&](TermId atom) {
+        return any(c_.places_in(atom),
+                   [&](TermId place) { return c_.overlap(place, write->subject); });
+      };
+      return (c_.number(write->value) != nullptr || c_.is_made_of(write->value, Part::Clock)) &&
+             any(c_.keys(late.subject), [&](TermId key) { return among(keys, key); }) &&
+             any(c_.atoms(entry_), tests_it) && any(c_.atoms(other), tests_it);
+    };
+    return any(c_.facts().entries()[entry_.index].locks, locks) || any(before_, flags);
+  }
+
+  Contract& c_;
+  const Entry& entry_;
+  const Effect& call_;
+  std::vector<const Effect*> before_;
+  std::vector<const Effect*> after_;
+};
+
+void check(Contract& c, Findings& out) {
+  for (const Entry& entry : c.entries()) {
+    if (!entry.is_transaction || entry.writes.empty()) continue;
+    for (const Effect* call : entry.calls) {
+      if (entry.writes.back() < call) continue;
+      const Callee callee = callee_of(c, entry, *call);
+      const bool is_administrative = c.get<Authority>().is_administrative(entry, call->guards);
+      if (callee == Callee::Trusted ||
+          (is_administrative && callee != Callee::Stranger && !call->value))
+        continue;
+      Window window(c, entry, *call);
+      const auto [write, back] = window.exploit(callee);
+      if (write == nullptr) continue;
+      const bool sends_ether = any(
+          entry.calls, [&, late = write](const Effect* one) { return one < late && one->value; });
+      out.at(entry, *call,
+             fmt::format("the callee can re-enter {} before {} is updated",
+                         out.code(back->function), c.text(write->subject)))
+          .in_form(sends_ether ? "ether" : "no-ether")
+          .note(write->inst->node, "updated here, after the call")
+          .note(back->function, "no lock stops this function")
+          .lower_to(Severity::Medium, callee != Callee::Stranger || is_administrative)
+          .unsure(is_administrative);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule kRule{
+    .id = "reentrancy",
+    .defect = "1A",
+    .severity = Severity::High,
+    .confidence = Confidence::Medium,
+    .title = "A callee can call back while state is out of date",
+    .why =
+        "The function decides on stored values, hands control to another contract, and only then "
+        "updates them. The callee can come back, through this function or another that no lock "
+        "stops, and use the old values again.",
+    .fix = "Update the state before the call, or put one lock on every function that uses it.",
+    .bad = R"sol(
+mapping(address => uint) credit;
+function take() external {
+    (bool ok,) = msg.sender.call{value: credit[msg.sender]}("");
+    require(ok);
+    credit[msg.sender] = 0;
+})sol",
+    .good = R"sol(
+mapping(address => uint) credit;
+function take() external {
+    uint owed = credit[msg.sender];
+    credit[msg.sender] = 0;
+    (bool ok,) = msg.sender.call{value: owed}("");
+    require(ok);
+})sol",
+    .on_contract = check,
+};
+
+}  // namespace solassay::rules::reentrancy

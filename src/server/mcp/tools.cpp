@@ -1,0 +1,265 @@
+#include "server/mcp/tools.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "analysis/protocol/contract_facts.h"
+#include "audit/audit.h"
+#include "audit/baseline.h"
+#include "audit/formats/render.h"
+#include "base/paths.h"
+#include "inspect/code.h"
+#include "inspect/facts.h"
+#include "project/load.h"
+#include "review/context/roots.h"
+#include "server/mcp/reading.h"
+#include "solidity/ir/text.h"
+#include "solidity/syntax/lexer.h"
+
+namespace solassay::mcp {
+namespace {
+
+using syntax::Ast;
+using syntax::NodeKind;
+using Extent = Reading::Extent;
+
+// Its header, on one line.
+std::string header_of(const Reading& reading, NodeId id) {
+  const std::string_view text = reading.ast().text(id);
+  const std::string code = syntax::without_comments(text.substr(0, 4096));
+  return fmt::format("{}  {}\n", reading.place(id),
+                     ir::excerpt(code.substr(0, code.find_first_of("{;")), 400));
+}
+
+std::string list_contracts(const Arguments& arguments) {
+  const Reading reading(arguments, Extent::Path);
+  std::string out;
+  for (const NodeId contract : reading.program.contracts()) {
+    if (reading.ast().files()[reading.ast().file_of(contract)].requested)
+      out += header_of(reading, contract);
+  }
+  return reading.answer(out, "No contracts.");
+}
+
+// Functions and modifiers: the contract's own and those that it inherits, or else the file's.
+std::vector<NodeId> callables_of(const Reading& reading, const Arguments& arguments) {
+  const Ast& ast = reading.ast();
+  std::vector<NodeId> found;
+  if (arguments.request.contract.empty()) {
+    found = review::context::declarations_in(
+        ast, ast.file_of(inspect::select_nodes(reading.program, {}).front()));
+  }
+  const NodeId contract = arguments.request.contract.empty() ? NodeId{} : reading.contract();
+  for (const NodeId base :
+       contract ? reading.program.inheritance().linearisation(contract) : std::vector<NodeId>())
+    found.insert(found.end(), ast.members(base).begin(), ast.members(base).end());
+  std::erase_if(found, [&](NodeId id) {
+    if (ast.kind(id) != NodeKind::Function && ast.kind(id) != NodeKind::Modifier) return true;
+    return contract && ast[id].keyword != syntax::Keyword::Constructor &&
+           reading.program.dispatch(contract, id) != id;
+  });
+  return found;
+}
+
+std::string list_functions(const Arguments& arguments) {
+  const Reading reading(arguments, Extent::Path);
+  std::string out;
+  for (const NodeId id : callables_of(reading, arguments))
+    out += inspect::title_of(reading.program, id) + "  " + header_of(reading, id);
+  return reading.answer(out, "No functions.");
+}
+
+std::string get_source(const Arguments& arguments) {
+  const Reading reading(arguments, Extent::Path);
+  const Ast& ast = reading.ast();
+  // Modifiers, and functions without a body, have no IR to select them by.
+  std::vector<NodeId> nodes = callables_of(reading, arguments);
+  std::erase_if(nodes, [&](NodeId id) { return ast.short_name(id) != arguments.request.function; });
+  if (nodes.empty()) nodes = inspect::select_nodes(reading.program, arguments.request);
+  std::string out;
+  for (const NodeId id : nodes) {
+    const Span span =
+        ast.kind(id) == NodeKind::SourceUnit ? ast.files()[ast.file_of(id)].span : ast[id].span;
+    out += printable(inspect::file_name(ast, id)) + "\n";
+    std::uint32_t number = ast.line(span.begin);
+    for (const std::string_view line : lines(ast.text(span)))
+      out += fmt::format("{}: {}\n", number++, line);
+  }
+  return reading.answer(out);
+}
+
+template <bool WithSsa>
+std::string get_code(const Arguments& arguments) {
+  const Reading reading(arguments, Extent::Path);
+  const auto code = inspect::listing_of(reading.module, reading.body(), WithSsa);
+  return reading.answer(code ? inspect::code_text(reading.ast(), *code) : "", "It has no code.");
+}
+
+std::string get_callees(const Arguments& arguments) {
+  const Reading reading(arguments, Extent::Path);
+  const auto [function, contract] = reading.body();
+  return reading.answer(inspect::calls_text(inspect::calls_json(
+      reading.module, analysis::FunctionValues(reading.program), {contract, {function}})));
+}
+
+std::string get_callers(const Arguments& arguments) {
+  const Reading own(arguments, Extent::Path);
+  const NodeId wanted = own.body().declaration;
+  const Reading reading(arguments, Extent::Project);
+  const sema::Program& program = reading.program;
+  const Ast& ast = reading.ast();
+  const std::string title = inspect::title_of(own.program, wanted);
+  NodeId target;
+  for (NodeId id{0}; id.index < ast.size(); ++id.index) {
+    if (ast.kind(id) == own.ast().kind(wanted) && reading.place(id) == own.place(wanted) &&
+        inspect::title_of(program, id) == title)
+      target = id;
+  }
+  const NodeId home = target ? ast.contract_of(target) : NodeId{};
+  const analysis::FunctionValues values(program);
+  std::set<std::string> found;
+  const auto add_from = [&](NodeId contract, std::vector<NodeId> roots) {
+    for (const analysis::CallEdge& edge :
+         analysis::call_graph(reading.module, values, contract, std::move(roots))) {
+      // A call from outside names the function in an interface or a base.
+      const bool is_external = edge.inst->op == ir::Op::External;
+      const bool may_reach = is_external && home && ast.kind(edge.callee) == NodeKind::Function &&
+                             program.dispatch(home, edge.callee) == target;
+      if (!target || (edge.callee != target && !may_reach)) continue;
+      found.insert(fmt::format("{}  {}{}\n", reading.place(edge.inst->node),
+                               inspect::title_of(program, edge.caller),
+                               is_external ? ", by an external call" : ""));
+    }
+  };
+  for (const inspect::Body& body : inspect::select_bodies(program, {}))
+    add_from(body.contract, {body.declaration});
+  // An heir may lead an inherited function to an override.
+  for (const NodeId contract : program.contracts())
+    add_from(contract, analysis::entry_points(program, contract));
+  return reading.answer(join({found.begin(), found.end()}, ""), "Nothing in the project calls it.");
+}
+
+// The facts of the function, or of each entry point, with the effects that `keep` takes.
+template <class Keep>
+std::string facts_where(const Reading& reading, const Arguments& arguments, const Keep& keep) {
+  const analysis::FunctionValues values(reading.program);
+  std::string out;
+  for (const inspect::Subject& subject :
+       inspect::select_subjects(reading.program, arguments.request)) {
+    auto facts = inspect::facts_of(reading.module, values, subject);
+    if (!facts)
+      throw Error("the contract is past the limit on work, and has no facts", "use `get_ssa`");
+    for (inspect::FunctionFacts& function : *facts)
+      std::erase_if(function.effects, std::not_fn(keep));
+    out += inspect::facts_text(reading.ast(), subject, *facts);
+  }
+  return out;
+}
+
+bool is_place_of(const inspect::EffectFact& effect, const std::string& variable) {
+  return variable.empty() || effect.variable() == variable;
+}
+
+std::string get_storage(const Arguments& arguments) {
+  const Reading reading(arguments, Extent::Path);
+  const auto touches = [&](const inspect::EffectFact& effect) {
+    return effect.kind == analysis::EffectKind::Unknown ||
+           (!effect.place.empty() && is_place_of(effect, arguments.variable));
+  };
+  return reading.answer(facts_where(reading, arguments, touches), "No function has code.");
+}
+
+std::string get_guards(const Arguments& arguments) {
+  const Reading reading(arguments, Extent::Path);
+  const auto is_guarded = [](const inspect::EffectFact& effect) {
+    return effect.reach.has_value();
+  };
+  return reading.answer(facts_where(reading, arguments, is_guarded), "No function has code.");
+}
+
+std::string get_dependencies(const Arguments& arguments) {
+  const Reading reading(arguments, Extent::Path);
+  const Ast& ast = reading.ast();
+  const inspect::Body body = reading.body();
+  const ir::Function* function = reading.module.function(body.declaration, body.contract);
+  const auto is_named = [&](NodeId id) { return id && ast.name(id) == arguments.variable; };
+  const auto slice = inspect::slice_listing(reading.module, body, [&](const ir::Inst& inst) {
+    const bool stores = inst.op >= ir::Op::Store && inst.op <= ir::Op::Pop;
+    if (arguments.line && *arguments.line != ast.line(ast[inst.node].span.begin)) return false;
+    if (arguments.variable.empty())
+      return arguments.line || (inst.op >= ir::Op::Store && inst.op <= ir::Op::External) ||
+             inst.op == ir::Op::Return;
+    ir::InstId place = stores ? function->all_operands[inst.first_operand] : ir::InstId{};
+    while (place && function->insts[place].is_place() && function->operand(place))
+      place = function->operand(place);
+    return is_named(inst.variable) || (place && is_named(function->insts[place].declaration));
+  });
+  const std::string flows = facts_where(reading, arguments, [&](const inspect::EffectFact& effect) {
+    return effect.reach && is_place_of(effect, arguments.variable) &&
+           (!arguments.line || effect.line == *arguments.line);
+  });
+  return reading.answer((!slice || slice->blocks.empty() ? "No statement of its own sets that.\n"
+                                                         : inspect::code_text(ast, *slice)) +
+                        "\nThrough the functions that it calls:\n" + flows);
+}
+
+std::string run_audit(const Arguments& arguments) {
+  const fs::path root = fs::current_path();
+  const auto is_inside = [&](const std::optional<fs::path>& path) {
+    return path && is_within(fs::weakly_canonical(fs::absolute(*path)), root);
+  };
+  const std::optional<fs::path> file = audit::find_settings(
+      fs::is_directory(arguments.path) ? arguments.path : arguments.path.parent_path());
+  const audit::Settings settings =
+      is_inside(file) ? audit::read_settings(file.value()) : audit::Settings();
+  project::Sources sources = project::load_sources({arguments.path}, settings.paths, root);
+  const sema::Program program(std::move(sources.ast));
+  audit::Report found = audit::run(program, settings);
+  found.left_out = std::move(sources.left_out);
+  if (is_inside(settings.baseline))
+    audit::Baseline(read_text(settings.baseline.value()), sources.root).apply(program.ast(), found);
+  const audit::View view{program.ast(), found, arguments.all ? Severity::Info : Severity::Medium};
+  // The first page must say whether the rest is complete.
+  const std::string text = audit::to_text(view);
+  const std::string summary = join(view.summary(), "\n") + "\n";
+  return replace_all(summary, "`--all`", "`all`") + "\n" +
+         text.substr(0, text.size() - summary.size());
+}
+
+constexpr std::array<Tool, 11> kTools{{
+    {"list_contracts", "", "path", list_contracts,
+     "Lists contracts, interfaces and libraries, with their files, lines and bases."},
+    {"list_functions", "file", "contract", list_functions,
+     "Lists the functions and modifiers of a file, or those that a contract has and inherits."},
+    {"get_source", "file", "contract function", get_source,
+     "Gives the numbered source of a file, a contract, a function or a modifier."},
+    {"get_cfg", "file function", "contract", get_code<false>,
+     "Gives a function's control-flow graph, with its modifiers inlined: blocks of statements, "
+     "with lines."},
+    {"get_ssa", "file function", "contract", get_code<true>,
+     "Gives a function in SSA form, with its modifiers inlined. Storage stays loads and stores."},
+    {"get_callers", "file function", "contract", get_callers,
+     "Lists the calls of a function from anywhere in the project."},
+    {"get_callees", "file function", "contract", get_callees,
+     "Lists the calls that a function makes, and those of the internal functions that it reaches."},
+    {"get_storage", "file", "contract function variable", get_storage,
+     "Lists the storage reads and writes of a function, or of each entry point, in order and "
+     "through internal calls."},
+    {"get_guards", "file", "contract function", get_guards,
+     "Says who can reach a function or each entry point, what it requires, its locks, and the "
+     "conditions on each write and external call."},
+    {"get_dependencies", "file function", "contract variable line", get_dependencies,
+     "Gives the SSA that a variable, a line, or else all writes, calls and results depend on. "
+     "Braces "
+     "then say who controls each value that is stored or sent."},
+    {"audit", "", "path all", run_audit,
+     "Runs solassay's rules and gives the findings, worst first. It calls no model."},
+}};
+
+}  // namespace
+
+std::span<const Tool> tools() { return kTools; }
+
+}  // namespace solassay::mcp
