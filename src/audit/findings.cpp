@@ -110,6 +110,27 @@ std::vector<Finding> finish(const Ast& ast, std::vector<Finding> found, const Se
   return findings;
 }
 
+void fold_entry_points(std::vector<Finding>& findings) {
+  std::map<std::tuple<const Rule*, NodeId, Span>, std::size_t> first;
+  std::vector<Finding> kept;
+  for (Finding& finding : findings) {
+    // Two late writes behind one helper are two things to mend.
+    const Span other_end = finding.notes.empty() ? Span{} : finding.notes.front().span;
+    const bool can_fold = finding.entry && is_serious(finding) && !finding.path.empty();
+    const std::size_t at =
+        can_fold
+            ? first.try_emplace({finding.rule, finding.node, other_end}, kept.size()).first->second
+            : kept.size();
+    if (at == kept.size()) {
+      kept.push_back(std::move(finding));
+    } else {
+      kept[at].notes.push_back(
+          {finding.path.front().span, "also through " + finding.path.front().message});
+    }
+  }
+  findings = std::move(kept);
+}
+
 void put_in_order(std::vector<Finding>& findings) {
   std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
     return std::tuple(finding.severity, finding.advice.has_value(),

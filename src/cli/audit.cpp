@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "audit/baseline.h"
+#include "audit/findings.h"
 #include "audit/formats/render.h"
 #include "base/parallel.h"
 #include "base/paths.h"
@@ -189,6 +190,7 @@ Exit run_audit(const AuditOptions& options, Console& console) {
   if (baseline && options.write_baseline && !options.dry_run)
     baseline = write_baseline(options, settings, *baseline, program.ast(), report, console);
   if (baseline) baseline->apply(program.ast(), report);
+  audit::fold_entry_points(report.findings);
   if (reviewer && options.dry_run) {
     print(bench::report::render(
         reviewer->estimate(report), wanted.value().max_cost,

@@ -1,5 +1,7 @@
 #include "jobs/job_queue.h"
 
+#include <utility>
+
 #include "jobs/preflight.h"
 #include "llm/context.h"
 #include "llm/exchange.h"

@@ -91,8 +91,8 @@ std::optional<fs::path> ImportResolver::in_node_modules(const std::string& path,
   std::shared_ptr<const Json>& exports = exports_[root.native()];
   if (!exports) exports = std::make_shared<const Json>(exports_of(root));
   const std::optional<std::string> target = exported_path(*exports, "." + path.substr(end));
-  std::optional<fs::path> exported = target ? source_at(root / *target) : std::nullopt;
-  return exported ? exported : direct;
+  if (auto exported = target ? source_at(root / *target) : std::nullopt) return exported;
+  return direct;
 }
 
 // As in solc, the longest context wins and then the longest prefix. Where that names no file, the

@@ -4,18 +4,20 @@ import pytest
 
 from support.cases import cases_in, check
 
-PAST_THE_LIMIT_ON_WORK = {"nested-functions-are-analysed.sol"}
+KNOWN_FAULTS = {
+    "guard-is-in-the-proxy.sol": "each contract is judged alone",
+}
+
+
+def marked(case):
+    fault = KNOWN_FAULTS.get(case.name)
+    return pytest.param(case, marks=[pytest.mark.xfail(reason=fault, strict=True)] if fault else [])
 
 
 @pytest.mark.parametrize(
     "case",
-    [
-        pytest.param(
-            case, marks=pytest.mark.xfail(case.name in PAST_THE_LIMIT_ON_WORK, reason="", strict=True)
-        )
-        for case in cases_in("projects")
-    ],
-    ids=lambda case: case.name,
+    [marked(case) for group in ("projects", "guards", "quiet") for case in cases_in(group)],
+    ids=lambda case: f"{case.parent.name}/{case.name}",
 )
-def test_projects(case):
+def test_a_case_gets_its_answer(case):
     check(case)

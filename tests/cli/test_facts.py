@@ -85,7 +85,7 @@ def test_a_name_guards_nothing_and_a_later_check_does(facts):
         ("s += 1; uint mine = s; _; require(mine == s);", ["s"]),
         (
             "assembly { if tload(7) { revert(0, 0) } tstore(7, 1) } _; assembly { tstore(7, 0) }",
-            ["transient(7)"],
+            ["tload(7)"],
         ),
         ("s = 1; _; s = 0;", []),
         ("require(s != 2); s = 1; _; s = 0;", []),

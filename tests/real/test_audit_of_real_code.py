@@ -20,11 +20,20 @@ CORPUS = CACHE / "corpus/node_modules"
 AUDITED = ["openzeppelin-5", "@uniswap/v2-core", "@uniswap/v2-periphery", "safe"]
 
 
-@pytest.mark.parametrize("name", [*AUDITED, "openzeppelin-2", "openzeppelin-4", "@uniswap/v3-core"])
+@pytest.mark.parametrize("name", [*AUDITED, "openzeppelin-4", "@uniswap/v3-core"])
 def test_well_reviewed_code_has_no_serious_finding(name):
     report = audit(CORPUS, name, code=0)
     assert (report["complete"], report["findings"]) == (True, [])
     assert report["counts"]["low"] > 0
+
+
+def test_the_fee_token_of_openzeppelin_2_moves_anyones_tokens():
+    """Its `transferFrom` asks for no allowance if the recipient is the primary account."""
+    report = audit(CORPUS, "openzeppelin-2", code=1)
+    assert report["complete"]
+    assert [(one["rule"], one["file"], one["function"]) for one in report["findings"]] == [
+        ("open-write", "openzeppelin-2/GSN/GSNRecipientERC20Fee.sol", "transferFrom")
+    ]
 
 
 def test_a_review_of_openzeppelin_sends_each_part_once(serve, tmp_path):

@@ -4,12 +4,38 @@
 
 namespace solassay::analysis {
 
+namespace {
+
+// The flags that every call which raises them lowers again, so that they are false between calls.
+std::unordered_set<TermId> flags_of_calls(const Terms& terms, std::span<const EntryPoint> entries) {
+  std::unordered_set<TermId> raised;
+  std::unordered_set<TermId> left;
+  for (const EntryPoint& entry : entries) {
+    std::unordered_map<TermId, const Effect*> last;
+    for (const Effect& effect : entry.trace.effects) {
+      if (effect.kind != EffectKind::Write || terms[effect.subject].type != Types::kBool ||
+          !is_fixed_place(terms, effect.subject))
+        continue;
+      last[effect.subject] = &effect;
+      if (effect.value == Terms::kTrue) raised.insert(effect.subject);
+    }
+    for (const auto& [place, write] : last) {
+      if (write->value != Terms::kFalse) left.insert(place);
+    }
+  }
+  std::erase_if(raised, [&](TermId place) { return left.contains(place); });
+  return raised;
+}
+
+}  // namespace
+
 Access::Access(const Terms& terms, std::span<const EntryPoint> entries, sema::Steps& steps)
     : terms_(terms),
       entries_(entries),
       granted_(terms),
       traits_(terms.size()),
-      verdicts_(entries.size()) {
+      verdicts_(entries.size()),
+      flags_of_calls_(flags_of_calls(terms, entries)) {
   for (bool changed = true; changed;) {
     steps.take(terms.size() / 4);
     for (std::size_t i = 0; i < traits_.size(); ++i) {
@@ -46,8 +72,7 @@ Access::Traits Access::traits_of(TermId id) const {
       own.is_trusted = own.is_trusted && !term.is(Builtin::Balance) && !term.is(Builtin::Data);
       break;
     case TermKind::Choice:
-      // As where a trusted forwarder names the sender.
-      own.is_caller = a.is_caller || b.is_caller;
+      own.is_caller = (a.is_caller || b.is_caller) && !lets_caller_pick(term);
       own.is_stored = (a.is_stored || b.is_stored) && (a.is_stored || a.is_trusted) &&
                       (b.is_stored || b.is_trusted);
       break;
@@ -81,6 +106,17 @@ Access::Traits Access::traits_of(TermId id) const {
   }
   own.names_caller = own.names_caller || own.is_caller;
   return own;
+}
+
+// Whether one side of a merge is an address that any caller can supply. A trusted forwarder that
+// names the sender is no such caller.
+bool Access::lets_caller_pick(const Term& choice) const {
+  const TermId condition{choice.tag};
+  const auto is_picked = [&](TermId side, TermId when) {
+    return at(side).is_given && !at(side).is_caller && !at(side).is_stored &&
+           (choice.tag == 0 || !when || at(when).reach == Reach::Anyone);
+  };
+  return is_picked(choice.a, condition) || is_picked(choice.b, terms_.known_negation(condition));
 }
 
 // Of a value that is not zero only for some callers: `roles[msg.sender]`, or an authority's answer.
@@ -124,6 +160,12 @@ Reach Access::comparison(const Term& term) const {
     return at(other).is_given || terms_[other].is(TermKind::Environment) ? Reach::Anyone
                                                                          : Reach::Unknown;
   }
+  for (const auto& [hash, other] : {std::pair(term.a, term.b), std::pair(term.b, term.a)}) {
+    // A role may be kept as the hash of its holder.
+    if (terms_[hash].is(Builtin::Keccak256) && at(hash).names_caller && !at(hash).is_given &&
+        at(other).is_trusted)
+      return Reach::Privileged;
+  }
   return right != nullptr && right->sign() != 0 ? membership(term.a) : Reach::Anyone;
 }
 
@@ -132,6 +174,9 @@ Reach Access::reach_of(TermId id) const {
   if (term.is(TermKind::And)) return std::max(at(term.a).reach, at(term.b).reach);
   if (term.is(TermKind::Every)) return term.tag == 0 ? at(term.a).reach : Reach::Anyone;
   if (term.is(TermKind::Or)) return std::min(at(term.a).reach, at(term.b).reach);
+  // Such a flag is up only inside a call that is not open, as one that sets the contract up.
+  if (term.is(TermKind::Load) && at(id).is_trusted && flags_of_calls_.contains(term.a))
+    return Reach::Once;
   const Reach known =
       term.is(TermKind::Binary) && term.type == Types::kBool ? comparison(term) : membership(id);
   const bool is_missing_check =
@@ -164,7 +209,7 @@ void Access::judge_guards(std::size_t entry) {
 
 Access::Verdict Access::of(std::size_t entry, GuardId guards) const {
   const auto verdict = [&](GuardId id) { return id ? verdicts_[entry][id] : Verdict{}; };
-  const Verdict before = verdict(guards);
+  const Verdict before = verdict(entries_[entry].trace.guards.last_after(guards));
   const Verdict after = verdict(entries_[entry].trace.success);
   return after.reach > before.reach ? after : before;
 }
@@ -178,12 +223,14 @@ bool Access::is_reset(const Lock& lock) const {
 bool Access::open_writes(std::size_t entry) {
   bool changed = false;
   for (const Effect& effect : entries_[entry].trace.effects) {
-    if (effect.kind != EffectKind::Write || !is_open(entry, effect)) continue;
+    if (effect.kind != EffectKind::Write || !is_open(entry, effect) || keeps_value(terms_, effect))
+      continue;
     // Giving up a role takes none, and neither does moving another member into the gap.
     const Term& place = terms_[effect.subject];
     const bool rearranges = place.is(TermKind::Element) && at(place.b).is_stored &&
                             at(place.b).is_trusted && at(effect.value).is_trusted;
-    if (effect.value != Terms::kFalse && !rearranges)
+    if (effect.value != Terms::kFalse && !rearranges &&
+        !raises_again(terms_, entries_[entry].trace, effect))
       changed = granted_.add(effect.subject, true) || changed;
     const auto [stored, is_new] = open_values_.try_emplace(effect.subject, effect.value);
     const bool differs = stored->second && stored->second != effect.value;

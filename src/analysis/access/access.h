@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 #include "analysis/access/locks.h"
@@ -46,7 +47,8 @@ class Access {
 
   // Who gets past this condition alone.
   [[nodiscard]] Reach past(TermId condition) const { return at(condition).reach; }
-  // Whether it is the sender, the origin or a signer, at least on some path.
+  // Whether it is the sender, the origin or a signer, and on no path an address that the caller
+  // picks.
   [[nodiscard]] bool is_caller(TermId id) const { return at(id).is_caller; }
   // Whether only the deployer and the privileged decide it.
   [[nodiscard]] bool is_trusted(TermId id) const { return at(id).is_trusted; }
@@ -64,6 +66,7 @@ class Access {
   };
 
   [[nodiscard]] Traits traits_of(TermId id) const;
+  [[nodiscard]] bool lets_caller_pick(const Term& choice) const;
   [[nodiscard]] Reach reach_of(TermId id) const;
   [[nodiscard]] Reach membership(TermId value) const;
   [[nodiscard]] Reach comparison(const Term& term) const;
@@ -81,6 +84,7 @@ class Access {
   std::vector<Traits> traits_;
   Traits none_{.is_trusted = true};
   std::vector<Table<GuardId, Verdict>> verdicts_;
+  std::unordered_set<TermId> flags_of_calls_;
 };
 
 }  // namespace solassay::analysis

@@ -8,17 +8,49 @@ bool Authority::is_vouched_for(TermId value) {
   });
 }
 
+// Whoever sets a contract up is taken to be its deployer. A flag that only lets the first caller
+// mint or run code is no set-up, and neither is a second owner for a contract that is created with
+// funds.
+bool Authority::is_set_up(const Entry& entry, bool needs_role) {
+  const auto sets_role = [&](const Effect* write) {
+    return any(roles_, [&](const Role& role) { return c_.overlap(role.place, write->subject); });
+  };
+  const Entry& creation = c_.entries().front();
+  const auto is_created = [&](const Effect* write) {
+    return any(creation.writes, [&](const Effect* first) {
+      return first->subject == write->subject && first->value != Terms::kFalse;
+    });
+  };
+  const auto is_lock = [&](const Effect* write) {
+    return any(c_.facts().entries()[entry.index].locks,
+               [&](const Lock& lock) { return lock.place == write->subject; });
+  };
+  const auto is_flag = [&](const Effect* write) {
+    return c_.number(write->value) != nullptr && is_lock(write);
+  };
+  const auto is_closed_at_once = [&](const Effect* write) {
+    return is_lock(write) && is_created(write);
+  };
+  const auto replaces_role = [&](const Effect* write) {
+    return sets_role(write) && is_created(write);
+  };
+  if (any(entry.writes, is_closed_at_once)) return true;
+  if (creation.is_payable && any(entry.writes, replaces_role)) return false;
+  const auto configures = [&](const Effect* write) {
+    return !is_flag(write) && !c_.adds(*write) && !c_.subtracts(*write);
+  };
+  const auto connects = [&](const Effect* call) { return !delegates(*call->inst); };
+  return any(entry.writes, sets_role) ||
+         (!needs_role && (any(entry.writes, configures) || any(entry.calls, connects)));
+}
+
 std::optional<Authority::Opening> Authority::opening(const Entry& entry, GuardId at,
                                                      bool first_come) {
   const Access& access = c_.facts().access();
   const Reach reach = access.of(entry.index, at).reach;
   if (!entry.is_transaction || reach == Reach::Unknown || is_administrative(entry, at))
     return std::nullopt;
-  const auto sets_role = [&](const Effect* write) {
-    return any(roles_, [&](const Role& role) { return c_.overlap(role.place, write->subject); });
-  };
-  // Whoever sets a contract up is its deployer.
-  if (reach == Reach::Once && (!first_come || any(entry.writes, sets_role))) return std::nullopt;
+  if (reach == Reach::Once && is_set_up(entry, first_come)) return std::nullopt;
   if (!c_.setting.trusted.empty()) {
     const auto is_trusted = [&](NodeId invocation) {
       return c_.is_vouched_for(c_.program.target(c_.ast.child(invocation)));
@@ -72,10 +104,30 @@ bool Authority::holds_something() const {
   });
 }
 
-bool Authority::is_anonymous(const Entry& entry) {
+bool Authority::keeps_ether() {
+  return any(c_.entries(), [&](const Entry& entry) {
+    if (!entry.is_payable) return false;
+    const auto books_it = [&](const Effect* write) {
+      return c_.has(write->value, Part::Value) ||
+             any(c_.checks(entry, write->guards),
+                 [&](TermId atom) { return c_.has(atom, Part::Value); });
+    };
+    const bool only_receives = entry.calls.empty() && opening(entry, entry.trace->success);
+    return entry.is_creation || only_receives || any(entry.writes, books_it);
+  });
+}
+
+bool Authority::is_owed(const Entry& entry, std::span<const TermId> amounts) {
+  return any(entry.writes, [&](const Effect* debt) {
+    return c_.is_transient(debt->subject) && c_.has(debt->subject, Part::Sender) &&
+           (c_.adds(*debt) || c_.subtracts(*debt)) && c_.mentions_any(debt->value, amounts);
+  });
+}
+
+bool Authority::is_anonymous(const Entry& entry, GuardId at) {
   const auto is_personal = [&](const Effect* write) {
     return c_.has(write->subject, Part::Caller) || c_.is_made_of(write->value, Part::Caller) ||
-           any(c_.keys(write->subject), [&](TermId key) { return acts_for(entry, key); });
+           any(c_.keys(write->subject), [&](TermId key) { return acts_for(entry, at, key); });
   };
   const auto names_caller = [&](TermId atom) {
     return c_[atom].token == TokenKind::EqualEqual &&
@@ -84,17 +136,17 @@ bool Authority::is_anonymous(const Entry& entry) {
              return c_.mentions_any(write->subject, c_.inputs_in(atom));
            });
   };
-  return !entry.has_unknown && !any(c_.atoms(entry), names_caller) && !is_paid(entry) &&
-         !is_entitled(entry) && !wants_proof(entry) && !any(entry.writes, is_personal);
+  return !entry.has_unknown && !any(c_.checks(entry, at), names_caller) && !is_paid(entry, at) &&
+         !is_entitled(entry, at) && !wants_proof(entry, at) && !any(entry.writes, is_personal);
 }
 
-bool Authority::is_paid(const Entry& entry) {
+bool Authority::is_paid(const Entry& entry, GuardId at) {
   const auto wants_ether = [&](TermId atom) {
-    return c_.has(atom, Part::Value) &&
-           (c_[atom].token != TokenKind::EqualEqual || c_[atom].b != Terms::kFalse);
+    // One wei is no price.
+    return c_.has(atom, Part::Value) && c_[atom].a != Terms::kFalse && c_[atom].b != Terms::kFalse;
   };
   if (entry.is_payable &&
-      (any(c_.atoms(entry), wants_ether) ||
+      (any(c_.checks(entry, at), wants_ether) ||
        any(entry.writes, [&](const Effect* write) { return c_.has(write->value, Part::Value); })))
     return true;
   return any(entry.payments,
@@ -108,35 +160,61 @@ bool Authority::is_paid(const Entry& entry) {
          });
 }
 
-bool Authority::is_entitled(const Entry& entry) {
+// Whether one side of an `||` asks only that the caller's own record be small, as a blank one is.
+bool Authority::admits_strangers(TermId condition) {
+  return c_[condition].is(TermKind::Or) &&
+         any(operands_of(c_.terms(), condition, TermKind::Or), [&](TermId side) {
+           return c_.is_order(side) && c_.has(c_[side].a, Part::OwnRecord) &&
+                  c_.number(c_[side].b) != nullptr;
+         });
+}
+
+bool Authority::is_entitled(const Entry& entry, GuardId at) {
   const auto asks_about_caller = [&](TermId part) {
     const Effect* call = c_[part].is(TermKind::Result) ? c_.call_of(entry, part) : nullptr;
     return call != nullptr && !c_.is_chosen(call->subject) &&
            !any(entry.payments, [&](const Payment& payment) { return payment.call == call; });
   };
-  return any(c_.atoms(entry), [&](TermId atom) {
+  return any(c_.checks(entry, at), [&](TermId atom) {
     if (!c_.has(atom, Part::Caller) || !c_.needs_a_record(atom) || is_taken(atom)) return false;
+    if (any(c_.conditions(entry, at),
+            [&](TermId whole) { return admits_strangers(whole) && among(c_.atoms(whole), atom); }))
+      return false;
     return c_.has(atom, Part::OwnRecord | Part::Unknown) || !roles_in(atom).empty() ||
            any(c_.values_in(atom), asks_about_caller);
   });
 }
 
-bool Authority::wants_proof(const Entry& entry) {
-  return any(c_.atoms(entry), [&](TermId atom) {
+bool Authority::wants_proof(const Entry& entry, GuardId at) {
+  return any(c_.checks(entry, at), [&](TermId atom) {
     const bool has_signer =
         c_.has(atom, Part::Signer) &&
         ((c_[atom].token == TokenKind::EqualEqual && c_[atom].b != Terms::kFalse) ||
          c_.needs_a_record(atom)) &&
         !is_taken(atom);
-    return has_signer || (c_[atom].token == TokenKind::EqualEqual && c_.has(atom, Part::Input) &&
-                          c_.is_made_of(atom, Part::Hash));
+    // A hash proves something only if the caller does not also supply what it must equal.
+    const auto is_proved = [&](TermId hash, TermId wanted) {
+      return c_.has(hash, Part::Input) && c_.is_made_of(hash, Part::Hash) &&
+             (!c_.is_made_of(wanted, Part::Input) ||
+              c_.is_made_of(wanted, Part::Storage | Part::Result));
+    };
+    const auto is_listed = [&](TermId part) {
+      return c_.is_stored(part) && c_.facts().access().is_trusted(part) &&
+             any(c_.keys(c_[part].a), [&](TermId key) { return is_proved(key, part); });
+    };
+    const Term& test = c_[atom];
+    return has_signer ||
+           (test.token == TokenKind::EqualEqual &&
+            (is_proved(test.a, test.b) || is_proved(test.b, test.a))) ||
+           (c_.has(atom, Part::Hash) && c_.needs_a_record(atom) &&
+            any(c_.values_in(atom), is_listed));
   });
 }
 
-bool Authority::acts_for(const Entry& entry, TermId account) {
+bool Authority::acts_for(const Entry& entry, GuardId at, TermId account) {
   if (c_.is_caller(account)) return true;
   if (!account || !c_.is_address(account)) return false;
-  return any(c_.atoms(entry), [&](TermId atom) {
+  return any(c_.checks(entry, at), [&](TermId atom) {
     const bool is_positive = c_[atom].token == TokenKind::EqualEqual || c_.needs_a_record(atom);
     if (!is_positive || !c_.mentions(atom, account)) return false;
     const auto is_its_answer = [&](TermId part) {
@@ -161,19 +239,29 @@ bool Authority::is_self_service(TermId place) {
     const bool is_picked = any(c_.keys(write.effect->subject),
                                [&](TermId key) { return c_.is_address(key) && c_.is_chosen(key); });
     return is_picked && write.effect->value != Terms::kFalse && opening(write) &&
-           !is_entitled(entry) && !wants_proof(entry);
+           !is_entitled(entry, write.effect->guards) && !wants_proof(entry, write.effect->guards);
   });
 }
 
-bool Authority::vets(TermId condition, TermId value, std::size_t& budget) {
+bool Authority::vets(TermId condition, TermId value) {
+  if (const auto found = vetted_.find({condition, value}); found != vetted_.end())
+    return found->second;
+  c_.facts().steps().take();
+  const auto vets_it = [&](TermId part) { return vets(part, value); };
   const Term& test = c_[condition];
-  if (budget == 0) return true;
-  --budget;
-  if (test.is(TermKind::Every)) return vets(test.a, value, budget);
-  if (test.is(TermKind::And)) return vets(test.a, value, budget) || vets(test.b, value, budget);
-  if (test.is(TermKind::Or)) return vets(test.a, value, budget) && vets(test.b, value, budget);
-
-  return is_vetted_by(condition, value);
+  bool answer = false;
+  if (test.is(TermKind::Every)) {
+    answer = vets_it(test.a);
+  } else if (test.is(TermKind::And)) {
+    answer = vets_it(test.a) || vets_it(test.b);
+  } else if (test.is(TermKind::Or)) {
+    answer = vets_it(test.a) && vets_it(test.b);
+  } else {
+    answer = (test.token == TokenKind::EqualEqual || c_.needs_a_record(condition)) &&
+             is_vetted_by(condition, value);
+  }
+  vetted_[{condition, value}] = answer;
+  return answer;
 }
 
 bool Authority::is_vetted_by(TermId condition, TermId value) {
@@ -199,7 +287,9 @@ bool Authority::is_vetted_by(TermId condition, TermId value) {
   }
   if (!c_.needs_a_record(condition)) return false;
   return any(c_.values_in(condition), [&](TermId part) {
-    if (part == value || !c_.mentions_any(part, sources)) return false;
+    const bool is_looked_up =
+        c_.is_stored(part) || c_[part].is(TermKind::Result) || c_[part].is(TermKind::Unknown);
+    if (part == value || !is_looked_up || !c_.mentions_any(part, sources)) return false;
     if (c_.is_stored(part)) return !among(homes, c_[part].a) && !is_self_service(c_[part].a);
     const bool only_asks =
         c_[part].is(TermKind::Result) &&
@@ -210,20 +300,22 @@ bool Authority::is_vetted_by(TermId condition, TermId value) {
 }
 
 bool Authority::is_vetted(const Entry& entry, GuardId at, TermId value) {
-  // An address that is a hash is that of code which the contract or its factory deploys.
-  if (is_vouched_for(value) || c_[c_.unconverted(value)].is(Builtin::Keccak256)) return true;
-  std::size_t budget = 2000;
-  if (any(c_.conditions(entry, at),
-          [&](TermId condition) { return vets(condition, value, budget); }))
+  // An address that is a hash is that of code which its deployer made, unless the caller names
+  // that.
+  const Term& hash = c_[c_.unconverted(value)];
+  const std::vector<TermId> words = c_.terms().items(c_[c_.terms()[hash.a].a].a);
+  const bool names_deployer =
+      words.size() == 4 && c_.is_address(words[1]) && c_.is_argument(words[1]);
+  if (is_vouched_for(value) || (hash.is(Builtin::Keccak256) && !names_deployer)) return true;
+
+  if (any(c_.conditions(entry, at), [&](TermId condition) { return vets(condition, value); }))
     return true;
   // What was stored may have been vetted on its way in.
   return !c_.is_made_of(value, Part::Input | Part::Caller) &&
          all(c_.places_in(value), [&](TermId place) {
            return all(c_.writes_to(place), [&](const Use& write) {
              const TermId given = write.effect->value;
-             const auto is_vetting = [&](TermId condition) {
-               return vets(condition, given, budget);
-             };
+             const auto is_vetting = [&](TermId condition) { return vets(condition, given); };
              return !c_.is_chosen(given) || !opening(write) ||
                     any(c_.conditions(*write.entry, write.effect->guards), is_vetting);
            });

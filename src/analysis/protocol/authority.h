@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -44,16 +45,21 @@ class Authority {
 
   // Whether the contract has storage or funds, which a tool that only runs others' calls has not.
   [[nodiscard]] bool holds_something() const;
+  // Whether ether is meant to stay between calls: some entry point books it, or just takes it.
+  bool keeps_ether();
+  // Whether an amount is booked against the caller in transient storage, to be settled before the
+  // transaction ends.
+  bool is_owed(const Entry& entry, std::span<const TermId> amounts);
   // Whether nothing about the call ties it to its caller, and it costs the caller nothing.
-  bool is_anonymous(const Entry& entry);
+  bool is_anonymous(const Entry& entry, GuardId at);
   // Whether the caller pays in ether or tokens.
-  bool is_paid(const Entry& entry);
+  bool is_paid(const Entry& entry, GuardId at);
   // Whether it checks that the caller has something on record, here or in a trusted contract.
-  bool is_entitled(const Entry& entry);
+  bool is_entitled(const Entry& entry, GuardId at);
   // Whether it checks a signature or a hash of its input, or has checks that are not known.
-  bool wants_proof(const Entry& entry);
+  bool wants_proof(const Entry& entry, GuardId at);
   // Whether the account is the caller, or has let the caller act for it.
-  bool acts_for(const Entry& entry, TermId account);
+  bool acts_for(const Entry& entry, GuardId at, TermId account);
   // Whether the value must be one that the caller cannot simply pick, as by a list or a signature.
   bool is_vetted(const Entry& entry, GuardId at, TermId value);
   // Whether it comes from a variable that the user vouches for.
@@ -62,11 +68,13 @@ class Authority {
   bool is_fresh(const Use& write);
 
  private:
+  bool is_set_up(const Entry& entry, bool needs_role);
+  bool admits_strangers(TermId condition);
   std::vector<Role> roles_in(TermId atom);
   bool is_amount(TermId place);
   bool is_taken(TermId atom, std::optional<Takeover>* how = nullptr);
   std::optional<Takeover> judge(const Use& write, const Role& role);
-  bool vets(TermId condition, TermId value, std::size_t& budget);
+  bool vets(TermId condition, TermId value);
   bool is_vetted_by(TermId condition, TermId value);
   bool is_self_service(TermId place);
   bool finds_administrator();
@@ -76,6 +84,7 @@ class Authority {
   std::vector<Takeover> takeovers_;
   std::unordered_map<TermId, bool> amounts_;
   std::unordered_map<TermId, bool> administrative_;
+  std::map<std::pair<TermId, TermId>, bool> vetted_;
   bool has_administrator_ = false;
 };
 

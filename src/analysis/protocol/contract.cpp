@@ -8,7 +8,6 @@
 namespace solassay::analysis {
 namespace {
 
-constexpr std::size_t kMostConditions = 64;
 constexpr std::size_t kMostAtoms = 512;
 
 template <class Splits>
@@ -45,6 +44,7 @@ Contract::Contract(const Setting& shared, NodeId declaration)
       node(declaration),
       facts_(shared.module, shared.function_values, declaration, {}),
       dependencies_(facts_.dependencies()),
+      conditions_(facts_.terms(), dependencies_, facts_.steps()),
       is_whole_(is_deployable(program, declaration) &&
                 !shared.partial_contracts.contains(declaration)) {
   for (const EntryPoint& point : facts_.entries())
@@ -60,15 +60,6 @@ Contract::Contract(const Setting& shared, NodeId declaration)
 
 std::string Contract::text(TermId id) const {
   return "`" + shorten(term_text(terms(), id), 70) + "`";
-}
-
-bool Contract::is_made_of(TermId id, Part any_part) {
-  if (!has(id, any_part)) return false;
-  return any(values_in(id), [&](TermId part) {
-    if (is_stored(part))
-      return overlaps(any_part, Part::Storage) || has(part, any_part & Part::OwnRecord);
-    return overlaps(dependencies_.own(part), any_part);
-  });
 }
 
 bool Contract::mentions_any(TermId whole, std::span<const TermId> parts) {
@@ -152,34 +143,84 @@ bool Contract::changes_by(const Effect& write, TokenKind op) const {
          (is_old(value.a) || (op == TokenKind::Plus && is_old(value.b)));
 }
 
+bool Contract::is_argument(TermId id) {
+  const Term& term = terms()[id];
+  if (term.is(TermKind::Load))
+    return !terms()[term.a].is(TermKind::Length) &&
+           terms()[terms().root(term.a)].is(TermKind::Parameter);
+  const Term& decoded = term.is(TermKind::Opaque) ? terms()[term.a] : term;
+  return term.is(TermKind::Parameter) ||
+         (decoded.is(Builtin::Decode) && is_made_of(decoded.a, Part::Input));
+}
+
+bool Contract::is_temporary(const Use& write) {
+  const Entry& entry = *write.entry;
+  const Guards& guards = entry.trace->guards;
+  facts_.steps().take(entry.writes.size() / 8);
+  return any(entry.writes, [&](const Effect* other) {
+    const Effect& later = *std::max(other, write.effect);
+    return other != write.effect && other->subject == write.effect->subject &&
+           (number(later.value) != nullptr || keeps_value(terms(), later)) &&
+           guards.last_after(other->guards) == guards.last_after(write.effect->guards);
+  });
+}
+
+bool Contract::is_release(const Use& write) {
+  const TermId place = write.effect->subject;
+  const TermId value = write.effect->value;
+  if (!is_fixed(place) || number(value) == nullptr) return false;
+  facts_.steps().take(write.entry->writes.size() / 16);
+  const auto starts_so = [&](const Effect* first) {
+    return first->subject == place && first->value == value;
+  };
+  const auto takes = [&](const Effect* earlier) {
+    return earlier < write.effect && earlier->subject == place && earlier->value != value &&
+           !has(earlier->value, Part::Storage | Part::Value | Part::Result | Part::Caller);
+  };
+  return (value == Terms::kFalse || any(entries_.front().writes, starts_so)) &&
+         any(write.entry->writes, takes);
+}
+
+bool Contract::is_transient(TermId place) const {
+  const Term& root = terms()[terms().root(place)];
+  return root.is(TermKind::Slot) && root.tag != 0;
+}
+
+bool Contract::always_follows(const Entry& entry, const Effect& effect,
+                              const std::vector<const Effect*>& earlier) {
+  if (earlier.empty()) return false;
+  facts_.steps().take(entry.trace->segments.size() / 8);
+  // Two branches on one condition are taken together.
+  const auto is_implied = [&](const Effect* one) {
+    const std::vector<TermId>& known = conditions(entry, effect.guards);
+    const GuardId fork = entry.trace->guards.shared(one->guards, effect.guards);
+    const GuardId last = entry.trace->guards.last_after(fork);
+    for (GuardId at = one->guards; at != fork && at != last;
+         at = entry.trace->guards[at].previous) {
+      const Guard& guard = entry.trace->guards[at];
+      if (guard.frame && !guard.is_required && !among(known, guard.condition)) return false;
+    }
+    return true;
+  };
+  return analysis::always_follows(*entry.trace, effect, earlier) || any(earlier, is_implied);
+}
+
 bool Contract::is_vouched_for(NodeId declaration) const {
   return declaration && !setting.trusted.empty() &&
          (among(setting.trusted, ast.name(declaration)) ||
           among(setting.trusted, ast.qualified_name(declaration)));
 }
 
-void Contract::add_conditions(const Entry& entry, GuardId last, GuardId stop,
-                              std::vector<TermId>& out) const {
+std::vector<TermId> Contract::conditions_before(const Entry& entry, GuardId at) {
   const Guards& guards = entry.trace->guards;
-  for (std::size_t seen = 0; last && last != stop && seen < kMostConditions;
-       last = guards[last].previous, ++seen) {
-    if (!guards[last].write)
-      flatten(
-          terms(), guards[last].condition, [](const Term& term) { return term.is(TermKind::And); },
-          out);
-  }
-}
-
-std::vector<TermId> Contract::conditions_before(const Entry& entry, GuardId at) const {
   std::vector<TermId> found;
-  add_conditions(entry, at, {}, found);
-  return found;
-}
-
-std::vector<TermId> Contract::conditions(const Entry& entry, GuardId at) const {
-  std::vector<TermId> found = conditions_before(entry, at);
-  add_conditions(entry, entry.trace->success, at, found);
-  sort_out(found);
+  for (; at; at = guards[at].previous) {
+    if (!guards[at].write)
+      flatten(
+          terms(), guards[at].condition, [](const Term& term) { return term.is(TermKind::And); },
+          found);
+  }
+  facts_.steps().take(found.size() / 32);
   return found;
 }
 
@@ -189,8 +230,8 @@ std::vector<TermId> Contract::atoms(TermId condition) const {
   return found;
 }
 
-const std::vector<TermId>& Contract::atoms(const Entry& entry) {
-  const auto [found, is_new] = atoms_.try_emplace(entry.index);
+const std::vector<TermId>& Contract::decisions(const Entry& entry) {
+  const auto [found, is_new] = decisions_.try_emplace(entry.index);
   if (is_new) {
     for (const Guard* gate : entry.gates)
       flatten(terms(), gate->condition, is_logic, found->second);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "analysis/interfaces/message.h"
+#include "analysis/protocol/conditions.h"
 #include "analysis/protocol/contract_facts.h"
 #include "analysis/protocol/entry.h"
 #include "analysis/symbolic/ranges.h"
@@ -81,7 +82,9 @@ class Contract {
   [[nodiscard]] std::string text(TermId id) const;
   [[nodiscard]] bool has(TermId id, Part any) const { return dependencies_.has(id, any); }
   // The same, but for the keys of storage and the arguments of calls.
-  bool is_made_of(TermId id, Part any);
+  [[nodiscard]] bool is_made_of(TermId id, Part any) const {
+    return overlaps(dependencies_.of_value(id), any);
+  }
   [[nodiscard]] bool from(TermId id, Source source) const { return facts_.taint().has(id, source); }
   [[nodiscard]] bool is_caller(TermId id) const { return id && facts_.access().is_caller(id); }
   // Whether this caller or an earlier one picks the value.
@@ -94,10 +97,16 @@ class Contract {
   [[nodiscard]] bool is_own_balance(TermId id) const {
     return overlaps(dependencies_.own(id), Part::Balance);
   }
+  [[nodiscard]] bool is_hash(TermId id) const { return dependencies_.own(id) == Part::Hash; }
   bool mentions(TermId whole, TermId part) { return dependencies_.mentions(whole, part); }
   bool mentions_any(TermId whole, std::span<const TermId> parts);
   std::vector<TermId> all_in(TermId id) { return dependencies_.all_in(id); }
+  std::unordered_set<TermId> all_behind(std::vector<TermId> ids) {
+    return dependencies_.all_behind(std::move(ids));
+  }
   std::vector<TermId> values_in(TermId id) { return dependencies_.values_in(id); }
+  // Whether the value is an argument, an element of one, or decoded from one.
+  bool is_argument(TermId id);
   // The arguments and the calldata that the value is made of.
   std::vector<TermId> inputs_in(TermId id);
   // The places in storage that the value is made of.
@@ -131,18 +140,42 @@ class Contract {
   [[nodiscard]] bool subtracts(const Effect& write) const {
     return changes_by(write, TokenKind::Minus);
   }
+  // Whether the write is one of a pair that sets a place for the length of a call, and then puts
+  // back a constant or what was there.
+  bool is_temporary(const Use& write);
+  // Whether the write lowers a flag that its own call raised.
+  bool is_release(const Use& write);
+  [[nodiscard]] bool is_transient(TermId place) const;
+  // Whether the earlier effects, taken together, lie on every path to this one.
+  bool always_follows(const Entry& entry, const Effect& effect,
+                      const std::vector<const Effect*>& earlier);
   // Whether the user vouches for the declaration.
   [[nodiscard]] bool is_vouched_for(NodeId declaration) const;
 
   // Conditions.
-  // Those that hold at a point if the call succeeds; the nearest 64 before it and before the end.
-  [[nodiscard]] std::vector<TermId> conditions(const Entry& entry, GuardId at) const;
-  // The same without the checks that come after the point.
-  [[nodiscard]] std::vector<TermId> conditions_before(const Entry& entry, GuardId at) const;
+  // These two are asked at a point; see `Conditions`. No guard is the start of the entry point.
+  const std::vector<TermId>& conditions(const Entry& entry, GuardId at) {
+    return conditions_.certain(entry, at);
+  }
+  const std::vector<TermId>& checks(const Entry& entry, GuardId at) {
+    return conditions_.checks(entry, at);
+  }
+  const std::vector<TermId>& checks(const Use& use) {
+    return checks(*use.entry, use.effect->guards);
+  }
+  // Those that hold before the point, the nearest first.
+  [[nodiscard]] std::vector<TermId> conditions_before(const Entry& entry, GuardId at);
   // The condition without its `&&` and `||`.
   [[nodiscard]] std::vector<TermId> atoms(TermId condition) const;
-  // Those of all the entry point's gates.
-  const std::vector<TermId>& atoms(const Entry& entry);
+  // A comparison or flag that passes the test, in a branch that leads to a write, a call or
+  // success; or none. It is evidence that the code decides by something, and never that a point is
+  // guarded.
+  template <class Test>
+  TermId find_decision(const Entry& entry, Test test) {
+    const std::vector<TermId>& found = decisions(entry);
+    const auto first = std::ranges::find_if(found, test);
+    return first == found.end() ? TermId{} : *first;
+  }
   // Whether the atom is false while the storage that it reads is blank, and the calls answer zero.
   [[nodiscard]] bool needs_a_record(TermId atom) const;
   [[nodiscard]] bool is_order(TermId id) const {
@@ -160,16 +193,16 @@ class Contract {
   };
   std::span<const Use> uses_of(TermId place, Index& index);
   [[nodiscard]] bool changes_by(const Effect& write, TokenKind op) const;
-  void add_conditions(const Entry& entry, GuardId last, GuardId stop,
-                      std::vector<TermId>& out) const;
+  const std::vector<TermId>& decisions(const Entry& entry);
 
   ContractFacts facts_;
   Dependencies dependencies_;
+  Conditions conditions_;
   std::vector<Entry> entries_;
   bool is_whole_;
   Index writes_;
   Index reads_;
-  std::unordered_map<std::size_t, std::vector<TermId>> atoms_;
+  std::unordered_map<std::size_t, std::vector<TermId>> decisions_;
   std::map<std::type_index, std::shared_ptr<void>> analyses_;
 };
 

@@ -40,19 +40,75 @@ bool goes_elsewhere(const Program& program, NodeId read) {
   return false;
 }
 
+// What an entry point stores, pays, sends or returns, and what decides whether it does.
+class Outcome {
+ public:
+  Outcome(Contract& c, const Entry& entry) : terms_(c.terms()) {
+    std::vector<TermId> values;
+    std::set<GuardId> points;
+    for (const auto* effects : {&entry.writes, &entry.calls, &entry.destructions}) {
+      for (const Effect* effect : *effects) {
+        // A salt only makes an address new.
+        if (effect->kind == EffectKind::Call && effect->inst->external == ExternalKind::Create)
+          continue;
+        values.insert(values.end(), {effect->value, effect->subject, effect->arguments});
+        points.insert(effect->guards);
+      }
+    }
+    if (!c.is_address(entry.trace->result)) values.push_back(entry.trace->result);
+    values_ = c.all_behind(std::move(values));
+    std::set<TermId> known;
+    std::set<TermId> before;
+    for (const GuardId point : points) {
+      std::ranges::copy(c.conditions(entry, point), std::inserter(known, known.end()));
+      std::ranges::copy(c.conditions_before(entry, point), std::inserter(before, before.end()));
+    }
+    conditions_ = c.all_behind({known.begin(), known.end()});
+    for (const TermId test : before) {
+      for (const TermId atom : c.atoms(test)) {
+        if (c[atom].token == TokenKind::EqualEqual) matches_.insert(atom);
+      }
+    }
+  }
+
+  [[nodiscard]] bool rests_on(const Site& draw) const {
+    if (values_.contains(draw.value)) return true;
+    if (draw.inst->token != TokenKind::EqualEqual && draw.inst->token != TokenKind::BangEqual)
+      return conditions_.contains(draw.value);
+    // A match with a guess must be what leads there. To stop on one picks no winner.
+    return matches_.contains(draw.value) || matches_.contains(terms_.known_negation(draw.value));
+  }
+
+ private:
+  const Terms& terms_;
+  std::unordered_set<TermId> values_;
+  std::unordered_set<TermId> conditions_;
+  std::unordered_set<TermId> matches_;
+};
+
 }  // namespace
 
 Randomness::Randomness(Contract& contract) : c_(contract) {
   for (const Entry& entry : c_.entries()) {
     for (const Effect* write : entry.writes) {
-      if (is_made_as_noise(write->value)) noisy_places_.insert(c_.terms().shape(write->subject));
+      // Slots that assembly works out all have one shape, which says nothing of any of them.
+      const TermId shape = c_.terms().shape(write->subject);
+      const Term& root = c_[c_.terms().root(shape)];
+      if ((!root.is(TermKind::Slot) || root.a) && is_made_as_noise(write->value))
+        noisy_places_.insert(shape);
     }
   }
-  for (const Entry& entry : c_.entries()) {
-    for (const Op op : {Op::Binary, Op::Convert, Op::Element}) {
-      for (const Site& site : entry.sites(op)) {
-        if (draws(site)) trace_back(entry, site);
-      }
+  for (const Entry& entry : c_.entries()) find_draws(entry);
+}
+
+void Randomness::find_draws(const Entry& entry) {
+  std::unordered_set<TermId> seen;
+  std::optional<Outcome> outcome;
+  for (const Op op : {Op::Binary, Op::Convert, Op::Element}) {
+    for (const Site& site : entry.sites(op)) {
+      if (!seen.insert(site.value).second || !draws(site)) continue;
+      if (!outcome) outcome.emplace(c_, entry);
+      if (!entry.is_transaction || outcome->rests_on(site)) trace_back(entry, site);
     }
   }
 }
@@ -61,6 +117,8 @@ void Randomness::trace_back(const Entry& entry, const Site& use) {
   const TermId value = use.inst->token == TokenKind::Percent ? use.operands[0] : use.value;
   add(entry, use.inst->node, entry, value);
   for (const TermId place : c_.places_in(value)) {
+    if (!traced_.emplace(entry.index, c_.terms().shape(place), c_.has(value, Part::Hash)).second)
+      continue;
     for (const Use& write : c_.writes_to(place)) {
       const TermId stored = write.effect->value;
       if (is_made_as_noise(stored) ||
@@ -87,15 +145,38 @@ bool Randomness::is_noise(TermId id) {
 }
 
 bool Randomness::is_made_as_noise(TermId id) {
-  if (!c_.from(id, Source::Block) || !c_.has(id, Part::Hash | Part::Blockhash | Part::Entropy))
+  if (!c_.from(id, Source::Block) ||
+      !c_.is_made_of(id, Part::Hash | Part::Blockhash | Part::Entropy))
     return false;
-  return any(c_.values_in(id), [&](TermId part) {
+  const auto [found, is_new] = made_as_noise_.try_emplace(id);
+  if (!is_new) return found->second;
+  found->second = any(c_.values_in(id), [&](TermId part) {
     const Term& term = c_[part];
     if (term.is(Builtin::Blockhash) || term.is(Builtin::Difficulty) || term.is(Builtin::Prevrandao))
       return true;
-    return term.builtin >= Builtin::Keccak256 && term.builtin <= Builtin::Ripemd160 &&
-           c_.from(part, Source::Block);
+    return c_.is_hash(part) && c_.from(part, Source::Block);
   });
+  return found->second;
+}
+
+// Whether operators alone lead to the noise. A value from memory, or from code that was not
+// followed, may only have lain beside it.
+bool Randomness::is_plain_noise(TermId id) {
+  if (!is_noise(id)) return false;
+  std::unordered_set<TermId> seen;
+  for (std::vector<TermId> work{id}; !work.empty();) {
+    const TermId next = work.back();
+    const Term& term = c_[next];
+    work.pop_back();
+    if (!next || !seen.insert(next).second) continue;
+    const bool is_source = c_.is_hash(next) || is_block_value(next) || c_.is_stored(next);
+    if (is_source && is_noise(next)) return true;
+    if (term.is(TermKind::Choice) ||
+        (term.kind >= TermKind::Unary && term.kind <= TermKind::Convert))
+      work.insert(work.end(), {term.a, term.b});
+  }
+  c_.facts().steps().take(seen.size() / 16);
+  return false;
 }
 
 bool Randomness::draws(const Site& site) {
@@ -105,33 +186,52 @@ bool Randomness::draws(const Site& site) {
   if (site.inst->op == Op::Element) return c_.type(a).is(TypeKind::FixedBytes) && is_noise(a);
   if (site.inst->op == Op::Convert) {
     const sema::Type& to = c_.program.types()[site.inst->type];
-    return to.is(TypeKind::Integer) && to.bits < 128 && c_.type(a).bits > to.bits && is_noise(a);
+    return to.is(TypeKind::Integer) && to.bits < 128 && c_.type(a).bits > to.bits &&
+           is_plain_noise(a);
   }
   const TokenKind op = site.inst->token;
   if (op == TokenKind::EqualEqual || op == TokenKind::BangEqual) {
     const auto is_guessed = [&](TermId secret, TermId guess) {
-      return guess != Terms::kFalse && !c_.has(guess, Part::Hash) && is_noise(secret) &&
-             !c_.is_stored(secret);
+      // To name a block together with its hash pins a chain, and guesses nothing.
+      const bool is_pin =
+          c_[secret].is(Builtin::Blockhash) && c_.is_made_of(c_[secret].a, Part::Input);
+      return guess != Terms::kFalse && !c_.has(guess, Part::Hash) && is_plain_noise(secret) &&
+             !c_.is_stored(secret) && !is_pin;
     };
     return is_guessed(a, b) || is_guessed(b, a);
   }
+  // What is left of a hash after a short shift is still an id, and no number in a range.
+  if (op == TokenKind::GreaterGreater && c_.number(b) != nullptr && *c_.number(b) <= Number(128))
+    return false;
   if (op != TokenKind::Percent && op != TokenKind::Amp)
     return (op == TokenKind::Slash || op == TokenKind::GreaterGreater || sema::is_comparison(op)) &&
-           (is_noise(a) || is_noise(b));
-  if (is_noise(a)) return true;
-  if (!c_.is_made_of(a, Part::Block) || c_.has(b, Part::Block)) return false;
+           (is_plain_noise(a) || is_plain_noise(b));
+  return is_plain_noise(a) || is_remainder_a_draw(site);
+}
+
+// Of a `%` or `&` whose operand is not plainly noise.
+bool Randomness::is_remainder_a_draw(const Site& site) {
+  const auto [a, b] = site.operands;
+  const TokenKind op = site.inst->token;
   // The time of day, the day of the week, an epoch and a shortened time are no draws.
   const Number* size = c_.number(b);
   if (size != nullptr &&
       (*size >= Number(3600) &&
        (op == TokenKind::Amp || (*size / Number(60)).is_integer() || size->bits() > 24)))
     return false;
+  if (op == TokenKind::Percent && is_noise(a)) return true;
+  if (!c_.is_made_of(a, Part::Block) || c_.has(b, Part::Block)) return false;
+  // The time since a moment is a position in a schedule, or a length.
+  const auto is_span = [&](TermId part) {
+    return c_[part].token == TokenKind::Slash ||
+           (c_[part].token == TokenKind::Minus && c_.is_made_of(c_[part].a, Part::Clock) &&
+            c_.number(c_[part].b) == nullptr);
+  };
   const NodeId above = c_.ast.parent(site.inst->node);
   const bool is_rounding =
       c_.ast[c_.ast.kind(above) == NodeKind::Tuple ? c_.ast.parent(above) : above].op ==
       TokenKind::Minus;
-  return !is_rounding &&
-         !any(c_.values_in(a), [&](TermId part) { return c_[part].token == TokenKind::Slash; });
+  return !is_rounding && !any(c_.values_in(a), is_span);
 }
 
 bool Randomness::is_committed(const Entry& entry, TermId blockhash) {
@@ -139,19 +239,27 @@ bool Randomness::is_committed(const Entry& entry, TermId blockhash) {
   if (!c_[blockhash].is(Builtin::Blockhash) || c_.is_made_of(block, Part::BlockNumber) ||
       !c_.is_made_of(block, Part::Storage))
     return false;
-  return any(c_.atoms(entry), [&](TermId atom) {
-    const Term& test = c_[atom];
-    if (test.token == TokenKind::BangEqual)
-      return test.b == Terms::kFalse && c_.unconverted(test.a) == blockhash;
-    return c_.is_order(atom) && c_.is_made_of(test.a, Part::BlockNumber) &&
-           c_.has(atom, Part::Storage) && !c_.has(atom, Part::Blockhash);
-  });
+  const auto is_not_blank = [&](TermId atom) {
+    return c_[atom].token == TokenKind::BangEqual && c_[atom].b == Terms::kFalse &&
+           c_.unconverted(c_[atom].a) == blockhash;
+  };
+  const auto is_deadline = [&](TermId test) {
+    return c_.is_order(test) && c_.is_made_of(c_[test].a, Part::BlockNumber) &&
+           c_.has(test, Part::Storage) && !c_.has(test, Part::Blockhash);
+  };
+  return c_.find_decision(entry, is_not_blank) ||
+         any(entry.sites(Op::Apply), [&](const Site& read) {
+           return read.value == blockhash && any(c_.conditions(entry, read.guards), is_deadline);
+         });
 }
 
 void Randomness::add(const Entry& user, NodeId use, const Entry& reader, TermId value) {
+  if (!c_.is_made_of(value, Part::Block)) return;
   const std::vector<TermId> parts = c_.values_in(value);
   // The caller can foresee a block's time and number only if nothing unforeseeable is mixed in.
-  if (any(parts, [&](TermId part) { return is_committed(reader, part); })) return;
+  if (c_.has(value, Part::Blockhash) &&
+      any(parts, [&](TermId part) { return is_committed(reader, part); }))
+    return;
   for (const Op op : {Op::Environment, Op::Apply}) {
     for (const Site& read : reader.sites(op)) {
       if (!is_block_value(read.value) || !among(parts, read.value) ||

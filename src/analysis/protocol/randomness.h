@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+#include <tuple>
 #include <unordered_set>
 #include <vector>
 
@@ -28,12 +30,18 @@ class Randomness {
   [[nodiscard]] bool is_block_value(TermId id) const;
   bool is_noise(TermId id);
   bool is_made_as_noise(TermId id);
+  bool is_plain_noise(TermId id);
+  bool is_remainder_a_draw(const Site& site);
   bool draws(const Site& site);
+  void find_draws(const Entry& entry);
   void trace_back(const Entry& entry, const Site& use);
   void add(const Entry& user, NodeId use, const Entry& reader, TermId value);
 
   Contract& c_;
   std::unordered_set<TermId> noisy_places_;  // By shape.
+  std::unordered_map<TermId, bool> made_as_noise_;
+  // An entry point, a place that it draws from, and whether it hashes that.
+  std::set<std::tuple<std::size_t, TermId, bool>> traced_;
   std::vector<Draw> draws_;
 };
 

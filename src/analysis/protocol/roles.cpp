@@ -9,7 +9,7 @@ Authority::Authority(Contract& contract) : c_(contract) {
   std::set<std::pair<TermId, std::optional<std::size_t>>> known;
   for (const Entry& entry : c_.entries()) {
     if (!entry.is_transaction) continue;
-    for (const TermId atom : c_.atoms(entry)) {
+    c_.find_decision(entry, [&](TermId atom) {
       for (Role role : roles_in(atom)) {
         if (!known.emplace(c_.terms().shape(role.place), role.caller_key).second) continue;
         const auto check = std::ranges::find_if(entry.gates, [&](const Guard* gate) {
@@ -19,7 +19,8 @@ Authority::Authority(Contract& contract) : c_(contract) {
         role.check = check == entry.gates.end() ? nullptr : *check;
         roles_.push_back(role);
       }
-    }
+      return false;
+    });
   }
   // One role may open the way to the next.
   std::set<const Effect*> taken;
@@ -119,11 +120,17 @@ bool Authority::is_fresh(const Use& write) {
     return any(write.entry->writes,
                [&](const Effect* other) { return other->subject == source && c_.adds(*other); });
   };
+  // The address of a contract that the call creates, worked out from its salt.
+  const bool creates = any(write.entry->calls, [](const Effect* call) {
+    return call->inst->external == ExternalKind::Create;
+  });
   if (any(keys, [&](TermId key) {
-        return any(c_.places_in(key), is_counter) || c_.is_made_of(key, Part::Result | Part::Clock);
+        return any(c_.places_in(key), is_counter) ||
+               c_.is_made_of(key, Part::Result | Part::Clock) ||
+               (creates && c_.is_made_of(key, Part::Hash) && c_.is_made_of(key, Part::This));
       }))
     return true;
-  return !keys.empty() && any(c_.atoms(*write.entry), [&](TermId atom) {
+  return !keys.empty() && any(c_.checks(write), [&](TermId atom) {
     const bool is_blank = c_[atom].is(TermKind::Not) ||
                           (c_[atom].token == TokenKind::EqualEqual && c_[atom].b == Terms::kFalse);
     return is_blank && any(c_.places_in(atom), [&](TermId other) {
@@ -135,24 +142,30 @@ bool Authority::is_fresh(const Use& write) {
 std::optional<Authority::Takeover> Authority::judge(const Use& write, const Role& role) {
   const Entry& entry = *write.entry;
   const TermId value = write.effect->value;
-  if (!opening(write) || is_paid(entry) || is_entitled(entry) || wants_proof(entry))
+  const GuardId at = write.effect->guards;
+  if (!opening(write) || keeps_value(c_.terms(), *write.effect) || c_.is_temporary(write) ||
+      is_paid(entry, at) || is_entitled(entry, at) || wants_proof(entry, at))
     return std::nullopt;
   const std::vector<TermId> keys = c_.keys(write.effect->subject);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     // Callers may name their own delegates.
-    if (i != role.caller_key && (c_.has(keys[i], Part::Caller) || acts_for(entry, keys[i])))
+    if (i != role.caller_key && (c_.has(keys[i], Part::Caller) || acts_for(entry, at, keys[i])))
       return std::nullopt;
   }
   Takeover takeover{write, role, value != Terms::kFalse};
-  const bool waits = any(c_.atoms(entry), [&](TermId atom) { return c_.has(atom, Part::Clock); });
+  const bool waits =
+      any(c_.checks(entry, at), [&](TermId atom) { return c_.has(atom, Part::Clock); });
   if (role.caller_key) {
     const TermId member = *role.caller_key < keys.size() ? keys[*role.caller_key] : TermId{};
     const bool is_given = any(c_.writes_to(role.place), [&](const Use& other) {
-      return other.effect->value != Terms::kFalse &&
+      const TermId given = other.effect->value;
+      const bool is_copy = c_.is_made_of(given, Part::Storage) &&
+                           !c_.is_made_of(given, Part::Input) && c_[given].token != TokenKind::Pipe;
+      return given != Terms::kFalse && !is_copy &&
              (other.entry->is_creation || is_administrative(*other.entry, other.effect->guards));
     });
     if (!member || !c_.is_chosen(member) || (waits && !takeover.grants)) return std::nullopt;
-    const bool is_own = acts_for(entry, member);
+    const bool is_own = acts_for(entry, at, member);
     if (is_own && !takeover.grants) return std::nullopt;
     takeover.is_enrolment = is_own && !is_given;
     return takeover;
@@ -165,9 +178,9 @@ std::optional<Authority::Takeover> Authority::judge(const Use& write, const Role
     return c_.is_order(atom) && c_.has(atom, Part::Storage) && c_.has(atom, Part::Input);
   };
   if (waits || is_fresh(write) ||
-      (!c_.is_made_of(value, Part::Input | Part::Caller) && any(c_.atoms(entry), is_stored)))
+      (!c_.is_made_of(value, Part::Input | Part::Caller) && any(c_.checks(entry, at), is_stored)))
     return std::nullopt;
-  if (c_.is_caller(value) && any(c_.atoms(entry), is_contest)) return std::nullopt;
+  if (c_.is_caller(value) && any(c_.checks(entry, at), is_contest)) return std::nullopt;
   return takeover;
 }
 

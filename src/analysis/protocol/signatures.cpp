@@ -13,8 +13,10 @@ Signatures::Signatures(Contract& contract) {
       const std::vector<TermId> given = contract.terms().items(contract[site.value].a);
       if (given.size() != 4) continue;
       Recovery recovery{&entry, site, given[0], given[3]};
-      std::ranges::copy_if(contract.atoms(entry), std::back_inserter(recovery.tests),
-                           [&](TermId atom) { return contract.mentions(atom, site.value); });
+      contract.find_decision(entry, [&](TermId atom) {
+        if (contract.mentions(atom, site.value)) recovery.tests.push_back(atom);
+        return false;
+      });
       recovery.has_trusted_sender = any(contract.conditions(entry, {}), [&](TermId test) {
         return contract.facts().access().past(test) == Reach::Privileged &&
                !contract.has(test, Part::Signer);

@@ -16,7 +16,9 @@ UnprotectedWrites::UnprotectedWrites(Contract& contract)
       const Use use{&entry, effect};
       const std::optional<Authority::Opening> opening = authority_.opening(use);
       // A role that is taken by a fault is reported there, once.
-      if (!opening || (opening->first && !opening->first->is_enrolment)) continue;
+      if (!opening || keeps_value(c_.terms(), *effect) ||
+          (opening->first && !opening->first->is_enrolment))
+        continue;
       std::optional<Kind> kind;
       if (is_record(use)) {
         kind = Kind::Record;
@@ -34,7 +36,7 @@ UnprotectedWrites::UnprotectedWrites(Contract& contract)
 bool UnprotectedWrites::is_callers_elsewhere(TermId place, std::size_t key) {
   const auto is_callers = [&](const Use& other) {
     const std::vector<TermId> keys = c_.keys(other.effect->subject);
-    return key < keys.size() && authority_.acts_for(*other.entry, keys[key]);
+    return key < keys.size() && authority_.acts_for(*other.entry, other.effect->guards, keys[key]);
   };
   return any(c_.writes_to(place), is_callers) || any(c_.reads_of(place), is_callers);
 }
@@ -49,7 +51,7 @@ Use UnprotectedWrites::payout_by(TermId place) {
       };
       const TermId loaded = read.effect->result;
       if (!payment.from && (among(c_.values_in(payment.amount), loaded) || payment.to == loaded ||
-                            any(c_.atoms(*read.entry), bounds)))
+                            any(c_.checks(*read.entry, payment.call->guards), bounds)))
         return {read.entry, payment.call};
     }
   }
@@ -79,8 +81,9 @@ bool UnprotectedWrites::is_record(const Use& write) {
       return c_.mentions(atom, account) && c_.is_order(atom) &&
              c_.is_made_of(atom, Part::Clock | Part::Result);
     };
-    if (authority_.acts_for(entry, account) || authority_.is_paid(entry) ||
-        authority_.wants_proof(entry) || any(entry.calls, pays_it) || any(c_.atoms(entry), is_due))
+    if (authority_.acts_for(entry, effect.guards, account) ||
+        authority_.is_paid(entry, effect.guards) || authority_.wants_proof(entry, effect.guards) ||
+        any(entry.calls, pays_it) || any(c_.checks(entry, effect.guards), is_due))
       return false;
     const auto debits_caller = [&](const Effect* other) {
       return c_.subtracts(*other) && c_.has(other->subject, Part::Sender) &&
@@ -91,7 +94,8 @@ bool UnprotectedWrites::is_record(const Use& write) {
       return is_callers_elsewhere(effect.subject, i) ||
              (c_.number(c_[effect.value].b) == nullptr &&
               !c_.is_made_of(c_[effect.value].b, Part::Storage) && !any(entry.writes, credits_it));
-    return is_callers_elsewhere(effect.subject, i) && authority_.is_anonymous(entry) &&
+    return is_callers_elsewhere(effect.subject, i) &&
+           authority_.is_anonymous(entry, effect.guards) &&
            (!authority_.is_fresh(write) || any(entry.writes, [&](const Effect* other) {
              return c_.adds(*other) && !c_[other->subject].is(TermKind::Length) &&
                     c_[other->value].b != Terms::kTrue;
@@ -109,7 +113,7 @@ bool UnprotectedWrites::is_credit(const Use& write) {
   const std::vector<TermId> amounts = c_.inputs_in(effect.value);
   if (amounts.empty() || entry.has_unknown ||
       c_.is_made_of(effect.value, Part::Value | Part::Result | Part::Clock | Part::Hash) ||
-      authority_.wants_proof(entry))
+      authority_.wants_proof(entry, effect.guards) || authority_.is_owed(entry, amounts))
     return false;
   const auto backs = [&](TermId atom) {
     return c_.mentions_any(atom, amounts) &&
@@ -122,8 +126,8 @@ bool UnprotectedWrites::is_credit(const Use& write) {
   const auto passes_on = [&](const Effect* call) {
     return c_.mentions_any(call->arguments, amounts) || c_.mentions_any(call->value, amounts);
   };
-  if (any(c_.atoms(entry), backs) || any(entry.writes, moves) || any(entry.calls, passes_on) ||
-      authority_.is_entitled(entry))
+  if (any(c_.checks(entry, effect.guards), backs) || any(entry.writes, moves) ||
+      any(entry.calls, passes_on) || authority_.is_entitled(entry, effect.guards))
     return false;
   const auto books_payment = [&](const Effect* other) {
     return !c_.is_fixed(other->subject) && c_.is_made_of(other->value, Part::Value);
@@ -140,7 +144,7 @@ bool UnprotectedWrites::is_credit(const Use& write) {
     }
     return false;
   };
-  if (any(keys, [&](TermId key) { return authority_.acts_for(entry, key); }) &&
+  if (any(keys, [&](TermId key) { return authority_.acts_for(entry, effect.guards, key); }) &&
       any(c_.reads_of(effect.subject), is_delegate))
     return false;
   const auto spends = [&](const Use& use) {
@@ -148,24 +152,26 @@ bool UnprotectedWrites::is_credit(const Use& write) {
   };
   if (payout_by(effect.subject).entry != nullptr) return any(c_.reads_of(effect.subject), spends);
   return any(c_.writes_to(effect.subject), [&](const Use& use) {
-    return c_.subtracts(*use.effect) && spends(use) && !authority_.is_paid(*use.entry);
+    return c_.subtracts(*use.effect) && spends(use) &&
+           !authority_.is_paid(*use.entry, use.effect->guards);
   });
 }
 
-// Whether what is written is gone by the next transaction.
+// Whether the next transaction finds the place as it was.
 bool UnprotectedWrites::is_passing(const Use& write) {
   const TermId place = write.effect->subject;
-  const Term& root = c_[c_.terms().root(place)];
-  return (root.is(TermKind::Slot) && root.tag != 0) || is_lock(c_, *write.entry, place);
+
+  return c_.is_transient(place) || is_lock(c_, *write.entry, place) || c_.is_temporary(write) ||
+         raises_again(c_.terms(), *write.entry->trace, *write.effect);
 }
 
 // Whether the entry point checks the time or other state, which may be all the leave that it needs.
 bool UnprotectedWrites::rests_on_state(const Use& write, bool is_given) {
-  return any(c_.atoms(*write.entry), [&](TermId atom) {
+  return any(c_.checks(write), [&](TermId atom) {
     const bool reads_other = c_.needs_a_record(atom) && any(c_.places_in(atom), [&](TermId other) {
                                return !c_.same_root(other, write.effect->subject);
                              });
-    return reads_other || c_.has(atom, Part::Clock | Part::Balance | Part::Unknown) ||
+    return reads_other || c_.has(atom, Part::Clock | Part::Chain | Part::Balance | Part::Unknown) ||
            (!is_given && c_.is_made_of(atom, Part::Result));
   });
 }
@@ -180,7 +186,8 @@ bool UnprotectedWrites::is_setting(const Use& write) {
   if (is_passing(write)) return false;
   if (!is_given && !is_keyed && (c_.number(effect.value) == nullptr || !c_.is_fixed(place)))
     return false;
-  if (!authority_.is_anonymous(entry) || c_.is_made_of(effect.value, Part::Result | Part::Balance))
+  if (!authority_.is_anonymous(entry, effect.guards) ||
+      c_.is_made_of(effect.value, Part::Result | Part::Balance))
     return false;
 
   const auto is_administered = [&](const Use& other) {
@@ -198,7 +205,8 @@ bool UnprotectedWrites::is_setting(const Use& write) {
     const auto beats = [&](TermId atom) {
       return c_.is_order(atom) && c_.mentions(atom, place) && c_.mentions(atom, effect.value);
     };
-    const bool is_tally = c_.adds(effect) || c_.subtracts(effect) || any(c_.atoms(entry), beats);
+    const bool is_tally =
+        c_.adds(effect) || c_.subtracts(effect) || any(c_.checks(entry, effect.guards), beats);
     return !is_tally && (authority_.has_administrator() || moves_funds);
   }
   if (!authority_.has_administrator())
@@ -208,8 +216,8 @@ bool UnprotectedWrites::is_setting(const Use& write) {
     return is_given || !is_earned || entry.calls.empty();
   const auto decides = [&](const Use& read) {
     return read.entry != &entry && read.entry->is_transaction &&
-           any(c_.atoms(*read.entry),
-               [&](TermId atom) { return c_.mentions(atom, read.effect->result); });
+           c_.find_decision(*read.entry,
+                            [&](TermId atom) { return c_.mentions(atom, read.effect->result); });
   };
   const bool counts = !is_given && c_.adds(effect);
   return !is_earned && !counts && entry.payments.empty() &&

@@ -58,7 +58,8 @@ Dependencies::Dependencies(const Terms& terms, std::span<const Flow> flows, sema
   std::erase_if(flows_,
                 [&](const Flow& flow) { return !flow.from || terms.number(flow.to) != nullptr; });
   std::ranges::sort(flows_, {}, [](const Flow& flow) { return std::pair(flow.to, flow.from); });
-  for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i] = own_part(terms, terms[TermId::at(i)]);
+  find_slot_hashes();
+  for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i] = own(TermId::at(i));
   for (bool changed = true; changed;) {
     steps.take((terms.size() + flows_.size()) / 4);
     for (std::size_t i = 0; i < parts_.size(); ++i) {
@@ -76,14 +77,86 @@ Dependencies::Dependencies(const Terms& terms, std::span<const Flow> flows, sema
       has_flow_[flow.to.index] = true;
     }
   }
+  find_value_parts();
+  find_newest();
 }
 
-Part Dependencies::own(TermId id) const { return own_part(terms_, terms_[id]); }
+bool Dependencies::ends_value(const Term& term) const {
+  return term.is(TermKind::Result) || (term.is(TermKind::Load) && terms_.in_storage(term.a));
+}
+
+void Dependencies::find_newest() {
+  newest_.resize(parts_.size());
+  const auto newest = [&](TermId id) { return id ? newest_[id.index] : TermId::at(0); };
+  for (std::size_t i = 0; i < newest_.size(); ++i) newest_[i] = TermId::at(i);
+  for (bool changed = true; std::exchange(changed, false);) {
+    steps_.take((newest_.size() + flows_.size()) / 8);
+    for (std::size_t i = 0; i < newest_.size(); ++i) {
+      const Term& term = terms_[TermId::at(i)];
+      newest_[i] = std::max({newest_[i], newest(term.a), newest(term.b)});
+    }
+    for (const Flow& flow : flows_) {
+      changed = changed || newest(flow.to) < newest(flow.from);
+      newest_[flow.to.index] = std::max(newest(flow.to), newest(flow.from));
+    }
+  }
+}
+
+void Dependencies::find_slot_hashes() {
+  std::vector<TermId> work;
+  for (std::size_t i = 0; i < parts_.size(); ++i) {
+    if (terms_[TermId::at(i)].is(TermKind::Slot)) work.push_back(terms_[TermId::at(i)].a);
+  }
+  std::vector<bool> seen(parts_.size());
+  while (!work.empty()) {
+    const TermId at = work.back();
+    work.pop_back();
+    if (!at || seen[at.index] || ends_value(terms_[at])) continue;
+    seen[at.index] = true;
+    if (terms_[at].is(Builtin::Keccak256)) {
+      slot_hashes_.insert(at);
+      continue;
+    }
+    work.insert(work.end(), {terms_[at].a, terms_[at].b});
+    for (const Flow& flow : std::ranges::equal_range(flows_, at, {}, &Flow::to))
+      work.push_back(flow.from);
+  }
+}
+
+void Dependencies::find_value_parts() {
+  value_parts_.resize(parts_.size());
+  for (bool changed = true; std::exchange(changed, false);) {
+    steps_.take((parts_.size() + flows_.size()) / 4);
+    for (std::size_t i = 0; i < parts_.size(); ++i) {
+      const Term& term = terms_[TermId::at(i)];
+      Part& made = value_parts_[i];
+      if (!ends_value(term)) {
+        made = made | own(TermId::at(i)) | of_value(term.a) |
+               (term.is(TermKind::Element) ? Part::None : of_value(term.b));
+      } else {
+        made = term.is(TermKind::Load) ? Part::Storage | (parts_[i] & Part::OwnRecord)
+                                       : own_part(terms_, term);
+      }
+    }
+    for (const Flow& flow : flows_) {
+      const Part both = of_value(flow.to) | of_value(flow.from);
+      if (both == of_value(flow.to) || ends_value(terms_[flow.to])) continue;
+      value_parts_[flow.to.index] = both;
+      changed = true;
+    }
+  }
+}
+
+Part Dependencies::own(TermId id) const {
+  const Part part = own_part(terms_, terms_[id]);
+  return part == Part::Hash && slot_hashes_.contains(id) ? Part::None : part;
+}
 
 std::vector<TermId> Dependencies::walk(TermId id, bool with_keys) {
   std::vector<TermId> found;
   found.reserve(16);
   ++walks_;
+
   seen_in_.resize(terms_.size());
   has_flow_.resize(terms_.size());
   const auto add = [&](TermId part) {
@@ -93,9 +166,7 @@ std::vector<TermId> Dependencies::walk(TermId id, bool with_keys) {
   for (std::size_t next = 0; next < found.size() && found.size() < kMostWalked; ++next) {
     const TermId at = found[next];
     const Term& term = terms_[at];
-    if (!with_keys &&
-        (term.is(TermKind::Result) || (term.is(TermKind::Load) && terms_.in_storage(term.a))))
-      continue;
+    if (!with_keys && ends_value(term)) continue;
     add(term.a);
     if (with_keys || !term.is(TermKind::Element)) add(term.b);
     if (!has_flow_[at.index]) continue;
@@ -105,10 +176,45 @@ std::vector<TermId> Dependencies::walk(TermId id, bool with_keys) {
   return found;
 }
 
+std::unordered_set<TermId> Dependencies::all_behind(std::vector<TermId> work) {
+  std::unordered_set<TermId> found;
+  while (!work.empty()) {
+    const TermId at = work.back();
+    work.pop_back();
+    if (!at || !found.insert(at).second) continue;
+    const Term& term = terms_[at];
+    work.insert(work.end(), {term.a, term.b});
+    if (term.is(TermKind::Choice)) work.emplace_back(TermId{term.tag});
+    for (const Flow& flow : std::ranges::equal_range(flows_, at, {}, &Flow::to))
+      work.push_back(flow.from);
+  }
+  steps_.take(found.size() / 4);
+  return found;
+}
+
 bool Dependencies::mentions(TermId whole, TermId part) {
   if (!whole || !part || (of(whole) & of(part)) != of(part)) return false;
   if (whole == part) return true;
-  walk(whole, true);
+  ++walks_;
+  seen_in_.resize(terms_.size());
+  std::vector<TermId> found;
+  // Only what is as new as the part, and made of all that it is made of, can hold it.
+  const auto add = [&](TermId id) {
+    if (id && id.index < newest_.size() && !(newest_[id.index] < part) &&
+        (of(id) & of(part)) == of(part) && std::exchange(seen_in_[id.index], walks_) != walks_)
+      found.push_back(id);
+  };
+  add(whole);
+  for (std::size_t next = 0;
+       next < found.size() && found.size() < kMostWalked && seen_in_[part.index] != walks_;
+       ++next) {
+    const TermId at = found[next];
+    add(terms_[at].a);
+    add(terms_[at].b);
+    if (!has_flow_[at.index]) continue;
+    for (const Flow& flow : std::ranges::equal_range(flows_, at, {}, &Flow::to)) add(flow.from);
+  }
+  steps_.take(found.size() / 16);
   return seen_in_[part.index] == walks_;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 #include "analysis/symbolic/tracer.h"
@@ -24,7 +25,7 @@ enum class Part : std::uint32_t {
   Entropy = 1U << 10U,  // Any other value of the block that varies.
   Balance = 1U << 11U,  // The contract's own, of ether or of a token.
   Result = 1U << 12U,
-  Hash = 1U << 13U,
+  Hash = 1U << 13U,  // But not one that numbers a slot of storage.
   Gas = 1U << 14U,
   This = 1U << 15U,
   Chain = 1U << 16U,
@@ -54,6 +55,11 @@ class Dependencies {
   }
   [[nodiscard]] bool has(TermId id, Part any) const { return overlaps(of(id), any); }
 
+  // The same, but for the keys of storage and the arguments of calls.
+  [[nodiscard]] Part of_value(TermId id) const {
+    return id && id.index < value_parts_.size() ? value_parts_[id.index] : Part::None;
+  }
+
   // What the term itself is, apart from the terms in it.
   [[nodiscard]] Part own(TermId id) const;
 
@@ -62,17 +68,26 @@ class Dependencies {
   // The same for its value alone: without the keys of storage and the arguments of calls.
   std::vector<TermId> values_in(TermId id) { return walk(id, false); }
   bool mentions(TermId whole, TermId part);
+  // The terms, all that is in them, and the conditions by which their merges choose.
+  std::unordered_set<TermId> all_behind(std::vector<TermId> work);
 
  private:
+  void find_newest();
+  void find_slot_hashes();
+  void find_value_parts();
+  [[nodiscard]] bool ends_value(const Term& term) const;
   std::vector<TermId> walk(TermId id, bool with_keys);
 
   const Terms& terms_;
   sema::Steps& steps_;
   std::vector<Flow> flows_;  // Sorted by where they lead.
   std::vector<Part> parts_;
+  std::vector<Part> value_parts_;
   std::vector<bool> has_flow_;
   std::vector<std::uint32_t> seen_in_;
   std::uint32_t walks_ = 0;
+  std::vector<TermId> newest_;  // The last made of all that is in each term.
+  std::unordered_set<TermId> slot_hashes_;
 };
 
 }  // namespace solassay::analysis

@@ -22,12 +22,32 @@ TermId Guards::settled(Terms& terms, GuardId last, TermId condition) const {
   return condition;
 }
 
-TermId Guards::between(Terms& terms, GuardId since, GuardId last) const {
-  TermId all = Terms::kTrue;
-  for (; last != since; last = guards_[last].previous) {
-    if (!guards_[last].write) all = terms.both(guards_[last].condition, all);
+// A guard's last child is what follows it on every path, unless that is one side of an open branch.
+void Guards::link() {
+  last_after_.resize(guards_.size());
+  for (std::size_t i = guards_.size(); i-- > 0;) {
+    const GuardId id = GuardId::at(i);
+    if (!last_after_[id]) last_after_[id] = id;
+    const Guard& guard = guards_[id];
+    GuardId& of_parent = guard.previous ? last_after_[guard.previous] : last_from_start_;
+    if (!of_parent && (guard.is_required || !guard.frame)) of_parent = last_after_[id];
   }
-  return all;
+}
+
+TermId Guards::between(Terms& terms, GuardId since, GuardId last) const {
+  std::vector<TermId> parts;
+  for (; last != since; last = guards_[last].previous) {
+    if (!guards_[last].write) parts.push_back(guards_[last].condition);
+  }
+  if (parts.empty()) return Terms::kTrue;
+  // The branch's own condition stays on top. The rest is balanced, since a deep term is opaque.
+  const TermId first = parts.back();
+  parts.pop_back();
+  for (std::size_t width = 1; width < parts.size(); width *= 2) {
+    for (std::size_t i = 0; i + width < parts.size(); i += 2 * width)
+      parts[i] = terms.both(parts[i + width], parts[i]);
+  }
+  return parts.empty() ? first : terms.both(first, parts.front());
 }
 
 GuardId Guards::join(Terms& terms, GuardId a, GuardId b) {

@@ -32,6 +32,12 @@ class Guards {
     return guard.condition == Terms::kTrue ? guard.previous : guards_.add(guard);
   }
   void require(GuardId id) { guards_[id].is_required = true; }
+  // Call it once the trace is complete.
+  void link();
+  // The last of the checks that every path from there to success passes before its branch ends.
+  [[nodiscard]] GuardId last_after(GuardId id) const {
+    return id ? last_after_[id] : last_from_start_;
+  }
   // What holds where two paths meet: all that they share, and that one of their own parts held.
   GuardId join(Terms& terms, GuardId a, GuardId b);
   // True or false where one of the nearest guards settles the condition, and else the condition.
@@ -45,6 +51,8 @@ class Guards {
 
  private:
   Table<GuardId, Guard> guards_;
+  Table<GuardId, GuardId> last_after_;
+  GuardId last_from_start_;
 };
 
 }  // namespace solassay::analysis

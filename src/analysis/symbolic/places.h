@@ -21,15 +21,15 @@ std::vector<TermId> alternatives(Terms& terms, TermId place);
 bool is_fixed_place(const Terms& terms, TermId place);
 
 // A value for each shape of place. Reading one joins the values of all shapes that overlap it.
-template <class TokenKind, TokenKind (*Join)(TokenKind, TokenKind)>
+template <class Value, Value (*Join)(Value, Value)>
 class ByShape {
  public:
   explicit ByShape(const Terms& terms) : terms_(terms) {}
 
   // Whether anything changed.
-  bool add(TermId place, TokenKind value) {
+  bool add(TermId place, Value value) {
     const TermId shape = terms_.shape(place);
-    TokenKind& own = entries_[shape].own;
+    Value& own = entries_[shape].own;
     if (Join(own, value) == own) return false;
     own = Join(own, value);
     for (TermId at = shape; at; at = above(at))
@@ -37,9 +37,9 @@ class ByShape {
     return true;
   }
 
-  [[nodiscard]] TokenKind at(TermId place) const {
+  [[nodiscard]] Value at(TermId place) const {
     const TermId shape = terms_.shape(place);
-    TokenKind value{};
+    Value value{};
     for (TermId at = shape; at; at = above(at)) {
       const auto found = entries_.find(at);
       if (found != entries_.end())
@@ -50,8 +50,8 @@ class ByShape {
 
  private:
   struct Entry {
-    TokenKind own{};
-    TokenKind within{};
+    Value own{};
+    Value within{};
   };
   [[nodiscard]] TermId above(TermId shape) const {
     return terms_[shape].is_step() ? terms_[shape].a : TermId{};
@@ -61,8 +61,8 @@ class ByShape {
   std::unordered_map<TermId, Entry> entries_;
 };
 
-template <class TokenKind>
-TokenKind greater_of(TokenKind a, TokenKind b) {
+template <class Value>
+Value greater_of(Value a, Value b) {
   return a < b ? b : a;
 }
 

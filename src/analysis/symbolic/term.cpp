@@ -167,6 +167,20 @@ TermId Terms::by_cases(TermId id, TypeId result, Apply apply) {
   return choice(a, b, condition);
 }
 
+void Terms::label(TermId id, NodeId source) {
+  const Term& term = (*this)[id];
+  // A load of a slot is written as the slot.
+  if (term.is(TermKind::Load) && (*this)[term.a].is(TermKind::Slot)) label(term.a, source);
+  const bool is_wordless = term.is(TermKind::Choice) || term.is(TermKind::Slot) ||
+                           (term.is(TermKind::Opaque) && !term.declaration);
+  const NodeKind kind = program_.ast().kind(source);
+  const bool has_words = kind == NodeKind::Variable
+                             ? !!program_.ast().symbol(source)
+                             : (kind >= NodeKind::Identifier && kind < NodeKind::YulBlock) ||
+                                   kind >= NodeKind::YulVariable;
+  if (is_wordless && has_words && !facts_[id.index].label) facts_[id.index].label = source;
+}
+
 bool Terms::in_storage(TermId place) const {
   const Term& base = (*this)[root(place)];
   return base.is(TermKind::State) || base.is(TermKind::Slot) ||

@@ -103,10 +103,19 @@ class Terms {
   // The condition that a bool holds, or that a word is not zero.
   TermId truth(TermId id);
   TermId negate(TermId condition);
+  // None if it has never been made.
+  [[nodiscard]] TermId known_negation(TermId condition) const {
+    return facts_[condition.index].negation;
+  }
   TermId both(TermId a, TermId b);
   TermId either(TermId a, TermId b);
   TermId binary(TokenKind op, TermId a, TermId b, TypeId type, bool is_checked);
   TermId convert(TermId value, TypeId from, TypeId to);
+
+  // Notes the first variable or expression that holds a term which has no words of its own: a merge
+  // of values, a slot that assembly names, or one too deep to keep.
+  void label(TermId id, NodeId source);
+  [[nodiscard]] NodeId label_of(TermId id) const { return facts_[id.index].label; }
 
   // The place without its steps.
   [[nodiscard]] TermId root(TermId place) const { return place ? facts_[place.index].root : place; }
@@ -124,6 +133,7 @@ class Terms {
     TermId root;
     TermId shape;
     TermId negation;
+    NodeId label;
     std::uint32_t cases =
         0;  // Of a constant, or of a small choice among constants by known conditions.
   };

@@ -17,6 +17,10 @@ class Writer {
   void write(TermId id) {
     if (!id || out.size() > kMostTextBytes) return;
     const Term& term = terms_[id];
+    if (const NodeId label = terms_.label_of(id)) {
+      out += words_of(label);
+      return;
+    }
     // clang-format off
     switch (term.kind) {
       case TermKind::Constant: out += ir::constant_text(program_, *terms_.number(id), {}); break;
@@ -25,7 +29,7 @@ class Writer {
         out += source_of(term);
         break;
       case TermKind::List: infix(term.a, term.b ? ", " : "", term.b); break;
-      case TermKind::Choice: call("either", term.a, term.b); break;
+      case TermKind::Choice: choice(term); break;
       case TermKind::Every: call("each pass", term.a, {}); break;
       case TermKind::Not: out += '!'; operand(term.a); break;
       case TermKind::And: logic(term, " && "); break;
@@ -33,9 +37,12 @@ class Writer {
       case TermKind::Unary: out += syntax::spelling(term.token); operand(term.a); break;
       case TermKind::Binary: operand(term.a); out += " " + std::string(syntax::spelling(term.token)) + " "; operand(term.b); break;
       case TermKind::Convert: call(sema::short_type_text(program_, term.type), term.a, {}); break;
-      case TermKind::Apply: call(ir::builtin_text(term.builtin), term.a, {}); break;
+      case TermKind::Apply:
+        if (term.is(Builtin::Balance)) infix(term.a, ".balance", {});
+        else call(ir::builtin_text(term.builtin), term.a, {});
+        break;
       case TermKind::Load: write(term.a); break;
-      case TermKind::Slot: call(term.tag == 0 ? "storage" : "transient", term.a, {}); break;
+      case TermKind::Slot: call(term.tag == 0 ? "sload" : "tload", term.a, {}); break;
       case TermKind::Field: infix(term.a, "." + std::string(ast_.name(term.declaration)), {}); break;
       case TermKind::Element: infix(term.a, "[", term.b); out += ']'; break;
       case TermKind::Length: infix(term.a, ".length", {}); break;
@@ -52,11 +59,20 @@ class Writer {
     if (!node && program_.types()[term.type].is(sema::TypeKind::StringLiteral)) {
       return '"' + ir::excerpt(program_.types().literal_text(term.type), 40) + '"';
     }
-    if (!node) return "?";
+    return node ? words_of(node) : "…";
+  }
+
+  [[nodiscard]] std::string words_of(NodeId node) const {
     const bool is_declaration = ast_.kind(node) <= syntax::NodeKind::Variable ||
                                 ast_.kind(node) == syntax::NodeKind::YulVariable;
     return is_declaration && ast_.symbol(node) ? std::string(ast_.name(node))
                                                : ir::excerpt(ast_.text(node), 60);
+  }
+
+  void choice(const Term& term) {
+    out += '(';
+    infix(term.a, " or ", term.b);
+    out += ')';
   }
 
   void infix(TermId a, std::string_view between, TermId b) {

@@ -57,7 +57,19 @@ struct Trace {
   bool is_exact = true;
 };
 
+// Whether a write puts back what it read from that very place.
+inline bool keeps_value(const Terms& terms, const Effect& write) {
+  return terms[write.value].is(TermKind::Load) && terms[write.value].a == write.subject;
+}
+
+// Whether every path to an effect first passes one of the earlier effects.
+bool always_follows(const Trace& trace, const Effect& effect,
+                    std::span<const Effect* const> earlier);
+
 // For each effect, whether it can happen after `first` in one transaction.
 Table<EffectId, bool> effects_after(const Trace& trace, EffectId first);
+
+// Whether the write sets a flag that the call found set, and so grants nothing new.
+bool raises_again(const Terms& terms, const Trace& trace, const Effect& write);
 
 }  // namespace solassay::analysis

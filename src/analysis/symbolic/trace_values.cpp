@@ -163,10 +163,16 @@ TermId Tracer::access(Activation& run, ir::InstId id) {
           {.kind = TermKind::State, .type = inst.type, .declaration = inst.declaration});
     case Op::Field: {
       const auto pointer = pointers_.find(at(0));
-      return terms_.make({.kind = TermKind::Field,
-                          .type = inst.type,
-                          .declaration = inst.declaration,
-                          .a = pointer == pointers_.end() ? at(0) : pointer->second});
+      const TermId place =
+          field_of(pointer == pointers_.end() ? at(0) : pointer->second, inst.declaration);
+      // An array that a new struct was given is still that array, and has nothing of its
+      // neighbours.
+      const TermId given = types_[inst.type].is_array() ? given_field(place) : TermId{};
+      return given ? given
+                   : terms_.make({.kind = TermKind::Field,
+                                  .type = inst.type,
+                                  .declaration = inst.declaration,
+                                  .a = terms_[place].a});
     }
     case Op::Element:
       return terms_.make({.kind = TermKind::Element, .type = inst.type, .a = at(0), .b = at(1)});
@@ -181,6 +187,7 @@ TermId Tracer::access(Activation& run, ir::InstId id) {
     case Op::Load:
       return load(run, inst, at(0), inst.type);
     case Op::Store:
+      if (store_copy(run, inst, at(0), at(1))) return {};
       store(run, inst, at(0),
             copy_of(run, inst, at(1), run.code.insts[run.code.operand(id, 1)].type));
       return {};
@@ -230,15 +237,57 @@ std::vector<TermId> Tracer::fields_of(TermId value) const {
   return items;
 }
 
+TermId Tracer::field_of(TermId value, NodeId field) {
+  return terms_.make({.kind = TermKind::Field,
+                      .type = terms_.program().type_id(field),
+                      .declaration = field,
+                      .a = value});
+}
+
+// What the field was given when its struct was built, if it still has that. Else none.
+TermId Tracer::given_field(TermId place) const {
+  const Term& field = terms_[place];
+  const std::vector<TermId> given =
+      field.is(TermKind::Field) ? fields_of(field.a) : std::vector<TermId>();
+  if (given.empty()) return {};
+  const auto all = ast_.children(types_[terms_[field.a].type].declaration);
+  const auto at = static_cast<std::size_t>(std::ranges::find(all, field.declaration) - all.begin());
+  return at < given.size() ? given[at] : TermId{};
+}
+
+// What every path to here last stored in a field in memory. Else none.
+TermId Tracer::stored_field(TermId place) const {
+  const auto found = field_writes_.find(place);
+  if (found == field_writes_.end()) return {};
+  const auto [value, guards, time] = found->second;
+  return time == last_writes_.at(place) && time > last_loop_ &&
+                 trace_.guards.shared(guards, now_.value().guards) == guards
+             ? value
+             : TermId{};
+}
+
+// A copy that goes back to its place in storage is written field by field, so that those which it
+// left alone are seen to keep their values.
+bool Tracer::store_copy(Activation& run, const ir::Inst& inst, TermId place, TermId copy) {
+  const Term& original = terms_[copy];
+  const sema::Type& type = types_[terms_[place].type];
+  if (!original.is(TermKind::Load) || original.type || original.a != place ||
+      !type.is(TypeKind::Struct))
+    return false;
+  const auto fields = ast_.children(type.declaration);
+  if (std::ranges::any_of(fields,
+                          [&](NodeId id) { return terms_.program().type(id).is_reference(); }))
+    return false;
+  context_.steps.take(fields.size());
+  for (const NodeId field : fields)
+    store(run, inst, field_of(place, field),
+          load(run, inst, field_of(copy, field), terms_.program().type_id(field)));
+  return true;
+}
+
 TermId Tracer::load(Activation& run, const ir::Inst& inst, TermId place, TypeId type) {
-  if (const Term& field = terms_[place]; field.is(TermKind::Field)) {
-    if (const std::vector<TermId> given = fields_of(field.a); !given.empty()) {
-      const auto all = ast_.children(types_[terms_[field.a].type].declaration);
-      const auto at =
-          static_cast<std::size_t>(std::ranges::find(all, field.declaration) - all.begin());
-      if (at < given.size()) return given[at];
-    }
-  }
+  if (const TermId given = given_field(place)) return given;
+  if (const TermId stored = stored_field(place)) return stored;
   const Term& root = terms_[terms_.root(place)];
   const std::uint32_t written = last_writes_.at(place);
   if (const TermId original = written == 0 ? through_copy(place) : TermId{}) {
@@ -284,12 +333,7 @@ void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId v
     context_.steps.take(given.size());
     for (std::size_t i = 0; i < given.size(); ++i) {
       const NodeId field = ast_.child(types_[terms_[value].type].declaration, i);
-      store(run, inst,
-            terms_.make({.kind = TermKind::Field,
-                         .type = terms_.program().type_id(field),
-                         .declaration = field,
-                         .a = place}),
-            given[i]);
+      store(run, inst, field_of(place, field), given[i]);
     }
     return;
   }
@@ -299,6 +343,9 @@ void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId v
     const Term& root = terms_[terms_.root(one)];
     if (!terms_.in_storage(one)) {
       store_in_memory(one, value);
+      if (places.size() == 1 && terms_[one].is(TermKind::Field) &&
+          !types_[terms_[one].type].is_reference())
+        field_writes_[one] = {value, now_.value().guards, clock_};
       continue;
     }
     if (!root.is(TermKind::State) && !root.is(TermKind::Slot)) last_havoc_ = clock_;
@@ -314,6 +361,19 @@ void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId v
         trace_.guards.add({terms_.binary(TokenKind::EqualEqual, stored, value, Types::kBool, false),
                            point.guards, inst.node, write});
   }
+}
+
+// A `view` function that returns nothing can do only one thing: revert. So it is a check, of
+// whatever it is given.
+void Tracer::add_checker(const ir::Inst& inst, TermId result) {
+  const NodeId callee = inst.declaration;
+  if (ast_.kind(callee) != NodeKind::Function || ast_[callee].mutability != Mutability::View ||
+      !ast_.callable(callee).returns.empty() || ast_.kind(ast_.parent(inst.node)) == NodeKind::Try)
+    return;
+  Term passed = terms_[result];
+  passed.type = Types::kBool;
+  GuardId& guards = now_.value().guards;
+  guards = trace_.guards.add({terms_.make(passed), guards, inst.node});
 }
 
 TermId Tracer::external(Activation& run, ir::InstId id) {
@@ -345,6 +405,7 @@ TermId Tracer::external(Activation& run, ir::InstId id) {
                                .a = effect.subject,
                                .b = effect.arguments});
   note(run, inst, effect);
+  add_checker(inst, effect.result);
   if (effect.can_reenter) last_havoc_ = clock_;
   if (is_yul && at(5) && at(6) != Terms::kFalse) scratch_.put(at(5), effect.result);
   return effect.result;

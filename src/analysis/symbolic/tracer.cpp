@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t kMostCallDepth = 48;
 constexpr std::size_t kMostFollowed = 200'000;
-// A larger `pure` function is arithmetic whose detail no check depends on.
+// A larger `pure` function of numbers alone is arithmetic whose detail no check depends on.
 constexpr std::size_t kMostPureInstructions = 120;
 
 }  // namespace
@@ -41,6 +41,7 @@ Trace Tracer::run(NodeId function) {
   trace_.result = follow(*code, {.function = function}, std::move(parameters), false);
   if (now_) succeed();
   find_what_lasts();
+  trace_.guards.link();
   return std::move(trace_);
 }
 
@@ -130,11 +131,14 @@ void Tracer::visit(Activation& run, ir::BlockId block) {
   }
   if (!now_) return;
   run.entries[block] = now_->segment;
-  if (code.loop_end) last_havoc_ = ++clock_;
+  if (code.loop_end) last_loop_ = last_havoc_ = ++clock_;
   for (ir::InstId id = code.first; id < code.last && now_; ++id.index) {
     run.guards[id] = now_->guards;
     run.values[id] = run.code.insts[id].op == Op::Phi ? phi(run, id) : evaluate(run, id);
     if (!run.values[id]) run.values[id] = Terms::kFalse;
+    const ir::Inst& inst = run.code.insts[id];
+    terms_.label(run.values[id],
+                 inst.variable && ast_.symbol(inst.variable) ? inst.variable : inst.node);
   }
   if (!now_) return;
   run.guards[code.last] = now_->guards;
@@ -297,12 +301,14 @@ TermId Tracer::call_of(Activation& run, const ir::Inst& inst, NodeId callee,
                         .tag = clock_,
                         .a = terms_.list(arguments)});
   }
+  const auto is_account = [&](TermId given) {
+    return terms_[given].is(Builtin::Sender) || terms_[given].is(Builtin::Origin);
+  };
   const bool is_arithmetic =
       ast_[callee].mutability == sema::Mutability::Pure &&
-      code->insts.size() > kMostPureInstructions &&
+      code->insts.size() > kMostPureInstructions && std::ranges::none_of(arguments, is_account) &&
       std::ranges::find(code->insts, Builtin::Ecrecover, &ir::Inst::builtin) == code->insts.end();
-  const bool can_follow = !pending_ && stack_.size() < kMostCallDepth &&
-                          followed_ < kMostFollowed &&
+  const bool can_follow = stack_.size() < kMostCallDepth && followed_ < kMostFollowed &&
                           std::ranges::find(stack_, callee) == stack_.end();
   if (can_follow && !is_arithmetic) {
     const bool in_loop = run.in_loop || run.code.blocks[inst.block].loop;
@@ -316,7 +322,7 @@ TermId Tracer::call_of(Activation& run, const ir::Inst& inst, NodeId callee,
 
 void Tracer::summarise(Pending first) {
   trace_.is_exact = false;
-  last_havoc_ = ++clock_;
+  last_loop_ = last_havoc_ = ++clock_;
   if (pending_) {
     pending_->push_back(std::move(first));
     return;
@@ -344,7 +350,7 @@ void Tracer::summarise(Pending first) {
     if (now_) trace_.segments[now_->segment].push_back(hub.segment);
   }
   pending_.reset();
-  last_havoc_ = ++clock_;
+  last_loop_ = last_havoc_ = ++clock_;
   now_ = Point{hub.guards, segment_after(hub.segment)};
 }
 

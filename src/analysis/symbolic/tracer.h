@@ -107,6 +107,11 @@ class Tracer {
   [[nodiscard]] std::vector<TermId> fields_of(TermId value) const;
   void store(Activation& run, const ir::Inst& inst, TermId place, TermId value);
   void store_in_memory(TermId place, TermId value);
+  bool store_copy(Activation& run, const ir::Inst& inst, TermId place, TermId copy);
+  [[nodiscard]] TermId given_field(TermId place) const;
+  [[nodiscard]] TermId stored_field(TermId place) const;
+  TermId field_of(TermId value, NodeId field);
+  void add_checker(const ir::Inst& inst, TermId result);
   EffectId note(const Activation& run, const ir::Inst& inst, Effect effect);
 
   // trace_assembly.cpp
@@ -127,6 +132,14 @@ class Tracer {
   std::uint32_t clock_ = 0;
   std::uint32_t last_havoc_ = 0;  // Of all places at once.
   std::uint32_t last_memory_write_ = 0;
+  std::uint32_t last_loop_ = 0;  // The last start of a loop's pass, or of a summarised call.
+  // The last write to each field of a struct in memory.
+  struct FieldWrite {
+    TermId value;
+    GuardId guards;
+    std::uint32_t time = 0;
+  };
+  std::unordered_map<TermId, FieldWrite> field_writes_;
   ByShape<std::uint32_t, greater_of> last_writes_;
   std::unordered_map<TermId, TermId>
       stored_in_;  // For a struct in memory, all that its fields got.

@@ -8,6 +8,12 @@ namespace {
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
     for (const Effect* write : entry.writes) {
+      const Term& slot = c[write->subject];
+      if (slot.is(TermKind::Slot) && slot.tag == 0 && c.is_argument(c.unconverted(slot.a)) &&
+          c.get<Authority>().opening({&entry, write}) &&
+          !c.get<Authority>().is_vetted(entry, write->guards, slot.a))
+        out.at(entry, *write,
+               fmt::format("any caller picks {}, the slot that is written", c.text(slot.a)));
       if (!c[write->subject].is(TermKind::Length) || write->inst->op != Op::Store ||
           !c.get<Authority>().opening({&entry, write}))
         continue;

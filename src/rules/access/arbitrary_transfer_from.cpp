@@ -5,12 +5,26 @@
 namespace solassay::rules::arbitrary_transfer_from {
 namespace {
 
+// The payer is fixed, and a stranger who gives and proves nothing picks the recipient and the
+// amount.
+void check_fixed_payer(Contract& c, const Entry& entry, const Payment& payment, Findings& out) {
+  auto& authority = c.get<Authority>();
+  const GuardId at = payment.call->guards;
+  if (c.is_stored(payment.from) && c.is_fixed(c[payment.from].a) && c.is_argument(payment.amount) &&
+      (c.is_argument(payment.to) || c.is_caller(payment.to)) && authority.opening(entry, at) &&
+      authority.is_anonymous(entry, at) && !authority.is_vetted(entry, at, payment.to))
+    out.at(entry, *payment.call,
+           fmt::format("any caller picks who gets the tokens of {}, and how many",
+                       c.text(payment.from)));
+}
+
 void check(Contract& c, Findings& out) {
   auto& authority = c.get<Authority>();
   for (const Entry& entry : c.entries()) {
     for (const Payment& payment : entry.payments) {
-      if (!payment.from || !c.is_made_of(payment.from, Part::Input) ||
-          c.is_made_of(payment.from, Part::Caller) || authority.wants_proof(entry))
+      check_fixed_payer(c, entry, payment, out);
+      if (!payment.from || !c.is_made_of(payment.from, Part::Input) || c.is_caller(payment.from) ||
+          c.has(payment.from, Part::Signer) || authority.wants_proof(entry, payment.call->guards))
         continue;
       const auto opening = authority.opening(entry, payment.call->guards);
       // A flash loan takes back what it has just lent, and a subscription what its payer agreed to.
@@ -28,8 +42,9 @@ void check(Contract& c, Findings& out) {
                    }) ||
                (c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Sender));
       };
-      if (!opening || any(entry.payments, was_lent) || any(c.atoms(entry), has_agreed) ||
-          any(c.atoms(entry), is_asked))
+      if (!opening || any(entry.payments, was_lent) ||
+          any(c.checks(entry, payment.call->guards), has_agreed) ||
+          any(c.checks(entry, payment.call->guards), is_asked))
         continue;
       const auto is_theirs = [&](const Effect* write) {
         return among(c.keys(write->subject), payment.from);
@@ -38,7 +53,11 @@ void check(Contract& c, Findings& out) {
           out.at(entry, *payment.call,
                  fmt::format("any caller picks {}, whose tokens are taken", c.text(payment.from)));
       const auto is_for_them = [&](const Effect* call) {
-        return call != payment.call && !only_reads(c.ast, *call) &&
+        const auto takes_from_them = [&](const Payment& other) {
+          return other.call == call && other.from == payment.from;
+        };
+        return !any(entry.payments, takes_from_them) && !only_reads(c.ast, *call) &&
+               c.must_succeed(entry, *call) &&
                among(message_of(c.terms(), *call).arguments, payment.from);
       };
       finding.lower_to(Severity::Low,

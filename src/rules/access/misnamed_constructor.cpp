@@ -5,40 +5,56 @@
 namespace solassay::rules::misnamed_constructor {
 namespace {
 
-void check(Contract& c, Findings& out) {
+// A function that is open only once its role has been taken is not at fault.
+bool is_open(Contract& c, const Use& write) {
+  const auto opening = c.get<Authority>().opening(write);
+  return opening && (!opening->first || opening->first->write.entry == write.entry);
+}
+
+// The write by which a function that is named nearly as the constructor does a constructor's work.
+const Effect* appointment_by_near_miss(Contract& c, const Entry& entry) {
+  const NodeId home = c.ast.contract_of(entry.function);
+  if (!sema::resembles(c.ast.name(entry.function), c.ast.name(home)) &&
+      !sema::resembles(c.ast.name(entry.function), "constructor"))
+    return nullptr;
+  const auto found = std::ranges::find_if(entry.writes, [&](const Effect* write) {
+    return c.is_fixed(write->subject) && c.is_made_of(write->value, Part::Input | Part::Sender) &&
+           !c.adds(*write) && !c.subtracts(*write) && !c.is_temporary({&entry, write}) &&
+           is_open(c, {&entry, write}) && !c.get<Authority>().is_entitled(entry, write->guards);
+  });
+  return found != entry.writes.end() &&
+                 among(sema::near_constructors(c.program, home), entry.function)
+             ? *found
+             : nullptr;
+}
+
+// Whether it gives the first holder a role that nothing else sets up.
+bool fills_empty_role(Contract& c, const Authority::Takeover& takeover) {
   auto& authority = c.get<Authority>();
+  const Authority::Role& role = takeover.role;
+  const auto sets_it_up = [&](const Use& write) {
+    const Reach reach = c.facts().access().of(write.entry->index, write.effect->guards).reach;
+    return write.entry->is_creation || (write.entry != takeover.write.entry &&
+                                        reach == Reach::Once && !authority.opening(write));
+  };
+  return takeover.grants && !takeover.is_enrolment && c.is_whole() && is_open(c, takeover.write) &&
+         !any(c.writes_to(role.place), sets_it_up) &&
+         c.keys(role.place).size() == (role.caller_key ? 1U : 0U) &&
+         (!role.caller_key || !authority.has_administrator());
+}
+
+void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
-    if (!entry.is_transaction || entry.writes.empty()) continue;
-    // A function that is open only once its role has been taken is not at fault.
-    const auto opening = authority.opening({&entry, entry.writes.front()});
-    if (!opening || (opening->first && opening->first->write.entry != &entry)) continue;
-    const NodeId home = c.ast.contract_of(entry.function);
-    const auto appoints = [&](const Effect* write) {
-      return c.is_fixed(write->subject) && c.is_made_of(write->value, Part::Input | Part::Sender) &&
-             !c.adds(*write) && !c.subtracts(*write);
-    };
-    if ((sema::resembles(c.ast.name(entry.function), c.ast.name(home)) ||
-         sema::resembles(c.ast.name(entry.function), "constructor")) &&
-        any(entry.writes, appoints) && !authority.is_entitled(entry) &&
-        among(sema::near_constructors(c.program, home), entry.function)) {
-      out.at_header(entry, *entry.writes.front(),
-                    fmt::format("{} is not the constructor of {}, so anyone can call it",
-                                out.code(entry.function), out.code(home)));
+    if (!entry.is_transaction) continue;
+    if (const Effect* write = appointment_by_near_miss(c, entry)) {
+      out.at_header(
+          entry, *write,
+          fmt::format("{} is not the constructor of {}, so anyone can call it",
+                      out.code(entry.function), out.code(c.ast.contract_of(entry.function))));
       continue;
     }
-    for (const Authority::Takeover& takeover : authority.takeovers()) {
-      // It gives the first holder a role that the creation leaves empty.
-      const auto is_earlier = [&](const Use& write) { return write.entry->is_creation; };
-      if (takeover.write.entry != &entry || !takeover.grants || takeover.is_enrolment ||
-          !c.is_whole() || any(c.writes_to(takeover.role.place), is_earlier))
-        continue;
-      const auto is_second = [&](const Use& write) {
-        return write.entry != &entry && !authority.opening(write) &&
-               c.facts().access().of(write.entry->index, write.effect->guards).reach == Reach::Once;
-      };
-      if (!any(c.writes_to(takeover.role.place), is_second) &&
-          c.keys(takeover.role.place).size() == (takeover.role.caller_key ? 1U : 0U) &&
-          (!takeover.role.caller_key || !authority.has_administrator()))
+    for (const Authority::Takeover& takeover : c.get<Authority>().takeovers()) {
+      if (takeover.write.entry == &entry && fills_empty_role(c, takeover))
         out.at_header(
             entry, *takeover.write.effect,
             fmt::format("{} sets the contract up, and anyone can call it, again and again",

@@ -5,6 +5,21 @@
 namespace solassay::rules::never_set {
 namespace {
 
+// A write goes ahead only while a flag of its own record is clear, and nothing ever sets that flag.
+void check_mark(Contract& c, const Entry& entry, const Effect& read, Findings& out) {
+  if (!c.type(read.subject).is(TypeKind::Bool) || c.is_fixed(read.subject) ||
+      !c[c.terms().root(read.subject)].is(TermKind::State) || !c.writes_to(read.subject).empty())
+    return;
+  const auto is_behind_it = [&](const Effect* write) {
+    return c.same_root(write->subject, read.subject) &&
+           among(c.conditions(entry, write->guards), c.terms().known_negation(read.result));
+  };
+  if (any(entry.writes, is_behind_it))
+    out.at(entry, read,
+           fmt::format("{} is never set, so this test always lets the write through",
+                       c.text(read.subject)));
+}
+
 void check(Contract& c, Findings& out) {
   const auto writes_anywhere = [&](const Entry& entry) {
     const auto is_loose = [&](const Effect* write) {
@@ -15,7 +30,7 @@ void check(Contract& c, Findings& out) {
   };
   // Code that runs only on behalf of another contract reads that one's storage.
   const auto is_borrowed = [&](const Entry& entry) {
-    return any(c.atoms(entry), [&](TermId atom) {
+    return any(c.checks(entry, {}), [&](TermId atom) {
       return c[atom].token == TokenKind::BangEqual && c[c[atom].a].is(Builtin::This) &&
              !c.has(atom, Part::Input);
     });
@@ -24,6 +39,7 @@ void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
     for (const Effect* read : entry.reads) {
       const TermId value = read->result;
+      check_mark(c, entry, *read, out);
       if (!entry.is_transaction || !c[read->subject].is(TermKind::State) || !c.is_address(value) ||
           !c.writes_to(read->subject).empty())
         continue;
@@ -31,7 +47,7 @@ void check(Contract& c, Findings& out) {
         return c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Caller) &&
                c.mentions(atom, value);
       };
-      if (any(c.atoms(entry), is_role) ||
+      if (c.find_decision(entry, is_role) ||
           any(entry.calls, [&](const Effect* call) { return call->subject == value; })) {
         out.at(c[read->subject].declaration, fmt::format("{} is never set, and {} relies on it",
                                                          c.text(value), out.code(entry.function)))

@@ -13,16 +13,17 @@ constexpr auto kHooks = std::to_array<std::string_view>(
 
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
-    if (!among(kHooks, c.ast.name(entry.function)) || c.get<Authority>().is_entitled(entry) ||
-        c.get<Authority>().is_paid(entry) ||
-        any(entry.writes,
-            [&](const Effect* write) {
-              return c.has(write->subject, Part::Sender) || c.has(write->value, Part::Sender);
-            }) ||
-        any(c.atoms(entry), [&](TermId atom) { return c.is_made_of(atom, Part::Sender); }))
+    if (!among(kHooks, c.ast.name(entry.function)) || any(entry.writes, [&](const Effect* write) {
+          return c.has(write->subject, Part::Sender) || c.has(write->value, Part::Sender);
+        }))
       continue;
+    auto& authority = c.get<Authority>();
     const auto believes = [&](const Effect* write) {
-      return c.is_made_of(write->value, Part::Input) && c.get<Authority>().opening({&entry, write});
+      return c.is_made_of(write->value, Part::Input) && authority.opening({&entry, write}) &&
+             !authority.is_entitled(entry, write->guards) &&
+             !authority.is_paid(entry, write->guards) &&
+             !any(c.checks(entry, write->guards),
+                  [&](TermId atom) { return c.is_made_of(atom, Part::Sender); });
     };
     const auto write = std::ranges::find_if(entry.writes, believes);
     if (write != entry.writes.end())

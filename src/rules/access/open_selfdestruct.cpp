@@ -25,7 +25,9 @@ void check(Contract& c, Findings& out) {
       const std::vector<TermId> conditions = c.conditions_before(entry, end->guards);
       const bool is_safe_heir =
           !c.is_chosen(end->subject) || authority.is_vetted(entry, end->guards, end->subject);
-      if (authority.wants_proof(entry) || (is_safe_heir && any(conditions, is_decided))) continue;
+      if (authority.wants_proof(entry, end->guards) ||
+          (is_safe_heir && any(conditions, is_decided)))
+        continue;
       FindingBuilder& finding = out.at_header(
           entry, *end,
           fmt::format("anyone can call {} and destroy the contract", out.code(entry.function)));

@@ -16,10 +16,13 @@ class Payout {
         asked_(c_.inputs_in(payment.amount)) {}
 
   bool is_earned() {
-    if (entry_.has_unknown || authority_.is_paid(entry_) || authority_.wants_proof(entry_) ||
+    if (entry_.has_unknown || authority_.is_paid(entry_, payment_.call->guards) ||
+        authority_.wants_proof(entry_, payment_.call->guards) ||
         c_.is_made_of(payment_.amount, Part::Value | Part::Unknown))
       return true;
-    if (is_loan() || is_guess() || authority_.is_vetted(entry_, payment_.call->guards, payment_.to))
+    if (is_loan() || is_booked_as_debt() || is_booked_elsewhere() ||
+        authority_.is_owed(entry_, asked_) || is_guess() ||
+        authority_.is_vetted(entry_, payment_.call->guards, payment_.to))
       return true;
     // A pool may hand anyone what it holds beyond its books, or what a call of this one brought in.
     const Term& amount = c_[payment_.amount];
@@ -35,13 +38,14 @@ class Payout {
     };
     if (any(c_.values_in(payment_.amount), is_ceiling)) return true;
     if (!asked_.empty())
-      return any(c_.atoms(entry_), [&](TermId atom) { return caps(atom); }) ||
-             (authority_.is_entitled(entry_) && debits_own() &&
-              any(c_.atoms(entry_), [&](TermId atom) {
+      return any(c_.checks(entry_, payment_.call->guards),
+                 [&](TermId atom) { return caps(atom); }) ||
+             (authority_.is_entitled(entry_, payment_.call->guards) && debits_own() &&
+              any(c_.checks(entry_, payment_.call->guards), [&](TermId atom) {
                 return c_.is_order(atom) && c_.mentions_any(c_[atom].a, asked_) &&
                        !c_.has(atom, Part::Balance);
               }));
-    return is_own(payment_.amount) || (authority_.is_entitled(entry_) &&
+    return is_own(payment_.amount) || (authority_.is_entitled(entry_, payment_.call->guards) &&
                                        (!c_.is_made_of(payment_.amount, Part::Balance) ||
                                         debits_own() || c_[payment_.amount].is(TermKind::Binary)));
   }
@@ -58,13 +62,13 @@ class Payout {
         c_.is_made_of(payment_.amount, Part::Balance) && !c_[payment_.amount].is(TermKind::Binary);
     return asked_.empty() && !is_all && !entry_.writes.empty() &&
            (c_.number(payment_.amount) != nullptr || entry_.payments.size() > 1 ||
-            any(c_.atoms(entry_), is_due));
+            any(c_.checks(entry_, payment_.call->guards), is_due));
   }
 
  private:
   bool is_own_place(TermId place) {
     return c_.has(place, Part::Caller | Part::This) || any(c_.keys(place), [&](TermId key) {
-             return key == payment_.to || authority_.acts_for(entry_, key);
+             return key == payment_.to || authority_.acts_for(entry_, payment_.call->guards, key);
            });
   }
 
@@ -95,11 +99,39 @@ class Payout {
     return call != nullptr && !only_reads(c_.ast, *call);
   }
 
+  // What is asked for goes into a record of the caller's, which a later check then bounds.
+  bool is_booked_as_debt() {
+    return !asked_.empty() && any(entry_.writes, [&](const Effect* debt) {
+      return c_.adds(*debt) && c_.mentions_any(debt->value, asked_) &&
+             is_own_place(debt->subject) &&
+             any(c_.checks(entry_, payment_.call->guards), [&](TermId atom) {
+               return c_.is_order(atom) && c_.has(c_[atom].b, Part::Storage | Part::Result) &&
+                      any(c_.places_in(c_[atom].a),
+                          [&](TermId place) { return place == debt->subject; });
+             });
+    });
+  }
+
+  // A contract that the caller does not pick is first told who takes how much, and can refuse.
+  bool is_booked_elsewhere() {
+    return any(entry_.calls, [&](const Effect* call) {
+      const Message message = message_of(c_.terms(), *call);
+      return call < payment_.call && message.kind == Message::Kind::Other &&
+             !only_reads(c_.ast, *call) && !c_.is_chosen(call->subject) &&
+             among(message.arguments, payment_.amount) &&
+             any(
+                 message.arguments, [&](TermId given) { return c_.is_caller(given); }) &&
+             !any(
+                 entry_.payments, [&](const Payment& other) { return other.call == call; }) &&
+             c_.must_succeed(entry_, *call) && c_.always_follows(entry_, *payment_.call, {call});
+    });
+  }
+
   // The funds must be back before the call ends.
   bool is_loan() {
     const bool is_pulled =
         any(entry_.payments, [&](const Payment& other) { return other.from == payment_.to; });
-    return is_pulled || any(c_.atoms(entry_), [&](TermId atom) {
+    return is_pulled || any(c_.checks(entry_, payment_.call->guards), [&](TermId atom) {
              return c_.has(atom, Part::Balance) && any(c_.values_in(atom), [&](TermId part) {
                       return c_.is_own_balance(part) &&
                              c_[part].tag >= c_[payment_.call->result].tag;
@@ -143,15 +175,43 @@ void check_payment(Contract& c, const Entry& entry, const Payment& payment, Find
   };
   const bool is_tool = message_of(c.terms(), *payment.call).kind == Message::Kind::Raw &&
                        !c.get<Authority>().holds_something();
-  finding.lower_to(Severity::Low, payout.is_tip() || is_tool ||
+  const bool is_change = !payment.token && entry.is_payable && !c.get<Authority>().keeps_ether();
+  finding.lower_to(Severity::Low, payout.is_tip() || is_tool || is_change ||
                                       (payment.token && c.is_chosen(payment.token) &&
                                        !any(c.entries(), keeps_books)));
   explain(*opening, finding, out);
 }
 
+// All that the contract holds goes to a stored payee, whom anyone can replace for nothing.
+void check_payee(Contract& c, const Entry& entry, const Payment& payment, Findings& out) {
+  auto& authority = c.get<Authority>();
+  const auto is_a_hurdle = [&](TermId atom) {
+    return c.has(atom, Part::Caller | Part::Input | Part::Value | Part::Block | Part::Result |
+                           Part::Unknown);
+  };
+  if (payment.from || !c.is_stored(payment.to) || !c.is_fixed(c[payment.to].a) ||
+      !c.is_own_balance(payment.amount) ||
+      any(c.checks(entry, payment.call->guards), is_a_hurdle) ||
+      !authority.opening(entry, payment.call->guards))
+    return;
+  for (const Use& write : c.writes_to(c[payment.to].a)) {
+    if (c.is_caller(write.effect->value) && !any(c.checks(write), is_a_hurdle) &&
+        authority.opening(write) && !authority.is_paid(*write.entry, write.effect->guards)) {
+      out.at_header(*write.entry, *write.effect,
+                    fmt::format("anyone can call {} to become {}, and be paid in {}",
+                                out.code(write.entry->function), c.text(payment.to),
+                                out.code(entry.function)))
+          .note(payment.call->inst->node, "paid here");
+    }
+  }
+}
+
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
-    for (const Payment& payment : entry.payments) check_payment(c, entry, payment, out);
+    for (const Payment& payment : entry.payments) {
+      check_payment(c, entry, payment, out);
+      check_payee(c, entry, payment, out);
+    }
   }
   for (const UnprotectedWrites::Write& write : c.get<UnprotectedWrites>().writes()) {
     if (write.payout.entry == nullptr || (write.kind == UnprotectedWrites::Kind::Setting &&

@@ -33,13 +33,12 @@ void check(Contract& c, Findings& out) {
       return is_direct_call(c, test) || (!c.has(test, Part::Origin) && c.has(test, Part::Sender) &&
                                          c.facts().access().past(test) == Reach::Privileged);
     };
-    const std::vector<TermId>& atoms = c.atoms(entry);
-    const auto grant = std::ranges::find_if(atoms, [&](TermId atom) { return grants(c, atom); });
-    if (grant == atoms.end() || any(c.conditions(entry, {}), is_enough)) continue;
+    const TermId grant = c.find_decision(entry, [&](TermId atom) { return grants(c, atom); });
+    if (!grant || any(c.conditions(entry, {}), is_enough)) continue;
     for (const Site& read : entry.sites(Op::Environment)) {
       if (read.inst->builtin != Builtin::Origin) continue;
       out.at(entry, read.frame, read.inst->node,
-             fmt::format("{} authorises by `tx.origin`", c.text(*grant)))
+             fmt::format("{} authorises by `tx.origin`", c.text(grant)))
           .lower_to(Severity::Medium, !entry.acts());
       break;
     }

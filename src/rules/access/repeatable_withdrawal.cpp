@@ -7,7 +7,7 @@ namespace {
 
 void check_payment(Contract& c, const Entry& entry, const Payment& payment, Findings& out) {
   std::vector<TermId> basis = c.places_in(payment.amount);
-  for (const TermId atom : c.atoms(entry)) {
+  for (const TermId atom : c.checks(entry, payment.call->guards)) {
     if (c.is_order(atom) && c.mentions_any(c[atom].a, c.inputs_in(payment.amount)))
       std::ranges::copy(c.places_in(c[atom].b), std::back_inserter(basis));
   }
@@ -23,7 +23,8 @@ void check_payment(Contract& c, const Entry& entry, const Payment& payment, Find
                           !c.mentions(*credit, write->subject);
     return !is_lock(c, entry, write->subject) && !is_total &&
            (c.same_root(write->subject, *credit) || any(c.all_in(payment.amount), is_it) ||
-            any(c.atoms(entry), [&](TermId atom) { return any(c.all_in(atom), is_it); }));
+            any(c.checks(entry, payment.call->guards),
+                [&](TermId atom) { return any(c.all_in(atom), is_it); }));
   };
   const auto may_spend = [&](const Effect* call) {
     return !only_reads(c.ast, *call) && message_of(c.terms(), *call).kind > Message::Kind::Transfer;
@@ -38,9 +39,10 @@ void check_payment(Contract& c, const Entry& entry, const Payment& payment, Find
 void check(Contract& c, Findings& out) {
   auto& authority = c.get<Authority>();
   for (const Entry& entry : c.entries()) {
-    if (!entry.is_transaction || entry.has_unknown || authority.is_paid(entry)) continue;
+    if (!entry.is_transaction || entry.has_unknown) continue;
     for (const Payment& payment : entry.payments) {
-      if (!payment.from && !authority.is_administrative(entry, payment.call->guards))
+      if (!payment.from && !authority.is_paid(entry, payment.call->guards) &&
+          !authority.is_administrative(entry, payment.call->guards))
         check_payment(c, entry, payment, out);
     }
   }

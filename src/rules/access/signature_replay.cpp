@@ -18,7 +18,7 @@ bool is_malleable(Contract& c, const Signatures::Recovery& recovery,
   };
   return all(marks, is_by_signature) &&
          !any(c.conditions_before(*recovery.entry, recovery.site.guards), bounds_s) &&
-         !any(c.atoms(*recovery.entry), bounds_s);
+         !any(c.checks(*recovery.entry, recovery.site.guards), bounds_s);
 }
 
 void check(Contract& c, Findings& out) {

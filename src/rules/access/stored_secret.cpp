@@ -51,6 +51,22 @@ bool is_guessable(Contract& c, const Entry& entry, const Guard& gate, TermId has
   });
 }
 
+// Whether knowing the value gives the caller anything. It does not if the number is itself the
+// amount that is moved, or if all that follows touches only the caller's own records.
+bool opens_something(Contract& c, const Entry& entry, TermId guess) {
+  const auto is_amount = [&](const Payment& payment) { return payment.amount == guess; };
+  const auto is_own_credit = [&](const Payment& payment) {
+    return c.is_caller(payment.to) && c.is_made_of(payment.amount, Part::OwnRecord);
+  };
+  const auto is_own_record = [&](const Effect* write) {
+    const bool is_total = c.is_fixed(write->subject) && (c.adds(*write) || c.subtracts(*write));
+    return is_total || c.has(write->subject, Part::Sender);
+  };
+  return !any(entry.payments, is_amount) &&
+         (entry.payments.empty() || entry.payments.size() < entry.calls.size() ||
+          !all(entry.payments, is_own_credit) || !all(entry.writes, is_own_record));
+}
+
 void check_gate(Contract& c, const Entry& entry, const Guard* gate, Findings& out) {
   for (const TermId atom : c.atoms(gate->condition)) {
     if (c[atom].token != TokenKind::EqualEqual || !c.has(atom, Part::Storage) ||
@@ -60,7 +76,7 @@ void check_gate(Contract& c, const Entry& entry, const Guard* gate, Findings& ou
                                      ? std::pair(c[atom].a, c[atom].b)
                                      : std::pair(c[atom].b, c[atom].a);
     const TermId place = hidden_place(c, secret);
-    if (!place || c.is_address(guess) ||
+    if (!place || c.is_address(guess) || !opens_something(c, entry, guess) ||
         c.is_made_of(guess, Part::Storage | Part::Signer | Part::Pass) ||
         any(c.values_in(guess), [&](TermId part) { return c[part].is(TermKind::Length); }))
       continue;

@@ -7,7 +7,7 @@ namespace {
 
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
-    if (!entry.is_transaction || c.get<Authority>().is_paid(entry)) continue;
+    if (!entry.is_transaction) continue;
     // Whatever else it spends also limits it.
     const auto spends = [&](const Effect* write) {
       return c.subtracts(*write) || write->value == Terms::kFalse;
@@ -20,9 +20,10 @@ void check(Contract& c, Findings& out) {
     for (const Effect* write : entry.writes) {
       if (write->value != Terms::kTrue || !c.type(write->subject).is(TypeKind::Bool) ||
           !any(c.keys(write->subject),
-               [&](TermId key) { return c.get<Authority>().acts_for(entry, key); }))
+               [&](TermId key) { return c.get<Authority>().acts_for(entry, write->guards, key); }))
         continue;
-      if (any(c.reads_of(write->subject),
+      if (c.get<Authority>().is_paid(entry, write->guards) ||
+          any(c.reads_of(write->subject),
               [](const Use& read) { return read.entry->is_transaction; }))
         continue;
       out.at_header(entry, *write,

@@ -11,7 +11,7 @@ using Recovery = Signatures::Recovery;
 TermId may_be_zero(Contract& c, const Recovery& recovery) {
   const Entry& entry = *recovery.entry;
   const auto is_not_zero = [&](TermId id) {
-    return any(c.atoms(entry), [&](TermId atom) {
+    return any(c.checks(entry, recovery.site.guards), [&](TermId atom) {
       return c[atom].token == TokenKind::BangEqual && c[atom].b == Terms::kFalse &&
              (c[atom].a == id || (c[c[atom].a].is(TermKind::Choice) && c.mentions(c[atom].a, id)));
     });
@@ -35,19 +35,26 @@ TermId may_be_zero(Contract& c, const Recovery& recovery) {
 }
 
 TermId unsigned_value(Contract& c, const Recovery& recovery) {
-  if (c.has(recovery.digest, Part::Unknown) || c.get<Authority>().is_paid(*recovery.entry) ||
+  if (c.has(recovery.digest, Part::Unknown) ||
+      c.get<Authority>().is_paid(*recovery.entry, recovery.site.guards) ||
       recovery.has_trusted_sender)
     return {};
   for (const Payment& payment : recovery.entry->payments) {
-    for (const TermId value : {payment.to, payment.amount}) {
+    // A signer who names the caller has approved it as a spender, which picks its own recipient.
+    const bool names_spender = c.has(recovery.digest, Part::Sender);
+    for (const TermId value : {names_spender ? TermId{} : payment.to, payment.amount}) {
       for (const TermId input : c.is_caller(payment.from) || c.is_caller(value)
                                     ? std::vector<TermId>()
                                     : c.inputs_in(value)) {
         const auto is_tied = [&](TermId atom) {
-          return c[atom].token == TokenKind::EqualEqual && c.mentions(atom, input) &&
-                 !c.has(atom, Part::Result);
+          const bool is_capped = names_spender && c.is_order(atom) &&
+                                 c.mentions(c[atom].a, input) &&
+                                 c.mentions_any(recovery.digest, c.inputs_in(c[atom].b));
+          return is_capped || (c[atom].token == TokenKind::EqualEqual && c.mentions(atom, input) &&
+                               !c.has(atom, Part::Result));
         };
-        if (!c.mentions(recovery.digest, input) && !any(c.atoms(*recovery.entry), is_tied) &&
+        if (!c.mentions(recovery.digest, input) &&
+            !any(c.checks(*recovery.entry, payment.call->guards), is_tied) &&
             !c.has(payment.amount, Part::Value))
           return input;
       }
@@ -79,7 +86,7 @@ TermId idle_value(Contract& c, const Recovery& recovery) {
       return has_it(effect->value) || has_it(effect->arguments) || has_it(effect->gas) ||
              any(effect->subject ? c.keys(effect->subject) : std::vector<TermId>(), has_it);
     };
-    if (c.type(input).is(TypeKind::Integer) && !any(c.atoms(entry), is_tested) &&
+    if (c.type(input).is(TypeKind::Integer) && !c.find_decision(entry, is_tested) &&
         !any(entry.writes, is_used) && !any(entry.calls, is_used) && !any(entry.events, is_used) &&
         !entry.has_unknown)
       return input;

@@ -26,7 +26,7 @@ class Divisor {
     if (term.token == TokenKind::Minus)
       return !ranges.is_below(term.b, term.a, true) &&
              (!is_fixed_on_creation(id) || term.a == term.b) &&
-             !any(c_.atoms(entry_),
+             !any(c_.checks(entry_, at_),
                   [&](TermId atom) { return c_.is_order(atom) && c_.mentions(atom, term.a); });
     if (term.token == TokenKind::StarStar || term.token == TokenKind::LessLess) return false;
     return c_.is_stored(id) ? is_blank_at_times(c_[id].a)

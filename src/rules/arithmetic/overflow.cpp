@@ -30,7 +30,8 @@ class Sum {
     if (c_.ranges(entry_, effect_.guards).is_safe(effect_) ||
         c_.ranges(entry_, entry_.trace->success).is_safe(effect_))
       return true;
-    return any(c_.atoms(entry_), [&](TermId atom) { return is_test_of_it(atom); }) ||
+    return any(c_.checks(entry_, effect_.guards),
+               [&](TermId atom) { return is_test_of_it(atom); }) ||
            (op_ == TokenKind::Minus ? is_part_of_total() : is_backed());
   }
 
@@ -39,7 +40,7 @@ class Sum {
     const auto uses = [&](TermId whole) { return among(c_.values_in(whole), effect_.result); };
     return any(entry_.writes, [&](const Effect* write) { return uses(write->value); }) ||
            any(entry_.payments, [&](const Payment& payment) { return uses(payment.amount); }) ||
-           any(c_.atoms(entry_), uses);
+           c_.find_decision(entry_, uses);
   }
 
   // Whether its operands are amounts as they came. Longer formulas rest on bounds that are not
@@ -57,7 +58,8 @@ class Sum {
     };
     return steps <= (is_on_purpose ? 2 : 4) &&
            (!is_on_purpose || (any(parts, is_amount) && !any(parts, [&](TermId part) {
-                                 return c_[part].is(TermKind::Opaque) && !c_.has(part, Part::Pass);
+                                 return c_[part].is(TermKind::Opaque) &&
+                                        !c_.has(part, Part::Pass) && !c_.is_argument(part);
                                })));
   }
 
@@ -71,10 +73,7 @@ class Sum {
     if (!c_.from(value, Source::Input) && !c_.from(value, Source::Earlier)) return false;
     return !c_.is_made_of(value, Part::Hash) && any(c_.values_in(value), [&](TermId part) {
       if (c_.is_stored(part)) return is_stored_unchecked(c_[part].a);
-      const bool is_element = c_[part].is(TermKind::Load) && !c_[c_[part].a].is(TermKind::Length) &&
-                              c_[c_.terms().root(c_[part].a)].is(TermKind::Parameter);
-      return (c_[part].is(TermKind::Parameter) || is_element) &&
-             c_.type(part).is(TypeKind::Integer) &&
+      return c_.is_argument(part) && c_.type(part).is(TypeKind::Integer) &&
              c_.type(part).bits * (op_ == TokenKind::Star ? 2 : 1) >= bits_;
     });
   }
@@ -83,8 +82,7 @@ class Sum {
     return op_ == TokenKind::Star && any(c_.writes_to(place), [&](const Use& write) {
              const TermId given = write.effect->value;
              return c_[given].is(TermKind::Parameter) && c_.get<Authority>().opening(write) &&
-                    !any(c_.atoms(*write.entry),
-                         [&](TermId atom) { return c_.mentions(atom, given); });
+                    !any(c_.checks(write), [&](TermId atom) { return c_.mentions(atom, given); });
            });
   }
 
@@ -147,8 +145,9 @@ class Sum {
              (c_[c_[atom].b].a == value || c_[c_[atom].b].b == value) &&
              c_.mentions(c_[atom].b, c_[atom].a);
     };
-    return any(c_.atoms(entry_), covers) || any(entry_.sums, is_counted) ||
-           any(entry_.payments, is_paid_in) || any(c_.atoms(entry_), is_safely_added);
+    return any(c_.checks(entry_, effect_.guards), covers) || any(entry_.sums, is_counted) ||
+           any(entry_.payments, is_paid_in) ||
+           any(c_.checks(entry_, effect_.guards), is_safely_added);
   }
 
   bool is_backed() {

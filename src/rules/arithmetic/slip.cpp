@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "rules/file.h"
+#include "solidity/sema/arithmetic.h"
 
 namespace solassay::rules::slip {
 namespace {
@@ -57,7 +58,8 @@ void check_assignment(const File& file, NodeId id, Findings& out) {
   } else if (is_backwards(file, left, right)) {
     out.at(id,
            fmt::format("this sets the parameter {}, and not {}", out.code(left), out.code(right)));
-  } else if (is_condition(file.program, id) && is_inert(file.program, right)) {
+  } else if (is_condition(file.program, id) && is_inert(file.program, right) &&
+             !sema::is_comparison(ast[ast.unwrapped(right)].op)) {
     out.at(id, "this condition assigns; `==` was probably meant");
   }
 }
@@ -86,7 +88,8 @@ void check(const File& file, Findings& out) {
     const auto [left, right] = ast.parts<2>(id);
     const NodeId base = ast.kind(left) == NodeKind::Binary ? ast.child(left, 1) : left;
     if (ast[id].op == TokenKind::Caret &&
-        (ast.text(base) == "10" || (ast.text(base) == "2" && ast.kind(right) == NodeKind::Number)))
+        (ast.text(base) == "10" ||
+         (ast.text(base) == "2" && ast.kind(ast.first_descendant(right)) == NodeKind::Number)))
       out.at(id, "`^` is exclusive or; `**` was probably meant");
     const bool is_statement = ast.kind(ast.parent(id)) == NodeKind::ExpressionStatement;
     if (ast[id].op == TokenKind::EqualEqual && is_statement &&

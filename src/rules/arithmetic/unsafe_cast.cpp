@@ -13,8 +13,8 @@ bool fits(Contract& c, const Entry& entry, const Site& site, const Range& room) 
   };
   // As in `require(uint64(x) == x)`, or a test of the sign afterwards.
   const auto is_retested = [&](TermId atom) {
-    return (c[atom].token == TokenKind::EqualEqual && c.mentions(atom, site.value) &&
-            (c[atom].a == value || c[atom].b == value)) ||
+    return (c[atom].token == TokenKind::EqualEqual && (c[atom].a == value || c[atom].b == value) &&
+            c.mentions(atom, site.value)) ||
            (c.is_order(atom) && c[atom].a == Terms::kFalse && c[atom].b == site.value &&
             room.least.sign() < 0);
   };
@@ -24,22 +24,23 @@ bool fits(Contract& c, const Entry& entry, const Site& site, const Range& room) 
            c.ranges(entry, site.guards).of(c[atom].b).most <= room.most + Number(1) &&
            !c.type(value).is_signed;
   };
-  return holds(site.guards) || holds(entry.trace->success) || any(c.atoms(entry), is_retested) ||
-         any(c.atoms(entry), is_bounded);
+  return holds(site.guards) || holds(entry.trace->success) ||
+         any(c.checks(entry, site.guards), is_retested) ||
+         any(c.checks(entry, site.guards), is_bounded);
 }
 
 // Code that takes bits apart, or counts time or items, means to be narrow.
 bool is_deliberate(Contract& c, TermId value) {
   const Term& term = c[value];
   if (term.token == TokenKind::GreaterGreater || term.token == TokenKind::Amp ||
-      term.token == TokenKind::Percent || term.is(TermKind::Opaque) ||
+      term.token == TokenKind::Percent || (term.is(TermKind::Opaque) && !c.is_argument(value)) ||
       c.is_made_of(value, Part::Hash))
     return true;
   const auto is_amount = [&](TermId part) {
     if (c.is_stored(part))
       return !c[c[part].a].is(TermKind::Length) && !c.from(part, Source::Block);
     const bool is_element = c[part].is(TermKind::Load) && !c[c[part].a].is(TermKind::Length);
-    return ((c[part].is(TermKind::Parameter) || c[part].is(TermKind::Result) || is_element) &&
+    return ((c.is_argument(part) || c[part].is(TermKind::Result) || is_element) &&
             c.type(part).is(TypeKind::Integer)) ||
            c[part].is(Builtin::Value) || c[part].is(Builtin::Balance);
   };
@@ -62,19 +63,26 @@ void check_site(Contract& c, const Entry& entry, const Site& site, Findings& out
                          ? Range{{}, Number(std::ssize(c.ast.children(to.declaration)) - 1)}
                          : c.ranges(entry, {}).of_type(site.inst->type);
   // No stored amount comes near the sign bit of a whole word.
-  if (fits(c, entry, site, room) ||
-      (to.bits == 256 && to.is_signed && !c.is_made_of(value, Part::Input)))
+  if ((to.bits == 256 && to.is_signed && !c.is_made_of(value, Part::Input)) ||
+      fits(c, entry, site, room))
     return;
   const auto is_paid_whole = [&](const Payment& payment) { return payment.amount == value; };
-  const bool is_kept = any(entry.writes, [&](const Effect* write) {
+  const auto keeps = [&](const Effect* write) {
     return among(c.values_in(write->value), site.value);
-  });
-  const bool loses_funds = is_kept &&
-                           (c.has(value, Part::Value) || any(entry.payments, is_paid_whole)) &&
-                           to.bits < 96 + (c.has(value, Part::Value) ? 0 : 160);
+  };
+  const bool loses_funds = (c.has(value, Part::Value) || any(entry.payments, is_paid_whole)) &&
+                           to.bits < 96 + (c.has(value, Part::Value) ? 0 : 160) &&
+                           any(entry.writes, keeps);
+  // An amount that turns negative makes a debit a credit.
+  const bool turns_debit =
+      to.is_signed && c.is_argument(value) && any(entry.writes, [&](const Effect* write) {
+        return c.subtracts(*write) && c.has(write->subject, Part::Sender) &&
+               c[write->value].b == site.value;
+      });
   out.at(entry, site.frame, node,
          fmt::format("{} may not fit in {}", c.text(value), out.code(c.ast.child(node))))
-      .lower_to(Severity::Low, !loses_funds || !c.get<Authority>().opening(entry, site.guards));
+      .lower_to(Severity::Low,
+                (!loses_funds && !turns_debit) || !c.get<Authority>().opening(entry, site.guards));
 }
 
 void check(Contract& c, Findings& out) {

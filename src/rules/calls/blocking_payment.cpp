@@ -7,8 +7,8 @@ namespace {
 
 void check_call(Contract& c, const Entry& entry, const Effect& call, TermId party, Findings& out) {
   const std::vector<TermId> homes = c.places_in(party);
-  if (homes.empty() || c.has(party, Part::Caller) || c.get<Authority>().acts_for(entry, party) ||
-      !c.must_succeed(entry, call))
+  if (homes.empty() || c.has(party, Part::Caller) ||
+      c.get<Authority>().acts_for(entry, call.guards, party) || !c.must_succeed(entry, call))
     return;
   const bool is_stranger = c.from(party, Source::Earlier);
   // The party keeps its place for as long as it refuses.

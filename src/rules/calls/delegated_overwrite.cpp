@@ -17,13 +17,17 @@ std::unordered_map<NodeId, std::uint64_t> slots_of(const Program& program, NodeI
 std::map<std::uint64_t, NodeId> sensitive_slots(Contract& c, TermId target) {
   std::vector<TermId> places = c.places_in(target);
   for (const Entry& entry : c.entries()) {
-    for (const TermId atom : c.atoms(entry)) {
+    c.find_decision(entry, [&](TermId atom) {
       if (c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Sender))
         std::ranges::copy(c.places_in(atom), std::back_inserter(places));
-    }
+      return false;
+    });
   }
   for (const Effect* write : c.entries().front().writes) {
-    if (c.is_caller(write->value)) places.push_back(write->subject);
+    if (c.is_caller(write->value) ||
+        (c.number(write->value) != nullptr && write->value != Terms::kFalse &&
+         c.is_address(write->subject)))
+      places.push_back(write->subject);
   }
   const auto slots = slots_of(c.program, c.node);
   std::map<std::uint64_t, NodeId> found;
@@ -34,11 +38,19 @@ std::map<std::uint64_t, NodeId> sensitive_slots(Contract& c, TermId target) {
   return found;
 }
 
-// The target's declared type, or else the other contracts of the same file.
+// The target's declared type or that of what is stored in it, or else the other contracts of the
+// same file.
 std::vector<NodeId> candidates(Contract& c, TermId target) {
   if (c.type(target).is(TypeKind::Contract) && is_deployable(c.program, c.type(target).declaration))
     return {c.type(target).declaration};
   std::vector<NodeId> found;
+  for (const Use& write : c.writes_to(c[target].a)) {
+    const sema::Type& given = c.type(write.effect->value);
+    if (given.is(TypeKind::Contract) && is_deployable(c.program, given.declaration) &&
+        !among(found, given.declaration))
+      found.push_back(given.declaration);
+  }
+  if (!found.empty()) return found;
   std::ranges::copy_if(c.ast.children(c.ast.parent(c.node)), std::back_inserter(found),
                        [&](NodeId other) {
                          return c.ast.kind(other) == NodeKind::Contract && other != c.node &&

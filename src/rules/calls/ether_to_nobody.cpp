@@ -5,14 +5,14 @@
 namespace solassay::rules::ether_to_nobody {
 namespace {
 
-bool is_tested(Contract& c, const Entry& entry, TermId address) {
+bool is_tested(Contract& c, const Entry& entry, GuardId at, TermId address) {
   const std::vector<TermId> homes = c.places_in(address);
   const auto is_its_record = [&](TermId place) {
     return any(homes, [&](TermId home) {
       return any(c.keys(home), [&](TermId key) { return among(c.keys(place), key); });
     });
   };
-  return any(c.atoms(entry), [&](TermId atom) {
+  return any(c.checks(entry, at), [&](TermId atom) {
     const Term& test = c[atom];
     if (!c.is_order(atom) && !c.is_made_of(atom, Part::Result) && c.mentions(atom, address) &&
         (test.token != TokenKind::BangEqual || test.b == Terms::kFalse) && !test.is(TermKind::Not))
@@ -40,7 +40,7 @@ void check_recipient(Contract& c, const Entry& entry, const Effect& effect, Find
     out.at(entry, effect, "this ether goes to the zero address");
     return;
   }
-  if (is_tested(c, entry, to)) return;
+  if (is_tested(c, entry, effect.guards, to)) return;
   if (c.is_made_of(to, Part::Input) && !c.has(to, Part::Storage | Part::Result)) {
     out.at(entry, effect, fmt::format("{} gets ether and may be the zero address", c.text(to)))
         .lower_to(Severity::Low);
@@ -51,7 +51,7 @@ void check_recipient(Contract& c, const Entry& entry, const Effect& effect, Find
   const auto writes = c.writes_to(place);
   const auto is_careless = [&](const Use& write) {
     return write.entry->is_transaction && c[write.effect->value].is(TermKind::Parameter) &&
-           !is_tested(c, *write.entry, write.effect->value);
+           !is_tested(c, *write.entry, write.effect->guards, write.effect->value);
   };
   const bool is_unset =
       c.is_fixed(place) ? !any(writes, [](const Use& write) { return write.entry->is_creation; })

@@ -22,13 +22,16 @@ bool uses_up(Contract& c, const Entry& entry, const Effect& call, const Effect& 
   if (is_of_call(write.value) || any(c.conditions_before(entry, write.guards), is_outcome) ||
       any(entry.writes, undoes))
     return false;
-  if (is_lock(c, entry, write.subject)) return false;
+  const auto releases = [&](const Effect* other) {
+    return other->subject == write.subject && c.is_release({&entry, other});
+  };
+  if (is_lock(c, entry, write.subject) || any(entry.writes, releases)) return false;
   const auto reads_it = [&](TermId whole) {
     return any(c.all_in(whole), [&](TermId part) {
       return c.is_stored(part) && c.overlap(c[part].a, write.subject);
     });
   };
-  return any(c.atoms(entry), reads_it) || reads_it(call.subject);
+  return any(c.checks(entry, call.guards), reads_it) || reads_it(call.subject);
 }
 
 void check(Contract& c, Findings& out) {
@@ -36,10 +39,10 @@ void check(Contract& c, Findings& out) {
     const auto wants_gas = [&](TermId atom) {
       return c.is_order(atom) && c.has(c[atom].b, Part::Gas);
     };
-    if (!entry.is_transaction || entry.writes.empty() || any(c.atoms(entry), wants_gas)) continue;
+    if (!entry.is_transaction || entry.writes.empty()) continue;
     for (const Effect* call : entry.calls) {
       if (!call->can_reenter || message_of(c.terms(), *call).kind == Message::Kind::Empty ||
-          c.must_succeed(entry, *call))
+          c.must_succeed(entry, *call) || any(c.checks(entry, call->guards), wants_gas))
         continue;
       // A notice or a payment that is let fail, so that its receiver cannot block others, is no
       // relay.

@@ -30,7 +30,7 @@ void check(Contract& c, Findings& out) {
                      : "the receiver gets 2,300 gas, too little for many contracts")
             .lower_to(Severity::Low, !fails);
       } else if (gas != nullptr && !call->inst->is_static && !c.must_succeed(entry, *call) &&
-                 !any(c.atoms(entry), [&](TermId atom) {
+                 !any(c.checks(entry, call->guards), [&](TermId atom) {
                    return c.has(atom, Part::Result) &&
                           c.mentions(atom, c[call->result].b ? c[call->result].b : call->subject);
                  })) {

@@ -16,7 +16,7 @@ bool swaps(Contract& c, const Use& write) {
            (c[c[atom].a].is(Builtin::CodeHash) || c[c[atom].b].is(Builtin::CodeHash));
   };
   return !any(c.facts().entries()[entry.index].locks, is_once) &&
-         !any(c.atoms(entry),
+         !any(c.checks(entry, write.effect->guards),
               [&](TermId atom) { return c.has(atom, Part::Clock) || is_pinned(atom); });
 }
 
@@ -30,7 +30,7 @@ void check(Contract& c, Findings& out) {
           c.get<Authority>().is_vouched_for(target))
         continue;
       // A caller that names the address it expects knows what will run.
-      if (any(c.atoms(entry), [&](TermId atom) {
+      if (any(c.checks(entry, call->guards), [&](TermId atom) {
             return c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Input) &&
                    (c[atom].a == target || c[atom].b == target);
           }))

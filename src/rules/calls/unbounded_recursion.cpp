@@ -28,7 +28,8 @@ bool is_capped(Contract& c, const Entry& entry, const Site& site) {
                  : ranges.of(given).most.bits() <= 10));
   };
   const auto is_counted = [&](const Effect* write) {
-    return c.adds(*write) && c.is_fixed(write->subject) && any(c.atoms(entry), [&](TermId atom) {
+    return c.adds(*write) && c.is_fixed(write->subject) &&
+           any(c.checks(entry, write->guards), [&](TermId atom) {
              return c.is_order(atom) && c.mentions(c[atom].a, write->subject);
            });
   };

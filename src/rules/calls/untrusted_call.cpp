@@ -14,7 +14,7 @@ bool is_answer_of(Contract& c, const Entry& entry, const Effect& call, TermId va
 
 // A token must ask its receiver, and gets nothing but a fixed answer back.
 bool is_acknowledged(Contract& c, const Entry& entry, const Effect& call) {
-  return any(c.atoms(entry), [&](TermId atom) {
+  return any(c.checks(entry, call.guards), [&](TermId atom) {
     return c[atom].token == TokenKind::EqualEqual && c.number(c[atom].b) != nullptr &&
            c[atom].b > Terms::kTrue && is_answer_of(c, entry, call, c[atom].a);
   });
@@ -27,7 +27,7 @@ bool lends_authority(Contract& c, const Entry& entry, const Effect& call) {
   const Message message = message_of(c.terms(), call);
   return message.kind == Message::Kind::Other && !only_reads(c.ast, call) && entry.writes.empty() &&
          entry.calls.size() == 1 && authority.has_administrator() &&
-         authority.is_anonymous(entry) && any(message.arguments, [&](TermId given) {
+         authority.is_anonymous(entry, call.guards) && any(message.arguments, [&](TermId given) {
            return c.is_address(given) && c[given].is(TermKind::Parameter);
          });
 }

@@ -5,6 +5,24 @@
 namespace solassay::rules::value_in_loop {
 namespace {
 
+// Each pass takes `msg.value` to cover its own price, and nothing adds the prices up.
+void check_prices(Contract& c, const Entry& entry, Findings& out) {
+  for (const Guard* check : entry.checks) {
+    const Term& test = c[check->condition];
+    const bool covers = c.is_order(check->condition) || test.token == TokenKind::EqualEqual;
+    const TermId price = c[test.b].is(Builtin::Value) ? test.a : test.b;
+    if (!covers || !c[price == test.a ? test.b : test.a].is(Builtin::Value) ||
+        !c.is_stored(price) || !c.has(price, Part::Pass) ||
+        (c.is_order(check->condition) && price != test.a))
+      continue;
+    const auto is_total = [&](TermId atom) {
+      return atom != check->condition && c.has(atom, Part::Value);
+    };
+    if (!any(c.checks(entry, check->previous), is_total))
+      out.at(entry, check->frame, check->node, "the same `msg.value` pays the price on every pass");
+  }
+}
+
 void check(Contract& c, Findings& out) {
   const auto is_value = [&](TermId id) { return id && c[id].is(Builtin::Value); };
   for (const Entry& entry : c.entries()) {
@@ -18,7 +36,17 @@ void check(Contract& c, Findings& out) {
         out.at(entry, *write, "the whole of `msg.value` is credited on every pass");
       }
     }
+    check_prices(c, entry, out);
     for (const Effect* call : entry.calls) {
+      const auto counts_ether = [&](const Entry& other) {
+        return other.is_transaction && any(other.writes, [&](const Effect* write) {
+                 return c.is_made_of(write->value, Part::Value);
+               });
+      };
+      if (call->in_loop && entry.is_payable && delegates(*call->inst) &&
+          c[call->subject].is(Builtin::This) && c.is_chosen(call->arguments) &&
+          any(c.entries(), counts_ether))
+        out.at(entry, *call, "each call of the batch sees the whole of `msg.value`");
       if (call->in_loop && is_value(call->value))
         out.at(entry, *call, "the whole of `msg.value` is sent on every pass")
             .lower_to(Severity::Medium);

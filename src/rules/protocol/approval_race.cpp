@@ -14,7 +14,8 @@ void check(Contract& c, Findings& out) {
           !c[write->value].is(TermKind::Parameter) || !c.type(write->value).is(TypeKind::Integer))
         continue;
       const auto is_raised = [&](const Use& other) { return c.adds(*other.effect); };
-      if (any(c.atoms(entry), [&](TermId atom) { return c.mentions(atom, write->subject); }) ||
+      if (any(c.conditions(entry, write->guards),
+              [&](TermId test) { return c.mentions(test, write->subject); }) ||
           any(c.writes_to(write->subject), is_raised))
         continue;
       out.at_header(entry, *write, "`approve` replaces an allowance whatever has been spent of it");

@@ -35,7 +35,7 @@ void check(Contract& c, Findings& out) {
       // `balance == 0` often only skips a payment of nothing.
       if (among(site.operands, Terms::kFalse)
               ? !any(entry.checks, is_needed)
-              : !any(c.atoms(entry), is_equality) && !is_answer && !is_kept)
+              : !c.find_decision(entry, is_equality) && !is_answer && !is_kept)
         continue;
       out.at(entry, site.frame, site.inst->node,
              fmt::format("{} needs an exact balance, which anyone can change",

@@ -29,8 +29,30 @@ NodeId write_in_vain(const File& file, NodeId copy, NodeId function) {
   return write;
 }
 
+// A record in storage is passed to a function that takes a copy, and only changes that.
+void check_arguments(const File& file, NodeId call, Findings& out) {
+  const Ast& ast = file.ast;
+  const NodeId callee = file.program.target(ast.child(call));
+  if (ast.kind(callee) != NodeKind::Function || !ast.callable(callee).body ||
+      ast.kind(ast.child(call)) != NodeKind::Identifier)
+    return;
+  const auto parameters = ast.callable(callee).parameters;
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const NodeId given = ast.child(call, i + 1);
+    const sema::Type& type = file.program.type(parameters[i]);
+    if (!type.is(TypeKind::Struct) || type.in_storage() || !file.program.type(given).in_storage())
+      continue;
+    if (const NodeId write = write_in_vain(file, parameters[i], callee)) {
+      out.at(call,
+             fmt::format("{} gets a copy, so {} is not changed", out.code(callee), out.code(given)))
+          .note(write, "only the copy is written");
+    }
+  }
+}
+
 void check(const File& file, Findings& out) {
   const Ast& ast = file.ast;
+  for (const NodeId id : file.nodes(NodeKind::Call)) check_arguments(file, id, out);
   for (const NodeId id : file.nodes(NodeKind::Declaration)) {
     const NodeId variable = ast.child(ast.child(id));
     const NodeId value = ast.child(id, 1);

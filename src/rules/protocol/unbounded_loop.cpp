@@ -34,11 +34,18 @@ std::optional<Growth> growth_of(Contract& c, TermId count, const Entry& user) {
     // An entry point that also empties the list, once it is full, caps it too.
     if (any(c.conditions(*write.entry, effect.guards), caps) ||
         (write.entry == &user && any(user.writes, is_raising) &&
-         any(c.atoms(user),
+         any(c.checks(user, effect.guards),
              [&](TermId atom) { return c.mentions(atom, count) && !c.has(atom, Part::Pass); })))
       continue;
-    const bool is_open = !c.get<Authority>().is_administrative(*write.entry, effect.guards) &&
-                         !c.has(effect.subject, Part::Sender);
+    // A list under a key that is the caller, or that only the caller may name, is its own.
+    const auto ties_key_to_caller = [&](TermId atom) {
+      return c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Sender) &&
+             c.mentions_any(atom, c.keys(effect.subject));
+    };
+    const bool is_open =
+        !c.get<Authority>().is_administrative(*write.entry, effect.guards) &&
+        c.facts().access().of(write.entry->index, effect.guards).reach != Reach::Once &&
+        !c.has(effect.subject, Part::Sender) && !any(c.checks(write), ties_key_to_caller);
     if (!found || is_open) found = Growth{write, is_open};
   }
   return found;

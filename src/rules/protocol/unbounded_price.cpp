@@ -45,8 +45,8 @@ TermId mover_of(Contract& c, const Entry& entry, TermId amount) {
   return {};
 }
 
-bool is_bounded(Contract& c, const Entry& entry, TermId mover) {
-  return any(c.atoms(entry), [&](TermId atom) {
+bool is_bounded(Contract& c, const Entry& entry, GuardId at, TermId mover) {
+  return any(c.checks(entry, at), [&](TermId atom) {
     const Term& test = c[atom];
     if (!test.is(TermKind::Binary) || !c.mentions(atom, mover)) return false;
     const TermId other = c.mentions(test.a, mover) ? test.b : test.a;
@@ -65,12 +65,12 @@ void check(Contract& c, Findings& out) {
       amounts.emplace_back(payment.call, payment.amount);
     for (const Effect* write : entry.writes) {
       if (c.has(write->subject, Part::Sender) && c.adds(*write) &&
-          c.get<Authority>().is_paid(entry))
+          c.get<Authority>().is_paid(entry, write->guards))
         amounts.emplace_back(write, write->value);
     }
     for (const auto& [effect, amount] : amounts) {
       const TermId mover = mover_of(c, entry, amount);
-      if (!mover || is_bounded(c, entry, mover)) continue;
+      if (!mover || is_bounded(c, entry, effect->guards, mover)) continue;
       out.at(entry, *effect,
              fmt::format("the amount rests on {}, which can change just before the call",
                          c.text(mover)));

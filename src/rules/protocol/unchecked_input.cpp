@@ -5,36 +5,54 @@
 namespace solassay::rules::unchecked_input {
 namespace {
 
-bool is_checked(Contract& c, const Entry& entry, TermId input) {
+bool is_checked(Contract& c, const Entry& entry, GuardId at, TermId input) {
   const auto tests = [&](TermId atom) { return c.mentions(atom, input); };
   const auto takes = [&](const Payment& payment) {
     return payment.from && c.mentions(payment.amount, input);
   };
-  return entry.has_unknown || any(c.atoms(entry), tests) || any(entry.payments, takes) ||
+  return entry.has_unknown || any(c.checks(entry, at), tests) || any(entry.payments, takes) ||
          any(entry.sites(Op::Branch),
              [&](const Site& branch) { return tests(branch.operands[0]); });
 }
 
-// As a divisor, or as a factor of something that is then divided by a constant.
-bool is_rate(Contract& c, TermId place) {
-  return any(c.reads_of(place), [&](const Use& read) {
-    return any(read.entry->sums, [&](const Effect* sum) {
-      const Term& dividend = c[sum->subject];
-      const auto is_it = [&](TermId side) {
-        return c.unconverted(side) == read.effect->result && c.type(side).is(TypeKind::Integer);
-      };
-      const bool is_scaled = dividend.token == TokenKind::Star && c.number(sum->value) != nullptr &&
-                             c.number(sum->value)->bits() < 24 &&
-                             (is_it(dividend.a) || is_it(dividend.b));
-      return (sum->inst->token == TokenKind::Slash || sum->inst->token == TokenKind::Percent) &&
-             (is_it(sum->value) || is_scaled);
-    });
-  });
-}
+// The places that serve as a divisor, or as a factor of something that is then divided by a
+// constant.
+class Rates {
+ public:
+  explicit Rates(Contract& contract) : c_(contract) {
+    for (const Entry& entry : c_.entries()) {
+      for (const Effect* sum : entry.sums) {
+        if (sum->inst->token != TokenKind::Slash && sum->inst->token != TokenKind::Percent)
+          continue;
+        add(sum->value);
+        const Term& dividend = c_[sum->subject];
+        const Number* scale = c_.number(sum->value);
+        if (dividend.token != TokenKind::Star || scale == nullptr || scale->bits() >= 24) continue;
+        add(dividend.a);
+        add(dividend.b);
+      }
+    }
+  }
+
+  [[nodiscard]] bool has(TermId place) const {
+    return any(shapes_, [&](TermId shape) { return c_.overlap(shape, place); });
+  }
+
+ private:
+  void add(TermId side) {
+    const TermId loaded = c_.unconverted(side);
+    if (c_.is_stored(loaded) && c_.type(side).is(TypeKind::Integer) &&
+        !c_.is_immutable(c_[loaded].a))
+      shapes_.insert(c_.terms().shape(c_[loaded].a));
+  }
+
+  Contract& c_;
+  std::unordered_set<TermId> shapes_;
+};
 
 bool holds_role(Contract& c, TermId place) {
   return c.is_fixed(place) && any(c.reads_of(place), [&](const Use& read) {
-           return any(c.atoms(*read.entry), [&](TermId atom) {
+           return !!c.find_decision(*read.entry, [&](TermId atom) {
              return c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Caller) &&
                     c.mentions(atom, read.effect->result);
            });
@@ -50,8 +68,8 @@ void check_writes(Contract& c, const Entry& entry, Findings& out) {
       const bool is_free = c.get<Authority>().opening({&entry, write}).has_value();
       const bool is_summed = is_free && (c.adds(*write) || c.is_made_of(write->value, Part::Clock));
       if (c.is_made_of(write->value, Part::Hash) ||
-          (!c.is_address(input) && !is_summed && !is_rate(c, write->subject)) ||
-          is_checked(c, entry, input))
+          (!c.is_address(input) && !is_summed && !c.get<Rates>().has(write->subject)) ||
+          is_checked(c, entry, write->guards, input))
         continue;
       out.at(entry, *write,
              fmt::format("{} goes into {} unchecked", c.text(input), c.text(write->subject)));
@@ -68,7 +86,9 @@ void check_lengths(Contract& c, const Entry& entry, Findings& out) {
     const auto is_length = [&, &of = array](TermId part) {
       return c[part].is(TermKind::Length) && c[part].a == of;
     };
-    if (any(c.atoms(entry), [&](TermId atom) { return any(c.all_in(atom), is_length); })) continue;
+    if (any(c.checks(entry, site.guards),
+            [&](TermId atom) { return any(c.all_in(atom), is_length); }))
+      continue;
     out.at(entry, site.frame, site.inst->node,
            fmt::format("the length of {} is not checked against the loop's", c.text(array)));
   }

@@ -5,7 +5,7 @@
 namespace solassay::rules::zero_address {
 namespace {
 
-bool is_tested(Contract& c, const Entry& entry, TermId address) {
+bool is_tested(Contract& c, const Entry& entry, GuardId at, TermId address) {
   const auto tests = [&](TermId atom) {
     const Term& test = c[atom];
     if (test.is(TermKind::Binary) && !c.is_order(atom) &&
@@ -26,7 +26,7 @@ bool is_tested(Contract& c, const Entry& entry, TermId address) {
   const auto is_called = [&](const Effect* call) {
     return call->subject == address && call->inst->external == ExternalKind::Function;
   };
-  return entry.has_unknown || any(c.atoms(entry), tests) || any(entry.calls, is_called);
+  return entry.has_unknown || any(c.checks(entry, at), tests) || any(entry.calls, is_called);
 }
 
 bool is_given_address(Contract& c, TermId id) {
@@ -45,13 +45,15 @@ bool is_nominee(Contract& c, TermId place) {
 void check_entry(Contract& c, const Entry& entry, Findings& out) {
   std::vector<TermId> reported;
   const auto consider = [&](const Effect& effect, TermId address, std::string_view fate) {
-    if (!is_given_address(c, address) || among(reported, address) || is_tested(c, entry, address))
+    if (!is_given_address(c, address) || among(reported, address) ||
+        is_tested(c, entry, effect.guards, address))
       return;
     reported.push_back(address);
     out.at(entry, effect, fmt::format("{} {}, and may be zero", c.text(address), fate));
   };
   for (const Effect* write : entry.writes) {
-    if (!is_nominee(c, write->subject)) consider(*write, write->value, "is stored");
+    if (is_given_address(c, write->value) && !is_nominee(c, write->subject))
+      consider(*write, write->value, "is stored");
     const std::vector<TermId> keys = c.keys(write->subject);
     if (keys.size() == 1 && c.adds(*write) && c.is_made_of(write->value, Part::Input | Part::Value))
       consider(*write, keys.front(), "is credited");
@@ -74,7 +76,7 @@ void check_length(Contract& c, const Entry& entry, Findings& out) {
   const auto credit = std::ranges::find_if(entry.writes, [&](const Effect* write) {
     return c.adds(*write) && c.has(write->subject, Part::Input);
   });
-  if (credit != entry.writes.end() && !any(c.atoms(entry), tests_length))
+  if (credit != entry.writes.end() && !any(c.checks(entry, (*credit)->guards), tests_length))
     out.at_header(
         entry, **credit,
         fmt::format("{} does not check the length of its calldata", out.code(entry.function)));

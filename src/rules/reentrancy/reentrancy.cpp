@@ -8,9 +8,12 @@ namespace {
 // Whose code can run during a call.
 enum class Callee : std::uint8_t { Trusted, TokenPull, Hook, Stranger };
 
-// Whether the function's own code, where the project has it, calls an address that it is given.
+// Whether the code of a function, or of a contract's creation, where the project has it, calls an
+// address that it is given.
 bool has_hook(Contract& c, NodeId function) {
-  if (c.ast.kind(function) != NodeKind::Function || !c.ast.callable(function).body) return false;
+  if (c.ast.kind(function) != NodeKind::Contract &&
+      (c.ast.kind(function) != NodeKind::Function || !c.ast.callable(function).body))
+    return false;
   const auto edges = call_graph(c.setting.module, c.setting.function_values,
                                 c.ast.contract_of(function), {function});
   return any(edges, [&](const CallEdge& edge) {
@@ -23,10 +26,15 @@ bool has_hook(Contract& c, NodeId function) {
 Callee callee_of(Contract& c, const Entry& entry, const Effect& call) {
   auto& authority = c.get<Authority>();
   const TermId target = call.subject;
-  if (!call.can_reenter || !target || only_reads(c.ast, call) || delegates(*call.inst) ||
-      c[target].is(Builtin::This) || authority.is_vouched_for(target))
-    return Callee::Trusted;
   const Message message = message_of(c.terms(), call);
+  const bool names_stranger = any(
+      message.arguments, [&](TermId given) { return c.is_address(given) && c.is_chosen(given); });
+  if (call.inst->external == ExternalKind::Create)
+    return names_stranger && has_hook(c, call.inst->declaration) ? Callee::Hook : Callee::Trusted;
+  // Before 0.5 nothing holds a callee to its `view`, so only a trusted one keeps to it.
+  if (!call.can_reenter || !target || (only_reads(c.ast, call) && !c.is_caller(target)) ||
+      delegates(*call.inst) || c[target].is(Builtin::This) || authority.is_vouched_for(target))
+    return Callee::Trusted;
   if (c.is_chosen(target) && (c.is_caller(target) || message.kind == Message::Kind::Empty ||
                               !authority.is_vetted(entry, call.guards, target)))
     return Callee::Stranger;
@@ -40,8 +48,6 @@ Callee callee_of(Contract& c, const Entry& entry, const Effect& call) {
     if (c.is_chosen(payment.to)) return Callee::Hook;
     if (c.is_chosen(payment.from)) return Callee::TokenPull;
   }
-  const bool names_stranger = any(
-      message.arguments, [&](TermId given) { return c.is_address(given) && c.is_chosen(given); });
   return names_stranger && has_hook(c, call.inst->declaration) ? Callee::Hook : Callee::Trusted;
 }
 
@@ -54,7 +60,8 @@ class Window {
     const auto after = effects_after(*entry.trace, entry.id_of(call));
     for (const Effect* write : entry.writes) {
       if (write < &call) before_.push_back(write);
-      if (write > &call && after[entry.id_of(*write)]) after_.push_back(write);
+      if (write > &call && after[entry.id_of(*write)] && !c_.is_release({&entry, write}))
+        after_.push_back(write);
     }
   }
 
@@ -62,6 +69,8 @@ class Window {
   // with an entry point that can use that value meanwhile.
   std::pair<const Effect*, const Entry*> exploit(Callee callee) {
     for (const Effect* write : after_) {
+      if (const Entry* back = callee == Callee::Stranger ? surplus_reader(*write) : nullptr)
+        return {write, back};
       if (!is_lost_update(*write) && (callee == Callee::TokenPull || !was_read_before_call(*write)))
         continue;
       if (const Entry* back = reentry_point(*write)) return {write, back};
@@ -76,7 +85,7 @@ class Window {
     for (const Use& read : c_.reads_of(write.subject)) {
       const Entry& other = *read.entry;
       if ((found != nullptr && &other != &entry_) || !other.is_transaction || !other.acts() ||
-          is_stopped(other, write))
+          is_stopped(other, read.effect->guards, write))
         continue;
       if (&other == &entry_) return &other;
       if (!c_.get<Authority>().is_administrative(other, read.effect->guards)) found = &other;
@@ -88,15 +97,45 @@ class Window {
     return c_.is_stored(load) && c_[load].tag < c_[call_.result].tag;
   }
 
-  [[nodiscard]] bool is_settled(TermId place) const {
-    return any(before_, [&](const Effect* write) {
+  // Whether every path to the call has already written the place.
+  bool is_settled(TermId place) {
+    const auto [found, is_new] = settled_.try_emplace(place);
+    if (!is_new) return found->second;
+    std::vector<const Effect*> writes;
+    std::ranges::copy_if(before_, std::back_inserter(writes), [&](const Effect* write) {
       return alias(c_.terms(), write->subject, place) == Alias::Must;
     });
+    // A place that a loop picks is written in the pass that picks it.
+    const bool is_in_pass = !writes.empty() && c_.has(place, Part::Pass);
+    return found->second = is_in_pass || c_.always_follows(entry_, call_, writes);
   }
 
-  [[nodiscard]] bool is_stale(TermId load, const Effect& write) const {
+  bool is_stale(TermId load, const Effect& write) {
     return is_old(load) && c_.overlap(c_[load].a, write.subject) &&
            alias(c_.terms(), c_[load].a, write.subject) != Alias::No && !is_settled(c_[load].a);
+  }
+
+  [[nodiscard]] bool is_payment() const {
+    return any(entry_.payments, [&](const Payment& payment) { return payment.call == &call_; });
+  }
+
+  // An entry point that takes tokens which have come in, and are not yet counted, for a surplus.
+  const Entry* surplus_reader(const Effect& write) {
+    const auto has_come_in = [&](const Payment& payment) {
+      return payment.call < &call_ && payment.from && c_[payment.to].is(Builtin::This) &&
+             c_.mentions(write.value, payment.amount);
+    };
+    if (!c_.adds(write) || !any(entry_.payments, has_come_in)) return nullptr;
+    for (const Use& read : c_.reads_of(write.subject)) {
+      const auto is_surplus = [&](const Effect* sum) {
+        return sum->inst->token == TokenKind::Minus && c_.is_own_balance(sum->subject) &&
+               sum->value == read.effect->result;
+      };
+      if (read.entry->is_transaction && any(read.entry->sums, is_surplus) &&
+          c_.get<Authority>().opening(read) && !is_stopped(*read.entry, read.effect->guards, write))
+        return read.entry;
+    }
+    return nullptr;
   }
 
   bool is_lost_update(const Effect& write) {
@@ -108,12 +147,12 @@ class Window {
   }
 
   // A second look at a flag or a state is a check. One at an amount only stops it going below zero.
-  bool is_checked_again(const Effect& write) {
+  bool is_checked_again(const Effect& write, bool with_amounts = false) {
     return any(c_.conditions_before(entry_, write.guards), [&](TermId condition) {
       return any(c_.atoms(condition), [&](TermId atom) {
-        return !c_.is_order(atom) && any(c_.values_in(atom), [&](TermId part) {
-          return c_.is_stored(part) && !is_old(part) && c_[part].a == write.subject;
-        });
+        return (with_amounts || !c_.is_order(atom)) && any(c_.values_in(atom), [&](TermId part) {
+                 return c_.is_stored(part) && !is_old(part) && c_[part].a == write.subject;
+               });
       });
     });
   }
@@ -133,11 +172,27 @@ class Window {
     };
     if (c_.is_fixed(write.subject) && c_.subtracts(write) && any(before_, spends)) return false;
     return (any(c_.conditions_before(entry_, call_.guards), uses) ||
-            (call_.arguments && uses(call_.arguments))) &&
+            (call_.arguments && uses(call_.arguments) &&
+             (is_payment() || !is_checked_again(write, true)))) &&
            !is_checked_again(write);
   }
 
-  bool is_stopped(const Entry& other, const Effect& late) {
+  // A lock may be kept in one place or another, by a setting that never changes.
+  bool share_split_lock(const Entry& other) {
+    std::vector<const Effect*> takes;
+    for (const Lock& lock : c_.facts().entries()[entry_.index].locks) {
+      const Effect* take = &entry_.trace->effects[lock.write];
+      const auto releases = [&](const Effect* write) {
+        return write > take && write->subject == lock.place;
+      };
+      if (lock.is_released && take < &call_ && !any(before_, releases) &&
+          is_lock(c_, other, lock.place))
+        takes.push_back(take);
+    }
+    return takes.size() > 1 && always_follows(*entry_.trace, call_, takes);
+  }
+
+  bool is_stopped(const Entry& other, GuardId at, const Effect& late) {
     const auto locks = [&](const Lock& lock) {
       return is_held(c_.terms(), *entry_.trace, lock, entry_.id_of(call_)) &&
              c_.facts().is_stopped(other.index, lock);
@@ -151,9 +206,10 @@ class Window {
       };
       return (c_.number(write->value) != nullptr || c_.is_made_of(write->value, Part::Clock)) &&
              any(c_.keys(late.subject), [&](TermId key) { return among(keys, key); }) &&
-             any(c_.atoms(entry_), tests_it) && any(c_.atoms(other), tests_it);
+             any(c_.checks(entry_, call_.guards), tests_it) && any(c_.checks(other, at), tests_it);
     };
-    return any(c_.facts().entries()[entry_.index].locks, locks) || any(before_, flags);
+    return any(c_.facts().entries()[entry_.index].locks, locks) || any(before_, flags) ||
+           share_split_lock(other);
   }
 
   Contract& c_;
@@ -161,6 +217,7 @@ class Window {
   const Effect& call_;
   std::vector<const Effect*> before_;
   std::vector<const Effect*> after_;
+  std::unordered_map<TermId, bool> settled_;
 };
 
 void check(Contract& c, Findings& out) {

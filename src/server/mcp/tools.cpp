@@ -8,6 +8,7 @@
 #include "analysis/protocol/contract_facts.h"
 #include "audit/audit.h"
 #include "audit/baseline.h"
+#include "audit/findings.h"
 #include "audit/formats/render.h"
 #include "base/paths.h"
 #include "inspect/code.h"
@@ -220,6 +221,7 @@ std::string run_audit(const Arguments& arguments) {
   found.left_out = std::move(sources.left_out);
   if (is_inside(settings.baseline))
     audit::Baseline(read_text(settings.baseline.value()), sources.root).apply(program.ast(), found);
+  audit::fold_entry_points(found.findings);
   const audit::View view{program.ast(), found, arguments.all ? Severity::Info : Severity::Medium};
   // The first page must say whether the rest is complete.
   const std::string text = audit::to_text(view);

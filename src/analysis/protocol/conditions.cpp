@@ -1,0 +1,125 @@
+#include "analysis/protocol/conditions.h"
+
+#include <algorithm>
+
+namespace solassay::analysis {
+
+std::vector<TermId> operands_of(const Terms& terms, TermId id, TermKind kind) {
+  if (!terms[id].is(kind)) return {id};
+  std::vector<TermId> found;
+  // Terms share their parts, so a tree of them can be far larger than its terms are many.
+  std::unordered_set<TermId> seen;
+  for (std::vector<TermId> work{id}; !work.empty();) {
+    const TermId next = work.back();
+    work.pop_back();
+    if (!seen.insert(next).second) continue;
+    if (terms[next].is(kind)) {
+      work.insert(work.end(), {terms[next].b, terms[next].a});
+    } else {
+      found.push_back(next);
+    }
+  }
+  return found;
+}
+
+// What a loop's pass knows of its counter is no longer so after the loop, and rules nothing out.
+bool Conditions::is_ruled_out(TermId condition, const Known& known) const {
+  return std::ranges::any_of(operands_of(terms_, condition, TermKind::And), [&](TermId part) {
+    return known.holds.contains(terms_.known_negation(part)) &&
+           !dependencies_.has(part, Part::Pass);
+  });
+}
+
+std::vector<TermId> Conditions::sides_of(TermId condition, const Known& known) const {
+  std::vector<TermId> sides = operands_of(terms_, condition, TermKind::Or);
+  steps_.take(sides.size() / 8);
+  std::erase_if(sides, [&](TermId side) { return is_ruled_out(side, known); });
+  return sides;
+}
+
+void Conditions::add(TermId condition, Known& known) {
+  for (const TermId part : operands_of(terms_, condition, TermKind::And)) {
+    if (known.holds.contains(terms_.known_negation(part)) || !known.holds.insert(part).second)
+      continue;
+    const std::vector<TermId> sides =
+        terms_[part].is(TermKind::Or) ? sides_of(part, known) : std::vector<TermId>();
+    if (sides.size() == 1) {
+      add(sides.front(), known);
+    } else {
+      known.certain.push_back(part);
+    }
+  }
+}
+
+Conditions::Known& Conditions::known_at(const Entry& entry, GuardId at) {
+  const Guards& guards = entry.trace->guards;
+  // All the points that no branch separates know the same.
+  const auto [found, is_new] = known_.try_emplace({entry.index, guards.last_after(at)});
+  Known& known = found->second;
+  if (!is_new) return known;
+  std::vector<GuardId> before;
+  for (GuardId id = guards.last_after(at); id; id = guards[id].previous) before.push_back(id);
+  std::vector<GuardId> after;
+  const GuardId fork = guards.shared(guards.last_after(at), entry.trace->success);
+  for (GuardId id = entry.trace->success; id != fork; id = guards[id].previous) after.push_back(id);
+  steps_.take((before.size() + after.size()) / 8);
+  for (const std::vector<GuardId>* chain : {&before, &after}) {
+    for (std::size_t i = chain->size(); i-- > 0;) {
+      if (!guards[(*chain)[i]].write) add(guards[(*chain)[i]].condition, known);
+    }
+  }
+  return known;
+}
+
+const std::vector<TermId>& Conditions::certain(const Entry& entry, GuardId at) {
+  const Known& known = known_at(entry, at);
+  steps_.take(known.certain.size() / 32);
+  return known.certain;
+}
+
+// `amount == 0 || amount <= credit` leaves no way round, since both sides speak of the amount.
+bool Conditions::can_be_picked(TermId side, const std::vector<TermId>& sides) {
+  if (dependencies_.of(side) != Part::Input) return false;
+  return std::ranges::none_of(dependencies_.values_in(side), [&](TermId input) {
+    if (dependencies_.own(input) != Part::Input) return false;
+    return std::ranges::any_of(sides, [&](TermId other) {
+      // The other side of a branch starts with the negation of this one.
+      return other != side &&
+             std::ranges::any_of(operands_of(terms_, other, TermKind::And), [&](TermId part) {
+               return part != terms_.known_negation(side) && dependencies_.mentions(part, input);
+             });
+    });
+  });
+}
+
+const std::vector<TermId>& Conditions::checks(const Entry& entry, GuardId at) {
+  Known& known = known_at(entry, at);
+  if (known.checks) {
+    steps_.take(known.checks->size() / 32);
+    return *known.checks;
+  }
+  std::vector<TermId> found;
+  std::unordered_set<TermId> seen;
+  for (std::vector<TermId> work = known.certain; !work.empty();) {
+    const TermId next = work.back();
+    const Term& term = terms_[next];
+    work.pop_back();
+    if (!seen.insert(next).second) continue;
+    if (term.is(TermKind::Or)) {
+      const std::vector<TermId> sides = sides_of(next, known);
+      if (std::ranges::none_of(sides, [&](TermId side) { return can_be_picked(side, sides); }))
+        work.insert(work.end(), sides.begin(), sides.end());
+    } else if (term.is(TermKind::And)) {
+      work.insert(work.end(), {term.a, term.b});
+    } else if (term.is(TermKind::Every)) {
+      work.push_back(term.a);
+    } else {
+      found.push_back(next);
+    }
+  }
+  steps_.take(seen.size() / 8);
+  std::ranges::sort(found);
+  return known.checks.emplace(std::move(found));
+}
+
+}  // namespace solassay::analysis

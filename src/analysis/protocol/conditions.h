@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "analysis/protocol/entry.h"
+
+namespace solassay::analysis {
+
+// What is known at a point of an entry point, from the paths that reach it and go on to succeed. A
+// check after the point counts, since failing it undoes what the point did. A condition on another
+// branch says nothing.
+class Conditions {
+ public:
+  Conditions(const Terms& terms, Dependencies& dependencies, sema::Steps& steps)
+      : terms_(terms), dependencies_(dependencies), steps_(steps) {}
+
+  // Those that hold on every such path. None is an `&&`.
+  const std::vector<TermId>& certain(const Entry& entry, GuardId at);
+
+  // The comparisons and flags that those are made of. One side of an `||` is there too, since it is
+  // not known which side holds; but none is if the caller can simply pick a side, as in
+  // `if (strict) require(amount <= credit)`.
+  const std::vector<TermId>& checks(const Entry& entry, GuardId at);
+
+ private:
+  struct Known {
+    std::vector<TermId> certain;
+    std::unordered_set<TermId> holds;
+    std::optional<std::vector<TermId>> checks;
+  };
+
+  Known& known_at(const Entry& entry, GuardId at);
+  void add(TermId condition, Known& known);
+  [[nodiscard]] bool is_ruled_out(TermId condition, const Known& known) const;
+  // The sides of an `||` that can hold.
+  [[nodiscard]] std::vector<TermId> sides_of(TermId condition, const Known& known) const;
+  bool can_be_picked(TermId side, const std::vector<TermId>& sides);
+
+  const Terms& terms_;
+  Dependencies& dependencies_;
+  sema::Steps& steps_;
+  std::map<std::pair<std::size_t, GuardId>, Known> known_;
+};
+
+// The operands of nested terms of one kind, such as `a`, `b` and `c` of `a && (b && c)`.
+std::vector<TermId> operands_of(const Terms& terms, TermId id, TermKind kind);
+
+}  // namespace solassay::analysis
