@@ -87,9 +87,20 @@ def test_completion(prefix, tmp_path, line, wanted):
     assert wanted[-1][2:] in shell("zsh", "-fc", zsh, cwd=tmp_path, timeout=60)
 
 
+def check_includes(folder, header, allowed):
+    (folder / "a.cpp").write_text(f'#include "base/text.h"\n#include "{header}"\n')
+    shell(
+        "cmake", f"-DFILES={folder}/a.cpp", f"-DALLOWED={allowed}", "-P", ROOT / "cmake/CheckIncludes.cmake"
+    )
+
+
 def test_the_build_refuses_an_include_from_a_layer_above(tmp_path):
-    (tmp_path / "a.cpp").write_text('#include "base/text.h"\n#include "report/audit/render.h"\n')
-    check = ["cmake", f"-DFOLDER={tmp_path}", "-P", ROOT / "cmake/CheckIncludes.cmake"]
-    shell(check[0], "-DALLOWED=base;report/audit", *check[1:])
+    check_includes(tmp_path, "audit/formats/render.h", "base;audit/formats")
     with pytest.raises(AssertionError, match=r"render\.h"):
-        shell(check[0], "-DALLOWED=base;report", *check[1:])
+        check_includes(tmp_path, "audit/formats/render.h", "base;audit")
+
+
+def test_the_build_refuses_sql_outside_the_store(tmp_path):
+    check_includes(tmp_path, "store/store.h", "base;store")
+    with pytest.raises(AssertionError, match=r"SQL\s+belongs"):
+        check_includes(tmp_path, "store/sql.h", "base;store")

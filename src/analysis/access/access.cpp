@@ -141,7 +141,6 @@ Reach Access::membership(TermId value) const {
 
 Reach Access::comparison(const Term& term) const {
   const Number* left = terms_.number(term.a);
-  const Number* right = terms_.number(term.b);
   if (term.token == TokenKind::BangEqual)
     return term.b == Terms::kFalse ? membership(term.a) : Reach::Anyone;
   if (term.token == TokenKind::Less || term.token == TokenKind::LessEqual) {
@@ -149,7 +148,11 @@ Reach Access::comparison(const Term& term) const {
         left != nullptr && left->sign() >= (term.token == TokenKind::Less ? 0 : 1);
     return excludes_zero ? membership(term.b) : Reach::Anyone;
   }
-  if (term.token != TokenKind::EqualEqual) return Reach::Anyone;
+  return term.token == TokenKind::EqualEqual ? equality(term) : Reach::Anyone;
+}
+
+Reach Access::equality(const Term& term) const {
+  const Number* right = terms_.number(term.b);
   for (const auto& [caller, other] : {std::pair(term.a, term.b), std::pair(term.b, term.a)}) {
     if (!at(caller).is_caller || at(other).is_caller) continue;
     // A bad signature gives zero.
@@ -160,12 +163,12 @@ Reach Access::comparison(const Term& term) const {
     return at(other).is_given || terms_[other].is(TermKind::Environment) ? Reach::Anyone
                                                                          : Reach::Unknown;
   }
-  for (const auto& [hash, other] : {std::pair(term.a, term.b), std::pair(term.b, term.a)}) {
-    // A role may be kept as the hash of its holder.
-    if (terms_[hash].is(Builtin::Keccak256) && at(hash).names_caller && !at(hash).is_given &&
-        at(other).is_trusted)
-      return Reach::Privileged;
-  }
+  // A role may be kept as the hash of its holder.
+  const auto is_role = [&](TermId hash, TermId other) {
+    return terms_[hash].is(Builtin::Keccak256) && at(hash).names_caller && !at(hash).is_given &&
+           at(other).is_trusted;
+  };
+  if (is_role(term.a, term.b) || is_role(term.b, term.a)) return Reach::Privileged;
   return right != nullptr && right->sign() != 0 ? membership(term.a) : Reach::Anyone;
 }
 

@@ -70,6 +70,7 @@ class Access {
   [[nodiscard]] Reach reach_of(TermId id) const;
   [[nodiscard]] Reach membership(TermId value) const;
   [[nodiscard]] Reach comparison(const Term& term) const;
+  [[nodiscard]] Reach equality(const Term& term) const;
   [[nodiscard]] const Traits& at(TermId id) const {
     return id.index < traits_.size() ? traits_[id.index] : none_;
   }

@@ -85,8 +85,8 @@ bool Conditions::can_be_picked(TermId side, const std::vector<TermId>& sides) {
     return std::ranges::any_of(sides, [&](TermId other) {
       // The other side of a branch starts with the negation of this one.
       return other != side &&
-             std::ranges::any_of(operands_of(terms_, other, TermKind::And), [&](TermId part) {
-               return part != terms_.known_negation(side) && dependencies_.mentions(part, input);
+             std::ranges::any_of(operands_of(terms_, other, TermKind::And), [&](TermId test) {
+               return test != terms_.known_negation(side) && dependencies_.mentions(test, input);
              });
     });
   });

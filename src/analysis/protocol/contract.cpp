@@ -143,7 +143,7 @@ bool Contract::changes_by(const Effect& write, TokenKind op) const {
          (is_old(value.a) || (op == TokenKind::Plus && is_old(value.b)));
 }
 
-bool Contract::is_argument(TermId id) {
+bool Contract::is_argument(TermId id) const {
   const Term& term = terms()[id];
   if (term.is(TermKind::Load))
     return !terms()[term.a].is(TermKind::Length) &&

@@ -106,7 +106,7 @@ class Contract {
   }
   std::vector<TermId> values_in(TermId id) { return dependencies_.values_in(id); }
   // Whether the value is an argument, an element of one, or decoded from one.
-  bool is_argument(TermId id);
+  [[nodiscard]] bool is_argument(TermId id) const;
   // The arguments and the calldata that the value is made of.
   std::vector<TermId> inputs_in(TermId id);
   // The places in storage that the value is made of.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "analysis/interfaces/implementers.h"
 #include "analysis/interfaces/message.h"
 #include "rules/file.h"
 
@@ -53,7 +54,18 @@ bool is_token_call(const File& file, const ir::Inst& inst) {
       file.ast.kind(inst.declaration) != NodeKind::Function)
     return false;
   const std::string_view name = file.ast.name(inst.declaration);
-  return (name == "transfer" || name == "transferFrom") && can_say_false(file, inst.declaration);
+  if (name != "transfer" && name != "transferFrom") return false;
+  const NodeId receiver = file.ast.child(file.ast.child(inst.node));
+  // Any address can be cast to a type, or given as an argument of it.
+  const bool is_declared = file.ast.kind(receiver) == NodeKind::Call
+                               ? !file.program.type(file.ast.child(receiver)).is(TypeKind::TypeName)
+                               : file.ast.is_state_variable(file.program.target(receiver));
+  const std::vector<Implementation> known =
+      is_declared ? implementations(file.program, inst.node, file.program.type(receiver), name)
+                  : std::vector<Implementation>();
+  if (known.empty()) return can_say_false(file, inst.declaration);
+  return std::ranges::any_of(
+      known, [&](const Implementation& one) { return can_say_false(file, one.function); });
 }
 
 // Whether the instruction gives a flag that says whether a call failed.

@@ -1,3 +1,4 @@
+#include "analysis/interfaces/implementers.h"
 #include "analysis/protocol/authority.h"
 
 #include "rules/findings.h"
@@ -10,17 +11,29 @@ enum class Callee : std::uint8_t { Trusted, TokenPull, Hook, Stranger };
 
 // Whether the code of a function, or of a contract's creation, where the project has it, calls an
 // address that it is given.
-bool has_hook(Contract& c, NodeId function) {
+bool has_hook(Contract& c, NodeId function, NodeId contract = {}) {
   if (c.ast.kind(function) != NodeKind::Contract &&
       (c.ast.kind(function) != NodeKind::Function || !c.ast.callable(function).body))
     return false;
   const auto edges = call_graph(c.setting.module, c.setting.function_values,
-                                c.ast.contract_of(function), {function});
+                                contract ? contract : c.ast.contract_of(function), {function});
   return any(edges, [&](const CallEdge& edge) {
     const ExternalKind kind = edge.inst->external;
     return edge.inst->op == Op::External && !edge.inst->is_static &&
            (kind == ExternalKind::Function || kind == ExternalKind::Call);
   });
+}
+
+// Whether the token is the project's own, and tells nobody of a transfer.
+bool is_quiet_token(Contract& c, const Effect& call, Message::Kind kind) {
+  const NodeId declared = call.inst->declaration;
+  const std::string_view by_kind = kind == Message::Kind::Transfer ? "transfer" : "transferFrom";
+  const std::vector<Implementation> known = implementations(
+      c.program, c.node, c.type(c.unconverted(call.subject)),
+      call.inst->external == ExternalKind::Function ? c.ast.name(declared) : by_kind);
+  if (known.empty()) return c.ast.callable(declared).body && !has_hook(c, declared);
+  return !any(known,
+              [&](const Implementation& one) { return has_hook(c, one.function, one.contract); });
 }
 
 Callee callee_of(Contract& c, const Entry& entry, const Effect& call) {
@@ -43,8 +56,7 @@ Callee callee_of(Contract& c, const Entry& entry, const Effect& call) {
     return call.value && c.number(target) == nullptr ? Callee::Hook : Callee::Trusted;
   for (const Payment& payment : entry.payments) {
     if (payment.call != &call || !payment.token) continue;
-    if (c.ast.callable(call.inst->declaration).body && !has_hook(c, call.inst->declaration))
-      return Callee::Trusted;
+    if (is_quiet_token(c, call, message.kind)) return Callee::Trusted;
     if (c.is_chosen(payment.to)) return Callee::Hook;
     if (c.is_chosen(payment.from)) return Callee::TokenPull;
   }
