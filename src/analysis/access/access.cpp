@@ -53,8 +53,8 @@ Access::Access(const Terms& terms, std::span<const EntryPoint> entries, sema::St
 
 Access::Traits Access::traits_of(TermId id) const {
   const Term& term = terms_[id];
-  const Traits& a = at(term.a);
-  const Traits& b = at(term.b);
+  const Traits& a = at(term.parts()[0]);
+  const Traits& b = at(term.parts()[1]);
   Traits own{.names_caller = a.names_caller || b.names_caller,
              .is_trusted = a.is_trusted && b.is_trusted,
              .is_unknown = term.is(TermKind::Unknown) || a.is_unknown || b.is_unknown ||
@@ -81,19 +81,19 @@ Access::Traits Access::traits_of(TermId id) const {
       own.is_stored = a.is_stored;
       break;
     case TermKind::Binary:
-      own.is_stored = term.b == Terms::kTrue && a.is_stored;
+      own.is_stored = term.right() == Terms::kTrue && a.is_stored;
       // A bridge shifts the sender of a message by a constant.
       own.is_caller = a.is_caller &&
                       (term.token == TokenKind::Plus || term.token == TokenKind::Minus) &&
-                      terms_.number(term.b) != nullptr;
+                      terms_.number(term.right()) != nullptr;
       break;
     case TermKind::Load:
-      own.is_stored = terms_.in_storage(term.a);
-      own.is_trusted = own.is_stored && !granted_.at(term.a);
+      own.is_stored = terms_.in_storage(term.place());
+      own.is_trusted = own.is_stored && !granted_.at(term.place());
       own.is_given = own.is_given && !own.is_stored;
       break;
     case TermKind::Result:
-      own.is_trusted = term.a && a.is_trusted;
+      own.is_trusted = term.target() && a.is_trusted;
       own.is_given = a.is_given;
       break;
     case TermKind::Parameter:
@@ -111,20 +111,21 @@ Access::Traits Access::traits_of(TermId id) const {
 // Whether one side of a merge is an address that any caller can supply. A trusted forwarder that
 // names the sender is no such caller.
 bool Access::lets_caller_pick(const Term& choice) const {
-  const TermId condition{choice.tag};
+  const TermId condition = choice.condition();
   const auto is_picked = [&](TermId side, TermId when) {
     return at(side).is_given && !at(side).is_caller && !at(side).is_stored &&
-           (choice.tag == 0 || !when || at(when).reach == Reach::Anyone);
+           (!when || at(when).reach == Reach::Anyone);
   };
-  return is_picked(choice.a, condition) || is_picked(choice.b, terms_.known_negation(condition));
+  return is_picked(choice.if_true(), condition) ||
+         is_picked(choice.if_false(), condition ? terms_.known_negation(condition) : TermId{});
 }
 
 // Of a value that is not zero only for some callers: `roles[msg.sender]`, or an authority's answer.
 Reach Access::membership(TermId value) const {
   const Term& term = terms_[value];
   if (term.is(TermKind::Binary) && term.token == TokenKind::Amp)
-    return std::max(at(term.a).reach, at(term.b).reach);
-  if (term.is(TermKind::Convert)) return membership(term.a);
+    return std::max(at(term.left()).reach, at(term.right()).reach);
+  if (term.is(TermKind::Convert)) return membership(term.operand());
   if (!at(value).names_caller) return Reach::Anyone;
   if (term.is(TermKind::Result)) {
     // That a call which names the caller went through, as a token's transfer does, grants nothing.
@@ -140,20 +141,21 @@ Reach Access::membership(TermId value) const {
 }
 
 Reach Access::comparison(const Term& term) const {
-  const Number* left = terms_.number(term.a);
+  const Number* left = terms_.number(term.left());
   if (term.token == TokenKind::BangEqual)
-    return term.b == Terms::kFalse ? membership(term.a) : Reach::Anyone;
+    return term.right() == Terms::kFalse ? membership(term.left()) : Reach::Anyone;
   if (term.token == TokenKind::Less || term.token == TokenKind::LessEqual) {
     const bool excludes_zero =
         left != nullptr && left->sign() >= (term.token == TokenKind::Less ? 0 : 1);
-    return excludes_zero ? membership(term.b) : Reach::Anyone;
+    return excludes_zero ? membership(term.right()) : Reach::Anyone;
   }
   return term.token == TokenKind::EqualEqual ? equality(term) : Reach::Anyone;
 }
 
 Reach Access::equality(const Term& term) const {
-  const Number* right = terms_.number(term.b);
-  for (const auto& [caller, other] : {std::pair(term.a, term.b), std::pair(term.b, term.a)}) {
+  const Number* right = terms_.number(term.right());
+  for (const auto& [caller, other] :
+       {std::pair(term.left(), term.right()), std::pair(term.right(), term.left())}) {
     if (!at(caller).is_caller || at(other).is_caller) continue;
     // A bad signature gives zero.
     if (other == Terms::kFalse && terms_[caller].is(Builtin::Ecrecover)) return Reach::Anyone;
@@ -168,23 +170,25 @@ Reach Access::equality(const Term& term) const {
     return terms_[hash].is(Builtin::Keccak256) && at(hash).names_caller && !at(hash).is_given &&
            at(other).is_trusted;
   };
-  if (is_role(term.a, term.b) || is_role(term.b, term.a)) return Reach::Privileged;
-  return right != nullptr && right->sign() != 0 ? membership(term.a) : Reach::Anyone;
+  if (is_role(term.left(), term.right()) || is_role(term.right(), term.left()))
+    return Reach::Privileged;
+  return right != nullptr && right->sign() != 0 ? membership(term.left()) : Reach::Anyone;
 }
 
 Reach Access::reach_of(TermId id) const {
   const Term& term = terms_[id];
-  if (term.is(TermKind::And)) return std::max(at(term.a).reach, at(term.b).reach);
-  if (term.is(TermKind::Every)) return term.tag == 0 ? at(term.a).reach : Reach::Anyone;
-  if (term.is(TermKind::Or)) return std::min(at(term.a).reach, at(term.b).reach);
+  if (term.is(TermKind::And)) return std::max(at(term.left()).reach, at(term.right()).reach);
+  if (term.is(TermKind::Every))
+    return term.may_have_no_pass() ? Reach::Anyone : at(term.operand()).reach;
+  if (term.is(TermKind::Or)) return std::min(at(term.left()).reach, at(term.right()).reach);
   // Such a flag is up only inside a call that is not open, as one that sets the contract up.
-  if (term.is(TermKind::Load) && at(id).is_trusted && flags_of_calls_.contains(term.a))
+  if (term.is(TermKind::Load) && at(id).is_trusted && flags_of_calls_.contains(term.place()))
     return Reach::Once;
   const Reach known =
       term.is(TermKind::Binary) && term.type == Types::kBool ? comparison(term) : membership(id);
   const bool is_missing_check =
-      term.is(TermKind::Unknown) ||
-      (term.a && term.token == TokenKind::BangEqual && terms_[term.a].is(TermKind::Unknown));
+      term.is(TermKind::Unknown) || (term.left() && term.token == TokenKind::BangEqual &&
+                                     terms_[term.left()].is(TermKind::Unknown));
   return at(id).is_unknown && (at(id).names_caller || is_missing_check)
              ? std::max(known, Reach::Unknown)
              : known;
@@ -230,8 +234,8 @@ bool Access::open_writes(std::size_t entry) {
       continue;
     // Giving up a role takes none, and neither does moving another member into the gap.
     const Term& place = terms_[effect.subject];
-    const bool rearranges = place.is(TermKind::Element) && at(place.b).is_stored &&
-                            at(place.b).is_trusted && at(effect.value).is_trusted;
+    const bool rearranges = place.is(TermKind::Element) && at(place.key()).is_stored &&
+                            at(place.key()).is_trusted && at(effect.value).is_trusted;
     if (effect.value != Terms::kFalse && !rearranges &&
         !raises_again(terms_, entries_[entry].trace, effect))
       changed = granted_.add(effect.subject, true) || changed;

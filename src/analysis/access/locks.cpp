@@ -32,27 +32,31 @@ class Assumption {
   }
 
   [[nodiscard]] bool is_own_code_size(const Term& load) const {
-    if (!terms_[load.a].is(TermKind::Length) || !terms_[terms_[load.a].a].is(Builtin::Code))
+    if (!terms_[load.place()].is(TermKind::Length) ||
+        !terms_[terms_[load.place()].base()].is(Builtin::Code))
       return false;
-    const std::vector<TermId> address = terms_.items(terms_[terms_[load.a].a].a);
+    const std::vector<TermId> address =
+        terms_.items(terms_[terms_[load.place()].base()].arguments());
     return address.size() == 1 && terms_[address.front()].is(Builtin::This);
   }
 
   TermId compute(TermId id) {
     const Term& term = terms_[id];
     if (term.is(TermKind::Load)) {
-      saw_place_ = saw_place_ || term.a == place_;
-      if (term.a != place_ && std::ranges::find(flags_, term.a) != flags_.end())
+      saw_place_ = saw_place_ || term.place() == place_;
+      if (term.place() != place_ && std::ranges::find(flags_, term.place()) != flags_.end())
         return Terms::kFalse;
-      return term.a == place_ ? value_ : (is_own_code_size(term) ? Terms::kTrue : id);
+      return term.place() == place_ ? value_ : (is_own_code_size(term) ? Terms::kTrue : id);
     }
     if (term.kind < TermKind::Not || term.kind > TermKind::Convert || term.is(TermKind::Unary))
       return id;
-    const TermId a = rewritten(term.a);
-    const TermId b = term.b ? rewritten(term.b) : TermId{};
-    if (a == term.a && b == term.b) return id;
+    const auto [first, second] = term.parts();
+    const TermId a = rewritten(first);
+    const TermId b = second ? rewritten(second) : TermId{};
+    if (a == first && b == second) return id;
     if (term.is(TermKind::Not)) return terms_.negate(terms_.truth(a));
-    if (term.is(TermKind::Convert)) return terms_.convert(a, terms_[term.a].type, term.type);
+    if (term.is(TermKind::Convert))
+      return terms_.convert(a, terms_[term.operand()].type, term.type);
     if (term.is(TermKind::Binary))
       return terms_.binary(term.token, a, b, term.type, term.is_checked);
     const TermId left = terms_.truth(a);
@@ -94,8 +98,8 @@ bool is_behind_flag(const Terms& terms, const Trace& trace, const Effect& write,
                     std::span<const TermId> flags) {
   const std::vector<GuardId> last = trace.guards.checks(write.guards, 1);
   const Term& test = terms[last.empty() ? Terms::kTrue : trace.guards[last.front()].condition];
-  return test.is(TermKind::Not) && terms[test.a].is(TermKind::Load) &&
-         std::ranges::find(flags, terms[test.a].a) != flags.end();
+  return test.is(TermKind::Not) && terms[test.operand()].is(TermKind::Load) &&
+         std::ranges::find(flags, terms[test.operand()].place()) != flags.end();
 }
 
 // `count += 1; n = count; ...; require(n == count)`
@@ -103,10 +107,10 @@ bool is_compared_at_the_end(const Terms& terms, const Trace& trace, TermId place
   return std::ranges::any_of(trace.guards.checks(trace.success, 8), [&](GuardId id) {
     const Term& check = terms[trace.guards[id].condition];
     const auto loads_place = [&](TermId side) {
-      return terms[side].is(TermKind::Load) && terms[side].a == place;
+      return terms[side].is(TermKind::Load) && terms[side].place() == place;
     };
     return check.is(TermKind::Binary) && check.token == TokenKind::EqualEqual &&
-           loads_place(check.a) && loads_place(check.b);
+           loads_place(check.left()) && loads_place(check.right());
   });
 }
 

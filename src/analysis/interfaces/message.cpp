@@ -17,7 +17,7 @@ Kind by_name(std::string_view name) {
 
 Kind by_selector(const Terms& terms, TermId id) {
   while (terms[id].is(TermKind::Convert) || terms[id].token == TokenKind::LessLess)
-    id = terms[id].a;
+    id = terms[id].parts()[0];
   const Term& term = terms[id];
   if (const Number* number = terms.number(id)) {
     // Assembly may put it anywhere in a word.
@@ -36,8 +36,8 @@ Kind by_selector(const Terms& terms, TermId id) {
 
 // `new bytes(0)`
 bool is_empty_array(const Terms& terms, const Term& term) {
-  return term.is(TermKind::Opaque) && term.type == sema::Types::kBytes && term.a &&
-         terms.items(term.a) == std::vector{Terms::kFalse};
+  return term.is(TermKind::Opaque) && term.type == sema::Types::kBytes && term.source() &&
+         terms.items(term.source()) == std::vector{Terms::kFalse};
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ Message message_of(const Terms& terms, const Effect& call) {
   if (items.empty() || is_empty_array(terms, terms[items.front()])) return {};
   if (const Term& first = terms[items.front()];
       first.builtin >= Builtin::Encode && first.builtin <= Builtin::EncodeCall) {
-    items = terms.items(first.a);
+    items = terms.items(first.arguments());
     if (items.empty()) return {};
     if (first.is(Builtin::EncodeCall) && items.size() == 2) {
       const TermId function = items.front();

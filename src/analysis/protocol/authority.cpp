@@ -131,7 +131,7 @@ bool Authority::is_anonymous(const Entry& entry, GuardId at) {
   };
   const auto names_caller = [&](TermId atom) {
     return c_[atom].token == TokenKind::EqualEqual &&
-           c_.is_caller(c_[atom].a) != c_.is_caller(c_[atom].b) &&
+           c_.is_caller(c_[atom].left()) != c_.is_caller(c_[atom].right()) &&
            any(entry.writes, [&](const Effect* write) {
              return c_.mentions_any(write->subject, c_.inputs_in(atom));
            });
@@ -143,7 +143,8 @@ bool Authority::is_anonymous(const Entry& entry, GuardId at) {
 bool Authority::is_paid(const Entry& entry, GuardId at) {
   const auto wants_ether = [&](TermId atom) {
     // One wei is no price.
-    return c_.has(atom, Part::Value) && c_[atom].a != Terms::kFalse && c_[atom].b != Terms::kFalse;
+    return c_.has(atom, Part::Value) && c_[atom].left() != Terms::kFalse &&
+           c_[atom].right() != Terms::kFalse;
   };
   if (entry.is_payable &&
       (any(c_.checks(entry, at), wants_ether) ||
@@ -164,8 +165,8 @@ bool Authority::is_paid(const Entry& entry, GuardId at) {
 bool Authority::admits_strangers(TermId condition) {
   return c_[condition].is(TermKind::Or) &&
          any(operands_of(c_.terms(), condition, TermKind::Or), [&](TermId side) {
-           return c_.is_order(side) && c_.has(c_[side].a, Part::OwnRecord) &&
-                  c_.number(c_[side].b) != nullptr;
+           return c_.is_order(side) && c_.has(c_[side].left(), Part::OwnRecord) &&
+                  c_.number(c_[side].right()) != nullptr;
          });
 }
 
@@ -189,7 +190,7 @@ bool Authority::wants_proof(const Entry& entry, GuardId at) {
   return any(c_.checks(entry, at), [&](TermId atom) {
     const bool has_signer =
         c_.has(atom, Part::Signer) &&
-        ((c_[atom].token == TokenKind::EqualEqual && c_[atom].b != Terms::kFalse) ||
+        ((c_[atom].token == TokenKind::EqualEqual && c_[atom].right() != Terms::kFalse) ||
          c_.needs_a_record(atom)) &&
         !is_taken(atom);
     // A hash proves something only if the caller does not also supply what it must equal.
@@ -200,12 +201,12 @@ bool Authority::wants_proof(const Entry& entry, GuardId at) {
     };
     const auto is_listed = [&](TermId part) {
       return c_.is_stored(part) && c_.facts().access().is_trusted(part) &&
-             any(c_.keys(c_[part].a), [&](TermId key) { return is_proved(key, part); });
+             any(c_.keys(c_[part].place()), [&](TermId key) { return is_proved(key, part); });
     };
     const Term& test = c_[atom];
     return has_signer ||
            (test.token == TokenKind::EqualEqual &&
-            (is_proved(test.a, test.b) || is_proved(test.b, test.a))) ||
+            (is_proved(test.left(), test.right()) || is_proved(test.right(), test.left()))) ||
            (c_.has(atom, Part::Hash) && c_.needs_a_record(atom) &&
             any(c_.values_in(atom), is_listed));
   });
@@ -218,8 +219,8 @@ bool Authority::acts_for(const Entry& entry, GuardId at, TermId account) {
     const bool is_positive = c_[atom].token == TokenKind::EqualEqual || c_.needs_a_record(atom);
     if (!is_positive || !c_.mentions(atom, account)) return false;
     const auto is_its_answer = [&](TermId part) {
-      return c_[part].is(TermKind::Result) && c_[part].a == account &&
-             c_[atom].token == TokenKind::EqualEqual && c_[atom].b > Terms::kTrue;
+      return c_[part].is(TermKind::Result) && c_[part].target() == account &&
+             c_[atom].token == TokenKind::EqualEqual && c_[atom].right() > Terms::kTrue;
     };
     const bool is_own_check = c_.is_made_of(atom, Part::Caller | Part::OwnRecord | Part::Unknown);
     const auto asks_about_both = [&](TermId part) {
@@ -251,11 +252,11 @@ bool Authority::vets(TermId condition, TermId value) {
   const Term& test = c_[condition];
   bool answer = false;
   if (test.is(TermKind::Every)) {
-    answer = vets_it(test.a);
+    answer = vets_it(test.operand());
   } else if (test.is(TermKind::And)) {
-    answer = vets_it(test.a) || vets_it(test.b);
+    answer = vets_it(test.left()) || vets_it(test.right());
   } else if (test.is(TermKind::Or)) {
-    answer = vets_it(test.a) && vets_it(test.b);
+    answer = vets_it(test.left()) && vets_it(test.right());
   } else {
     answer = (test.token == TokenKind::EqualEqual || c_.needs_a_record(condition)) &&
              is_vetted_by(condition, value);
@@ -276,26 +277,27 @@ bool Authority::is_vetted_by(TermId condition, TermId value) {
   }
   sources.push_back(value);
   if (!c_.mentions_any(condition, sources)) return false;
-  if (test.token == TokenKind::EqualEqual && test.b != Terms::kFalse) {
+  if (test.token == TokenKind::EqualEqual && test.right() != Terms::kFalse) {
     const auto is_pinned = [&](TermId side, TermId other) {
       const bool is_value = side == value || c_[side].is(Builtin::CodeHash) ||
                             c_.is_made_of(side, Part::Hash | Part::Signer);
       return is_value && c_.mentions_any(side, sources) &&
              (c_.facts().access().is_trusted(other) || c_.has(side, Part::Signer));
     };
-    if (is_pinned(test.a, test.b) || is_pinned(test.b, test.a)) return true;
+    if (is_pinned(test.left(), test.right()) || is_pinned(test.right(), test.left())) return true;
   }
   if (!c_.needs_a_record(condition)) return false;
   return any(c_.values_in(condition), [&](TermId part) {
     const bool is_looked_up =
         c_.is_stored(part) || c_[part].is(TermKind::Result) || c_[part].is(TermKind::Unknown);
     if (part == value || !is_looked_up || !c_.mentions_any(part, sources)) return false;
-    if (c_.is_stored(part)) return !among(homes, c_[part].a) && !is_self_service(c_[part].a);
+    if (c_.is_stored(part))
+      return !among(homes, c_[part].place()) && !is_self_service(c_[part].place());
     const bool only_asks =
         c_[part].is(TermKind::Result) &&
         c_.program.type(c_.ast.child(c_[part].declaration)).mutability == Mutability::View;
-    return c_[part].is(TermKind::Unknown) ||
-           (only_asks && !c_.is_chosen(c_[part].a) && c_.mentions_any(c_[part].b, sources));
+    return c_[part].is(TermKind::Unknown) || (only_asks && !c_.is_chosen(c_[part].target()) &&
+                                              c_.mentions_any(c_[part].arguments(), sources));
   });
 }
 
@@ -303,7 +305,8 @@ bool Authority::is_vetted(const Entry& entry, GuardId at, TermId value) {
   // An address that is a hash is that of code which its deployer made, unless the caller names
   // that.
   const Term& hash = c_[c_.unconverted(value)];
-  const std::vector<TermId> words = c_.terms().items(c_[c_.terms()[hash.a].a].a);
+  const std::vector<TermId> words =
+      c_.terms().items(c_[c_.terms()[hash.arguments()].head()].arguments());
   const bool names_deployer =
       words.size() == 4 && c_.is_address(words[1]) && c_.is_argument(words[1]);
   if (is_vouched_for(value) || (hash.is(Builtin::Keccak256) && !names_deployer)) return true;

@@ -14,7 +14,7 @@ std::vector<TermId> operands_of(const Terms& terms, TermId id, TermKind kind) {
     work.pop_back();
     if (!seen.insert(next).second) continue;
     if (terms[next].is(kind)) {
-      work.insert(work.end(), {terms[next].b, terms[next].a});
+      work.insert(work.end(), {terms[next].right(), terms[next].left()});
     } else {
       found.push_back(next);
     }
@@ -110,9 +110,9 @@ const std::vector<TermId>& Conditions::checks(const Entry& entry, GuardId at) {
       if (std::ranges::none_of(sides, [&](TermId side) { return can_be_picked(side, sides); }))
         work.insert(work.end(), sides.begin(), sides.end());
     } else if (term.is(TermKind::And)) {
-      work.insert(work.end(), {term.a, term.b});
+      work.insert(work.end(), {term.left(), term.right()});
     } else if (term.is(TermKind::Every)) {
-      work.push_back(term.a);
+      work.push_back(term.operand());
     } else {
       found.push_back(next);
     }

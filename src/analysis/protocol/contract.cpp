@@ -21,8 +21,9 @@ void flatten(const Terms& terms, TermId condition, Splits splits, std::vector<Te
       out.push_back(next);
       continue;
     }
-    if (term.b) work.push_back(term.b);
-    work.push_back(term.a);
+    const auto [first, second] = term.parts();
+    if (second) work.push_back(second);
+    work.push_back(first);
   }
 }
 
@@ -79,29 +80,30 @@ std::vector<TermId> Contract::places_in(TermId id) {
   std::vector<TermId> found;
   if (!has(id, Part::Storage)) return found;
   for (const TermId part : values_in(id)) {
-    if (is_stored(part)) found.push_back(terms()[part].a);
+    if (is_stored(part)) found.push_back(terms()[part].place());
   }
   return found;
 }
 
 TermId Contract::unconverted(TermId id) const {
-  while (id && terms()[id].is(TermKind::Convert)) id = terms()[id].a;
+  while (id && terms()[id].is(TermKind::Convert)) id = terms()[id].operand();
   return id;
 }
 
 std::vector<TermId> Contract::keys(TermId place) const {
   std::vector<TermId> found;
-  for (; terms()[place].is_step(); place = terms()[place].a) {
-    if (terms()[place].is(TermKind::Element)) found.push_back(terms()[place].b);
+  for (; terms()[place].is_step(); place = terms()[place].base()) {
+    if (terms()[place].is(TermKind::Element)) found.push_back(terms()[place].key());
   }
   // Assembly hashes its keys itself, the innermost last.
-  for (TermId slot = terms()[place].is(TermKind::Slot) && !is_fixed(place) ? terms()[place].a
-                                                                           : TermId{};
+  for (TermId slot = terms()[place].is(TermKind::Slot) && !is_fixed(place)
+                         ? terms()[place].slot_number()
+                         : TermId{};
        slot;) {
     const TermId number_of_slot = unconverted(std::exchange(slot, {}));
     const bool is_hash = terms()[number_of_slot].is(Builtin::Keccak256);
-    for (const TermId word :
-         is_hash ? terms().items(terms()[number_of_slot].a) : std::vector{number_of_slot}) {
+    for (const TermId word : is_hash ? terms().items(terms()[number_of_slot].arguments())
+                                     : std::vector{number_of_slot}) {
       if (is_hash && terms()[unconverted(word)].is(Builtin::Keccak256)) {
         slot = word;
       } else if (number(word) == nullptr) {
@@ -116,7 +118,7 @@ std::vector<TermId> Contract::keys(TermId place) const {
 bool Contract::overlap(TermId a, TermId b) const {
   if (a == b) return true;
   const Term& root = terms()[terms().shape(terms().root(a))];
-  return same_root(a, b) && (!root.is(TermKind::Slot) || root.a) &&
+  return same_root(a, b) && (!root.is(TermKind::Slot) || root.slot_number()) &&
          alias(terms(), terms().shape(a), terms().shape(b)) != Alias::No;
 }
 
@@ -136,21 +138,21 @@ std::span<const Use> Contract::uses_of(TermId place, Index& index) {
 
 bool Contract::changes_by(const Effect& write, TokenKind op) const {
   const auto is_old = [&](TermId side) {
-    return is_stored(side = unconverted(side)) && terms()[side].a == write.subject;
+    return is_stored(side = unconverted(side)) && terms()[side].place() == write.subject;
   };
   const Term& value = terms()[unconverted(write.value)];
   return value.is(TermKind::Binary) && value.token == op &&
-         (is_old(value.a) || (op == TokenKind::Plus && is_old(value.b)));
+         (is_old(value.left()) || (op == TokenKind::Plus && is_old(value.right())));
 }
 
 bool Contract::is_argument(TermId id) const {
   const Term& term = terms()[id];
   if (term.is(TermKind::Load))
-    return !terms()[term.a].is(TermKind::Length) &&
-           terms()[terms().root(term.a)].is(TermKind::Parameter);
-  const Term& decoded = term.is(TermKind::Opaque) ? terms()[term.a] : term;
+    return !terms()[term.place()].is(TermKind::Length) &&
+           terms()[terms().root(term.place())].is(TermKind::Parameter);
+  const Term& decoded = term.is(TermKind::Opaque) ? terms()[term.source()] : term;
   return term.is(TermKind::Parameter) ||
-         (decoded.is(Builtin::Decode) && is_made_of(decoded.a, Part::Input));
+         (decoded.is(Builtin::Decode) && is_made_of(decoded.arguments(), Part::Input));
 }
 
 bool Contract::is_temporary(const Use& write) {
@@ -182,8 +184,7 @@ bool Contract::is_release(const Use& write) {
 }
 
 bool Contract::is_transient(TermId place) const {
-  const Term& root = terms()[terms().root(place)];
-  return root.is(TermKind::Slot) && root.tag != 0;
+  return terms()[terms().root(place)].is_transient();
 }
 
 bool Contract::always_follows(const Entry& entry, const Effect& effect,
@@ -248,16 +249,16 @@ bool Contract::needs_a_record(TermId atom) const {
   constexpr Part kRecord = Part::Storage | Part::Result | Part::Unknown;
   const Term& term = terms()[atom];
   if (term.is(TermKind::Not) || !has(atom, kRecord)) return false;
-  if (is_order(atom)) return has(term.b, kRecord);
-  if (term.token == TokenKind::EqualEqual) return term.b != Terms::kFalse;
-  return term.token != TokenKind::BangEqual || term.b == Terms::kFalse;
+  if (is_order(atom)) return has(term.right(), kRecord);
+  if (term.token == TokenKind::EqualEqual) return term.right() != Terms::kFalse;
+  return term.token != TokenKind::BangEqual || term.right() == Terms::kFalse;
 }
 
 const Effect* Contract::call_of(const Entry& entry, TermId result) const {
   const auto found =
-      std::ranges::lower_bound(entry.calls, terms()[result].tag, {},
-                               [&](const Effect* call) { return terms()[call->result].tag; });
-  return found != entry.calls.end() && terms()[(*found)->result].tag == terms()[result].tag
+      std::ranges::lower_bound(entry.calls, terms()[result].time(), {},
+                               [&](const Effect* call) { return terms()[call->result].time(); });
+  return found != entry.calls.end() && terms()[(*found)->result].time() == terms()[result].time()
              ? *found
              : nullptr;
 }
@@ -272,7 +273,7 @@ bool Contract::must_succeed(const Entry& entry, const Effect& call) {
              call_of(entry, id) == &call;
     };
     return !test.is(TermKind::Not) &&
-           (test.token != TokenKind::EqualEqual || test.b != Terms::kFalse) &&
+           (test.token != TokenKind::EqualEqual || test.right() != Terms::kFalse) &&
            any(values_in(atom), is_flag);
   };
   const auto demands = [&](TermId condition) {

@@ -118,7 +118,7 @@ class Contract {
 
   // Places.
   [[nodiscard]] bool is_stored(TermId id) const {
-    return id && terms()[id].is(TermKind::Load) && terms().in_storage(terms()[id].a);
+    return id && terms()[id].is(TermKind::Load) && terms().in_storage(terms()[id].place());
   }
   [[nodiscard]] bool is_fixed(TermId place) const { return is_fixed_place(terms(), place); }
   // Reading such a place is no effect, so `reads_of` has nothing for it.

@@ -94,7 +94,7 @@ Randomness::Randomness(Contract& contract) : c_(contract) {
       // Slots that assembly works out all have one shape, which says nothing of any of them.
       const TermId shape = c_.terms().shape(write->subject);
       const Term& root = c_[c_.terms().root(shape)];
-      if ((!root.is(TermKind::Slot) || root.a) && is_made_as_noise(write->value))
+      if ((!root.is(TermKind::Slot) || root.slot_number()) && is_made_as_noise(write->value))
         noisy_places_.insert(shape);
     }
   }
@@ -173,7 +173,7 @@ bool Randomness::is_plain_noise(TermId id) {
     if (is_source && is_noise(next)) return true;
     if (term.is(TermKind::Choice) ||
         (term.kind >= TermKind::Unary && term.kind <= TermKind::Convert))
-      work.insert(work.end(), {term.a, term.b});
+      std::ranges::copy(term.parts(), std::back_inserter(work));
   }
   c_.facts().steps().take(seen.size() / 16);
   return false;
@@ -194,7 +194,7 @@ bool Randomness::draws(const Site& site) {
     const auto is_guessed = [&](TermId secret, TermId guess) {
       // To name a block together with its hash pins a chain, and guesses nothing.
       const bool is_pin =
-          c_[secret].is(Builtin::Blockhash) && c_.is_made_of(c_[secret].a, Part::Input);
+          c_[secret].is(Builtin::Blockhash) && c_.is_made_of(c_[secret].arguments(), Part::Input);
       return guess != Terms::kFalse && !c_.has(guess, Part::Hash) && is_plain_noise(secret) &&
              !c_.is_stored(secret) && !is_pin;
     };
@@ -224,8 +224,8 @@ bool Randomness::is_remainder_a_draw(const Site& site) {
   // The time since a moment is a position in a schedule, or a length.
   const auto is_span = [&](TermId part) {
     return c_[part].token == TokenKind::Slash ||
-           (c_[part].token == TokenKind::Minus && c_.is_made_of(c_[part].a, Part::Clock) &&
-            c_.number(c_[part].b) == nullptr);
+           (c_[part].token == TokenKind::Minus && c_.is_made_of(c_[part].left(), Part::Clock) &&
+            c_.number(c_[part].right()) == nullptr);
   };
   const NodeId above = c_.ast.parent(site.inst->node);
   const bool is_rounding =
@@ -235,16 +235,16 @@ bool Randomness::is_remainder_a_draw(const Site& site) {
 }
 
 bool Randomness::is_committed(const Entry& entry, TermId blockhash) {
-  const TermId block = c_[blockhash].a;
+  const TermId block = c_[blockhash].arguments();
   if (!c_[blockhash].is(Builtin::Blockhash) || c_.is_made_of(block, Part::BlockNumber) ||
       !c_.is_made_of(block, Part::Storage))
     return false;
   const auto is_not_blank = [&](TermId atom) {
-    return c_[atom].token == TokenKind::BangEqual && c_[atom].b == Terms::kFalse &&
-           c_.unconverted(c_[atom].a) == blockhash;
+    return c_[atom].token == TokenKind::BangEqual && c_[atom].right() == Terms::kFalse &&
+           c_.unconverted(c_[atom].left()) == blockhash;
   };
   const auto is_deadline = [&](TermId test) {
-    return c_.is_order(test) && c_.is_made_of(c_[test].a, Part::BlockNumber) &&
+    return c_.is_order(test) && c_.is_made_of(c_[test].left(), Part::BlockNumber) &&
            c_.has(test, Part::Storage) && !c_.has(test, Part::Blockhash);
   };
   return c_.find_decision(entry, is_not_blank) ||

@@ -78,22 +78,24 @@ std::vector<Authority::Role> Authority::roles_in(TermId atom) {
   if (!c_.has(atom, Part::Caller) || !c_.needs_a_record(atom)) return {};
   const Term& test = c_[atom];
   std::vector<Role> found;
-  if (test.token == TokenKind::EqualEqual && c_.is_caller(test.a) != c_.is_caller(test.b)) {
-    for (const TermId place : c_.places_in(c_.is_caller(test.a) ? test.b : test.a))
+  if (test.token == TokenKind::EqualEqual &&
+      c_.is_caller(test.left()) != c_.is_caller(test.right())) {
+    for (const TermId place : c_.places_in(c_.is_caller(test.left()) ? test.right() : test.left()))
       found.push_back({place});
     return found;
   }
   TermId looked_up = atom;
-  if (test.is(TermKind::Binary) && (c_.number(test.a) != nullptr || c_.number(test.b) != nullptr)) {
-    looked_up = c_.unconverted(c_.number(test.a) != nullptr ? test.b : test.a);
+  if (test.is(TermKind::Binary) &&
+      (c_.number(test.left()) != nullptr || c_.number(test.right()) != nullptr)) {
+    looked_up = c_.unconverted(c_.number(test.left()) != nullptr ? test.right() : test.left());
     if (c_[looked_up].token == TokenKind::Amp)
-      looked_up = c_.is_stored(c_[looked_up].a) ? c_[looked_up].a : c_[looked_up].b;
+      looked_up = c_.is_stored(c_[looked_up].left()) ? c_[looked_up].left() : c_[looked_up].right();
   }
-  if (!c_.is_stored(looked_up) || is_amount(c_[looked_up].a)) return {};
-  const std::vector<TermId> keys = c_.keys(c_[looked_up].a);
+  if (!c_.is_stored(looked_up) || is_amount(c_[looked_up].place())) return {};
+  const std::vector<TermId> keys = c_.keys(c_[looked_up].place());
   const auto key = std::ranges::find_if(keys, [&](TermId one) { return c_.is_caller(one); });
   if (key != keys.end())
-    found.push_back({c_[looked_up].a, static_cast<std::size_t>(key - keys.begin())});
+    found.push_back({c_[looked_up].place(), static_cast<std::size_t>(key - keys.begin())});
   return found;
 }
 
@@ -131,8 +133,8 @@ bool Authority::is_fresh(const Use& write) {
       }))
     return true;
   return !keys.empty() && any(c_.checks(write), [&](TermId atom) {
-    const bool is_blank = c_[atom].is(TermKind::Not) ||
-                          (c_[atom].token == TokenKind::EqualEqual && c_[atom].b == Terms::kFalse);
+    const bool is_blank = c_[atom].is(TermKind::Not) || (c_[atom].token == TokenKind::EqualEqual &&
+                                                         c_[atom].right() == Terms::kFalse);
     return is_blank && any(c_.places_in(atom), [&](TermId other) {
              return any(c_.keys(other), [&](TermId key) { return among(keys, key); });
            });

@@ -10,7 +10,7 @@ Signatures::Signatures(Contract& contract) {
       continue;
     for (const Site& site : entry.sites(Op::Apply)) {
       if (site.inst->builtin != Builtin::Ecrecover) continue;
-      const std::vector<TermId> given = contract.terms().items(contract[site.value].a);
+      const std::vector<TermId> given = contract.terms().items(contract[site.value].arguments());
       if (given.size() != 4) continue;
       Recovery recovery{&entry, site, given[0], given[3]};
       contract.find_decision(entry, [&](TermId atom) {
@@ -32,15 +32,15 @@ std::vector<const Effect*> writes_that_spend(Contract& c, const Signatures::Reco
   for (const Effect* write : entry.writes) {
     const auto reads_it = [&](TermId whole) {
       return any(c.all_in(whole), [&](TermId part) {
-        return c.is_stored(part) && c.overlap(c[part].a, write->subject);
+        return c.is_stored(part) && c.overlap(c[part].place(), write->subject);
       });
     };
     // A balance that runs out in the end spends nothing, but a total that the signature caps does.
     const auto is_spent = [&](TermId atom) {
       const bool is_balance =
           c.is_order(atom) &&
-          (c.subtracts(*write) || (c.adds(*write) && !c.has(c[atom].b, Part::Input)) ||
-           (c.adds(*write) && reads_it(c[atom].b)));
+          (c.subtracts(*write) || (c.adds(*write) && !c.has(c[atom].right(), Part::Input)) ||
+           (c.adds(*write) && reads_it(c[atom].right())));
       return !is_balance && !c.has(atom, Part::Clock) &&
              any(c.places_in(atom), [&](TermId place) { return c.overlap(place, write->subject); });
     };

@@ -46,8 +46,8 @@ Use UnprotectedWrites::payout_by(TermId place) {
     for (const Payment& payment : read.entry->payments) {
       const std::vector<TermId> asked = c_.inputs_in(payment.amount);
       const auto bounds = [&](TermId atom) {
-        return c_.is_order(atom) && c_[atom].b == read.effect->result &&
-               c_.mentions_any(c_[atom].a, asked);
+        return c_.is_order(atom) && c_[atom].right() == read.effect->result &&
+               c_.mentions_any(c_[atom].left(), asked);
       };
       const TermId loaded = read.effect->result;
       if (!payment.from && (among(c_.values_in(payment.amount), loaded) || payment.to == loaded ||
@@ -92,13 +92,14 @@ bool UnprotectedWrites::is_record(const Use& write) {
     if (any(entry.writes, debits_caller) || entry.has_unknown) return false;
     if (debits)
       return is_callers_elsewhere(effect.subject, i) ||
-             (c_.number(c_[effect.value].b) == nullptr &&
-              !c_.is_made_of(c_[effect.value].b, Part::Storage) && !any(entry.writes, credits_it));
+             (c_.number(c_[effect.value].right()) == nullptr &&
+              !c_.is_made_of(c_[effect.value].right(), Part::Storage) &&
+              !any(entry.writes, credits_it));
     return is_callers_elsewhere(effect.subject, i) &&
            authority_.is_anonymous(entry, effect.guards) &&
            (!authority_.is_fresh(write) || any(entry.writes, [&](const Effect* other) {
              return c_.adds(*other) && !c_[other->subject].is(TermKind::Length) &&
-                    c_[other->value].b != Terms::kTrue;
+                    c_[other->value].right() != Terms::kTrue;
            }));
   }
   return false;

@@ -17,7 +17,7 @@ Part own_part(const Terms& terms, const Term& term) {
   if (term.is(TermKind::Parameter)) return Part::Input;
   if (term.is(TermKind::Unknown) || (term.is(TermKind::Opaque) && term.type == Types::kUnknown))
     return Part::Unknown;
-  if (term.is(TermKind::Opaque) && term.tag == Terms::kCarried) return Part::Pass;
+  if (term.is_carried()) return Part::Pass;
   if (term.is(TermKind::Result)) {
     const NodeId callee = ast.child(term.declaration);
     const bool is_balance = callee && ast.name(callee) == "balanceOf" && is_of_this(terms, term.b);

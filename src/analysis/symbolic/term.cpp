@@ -114,7 +114,7 @@ TermId Terms::opaque(NodeId node, TypeId type, TermId a, TermId b) {
 }
 
 TermId Terms::carried(NodeId variable, TypeId type, TermId first) {
-  return add({.type = type, .declaration = variable, .tag = kCarried, .a = first}, 1);
+  return add({.type = type, .declaration = variable, .tag = Term::kCarried, .a = first}, 1);
 }
 
 TermId Terms::list(std::span<const TermId> items) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <span>
@@ -26,32 +27,33 @@ using syntax::NodeKind;
 using syntax::Visibility;
 using TermId = Id<struct TermTag>;
 
+// Each comment gives an example, and the accessors of `Term` that read its parts.
 enum class TermKind : std::uint8_t {
-  Constant,
-  Parameter,    // of the entry point
-  Environment,  // `builtin`
+  Constant,     // `7`
+  Parameter,    // `amount`, of the entry point
+  Environment,  // `msg.sender`
   Named,        // a function, a string, or a constant that was not worked out
-  Opaque,       // equal only to itself; it may depend on `a` and `b`
-  Unknown,      // what code that is missing checks or gives
-  Result,       // of an external call to `a` with the arguments `b`
-  List,         // `a`, then the list `b`
-  Choice,       // `a` or `b`, by the path taken; `tag` is the condition for `a`, or 0
-  Every,        // `a` held on every pass of a loop; `tag` is 1 if the caller can ask for no pass
-  Not,
-  And,
-  Or,
-  Unary,
-  Binary,  // Comparisons are only `==`, `!=`, `<` and `<=`.
-  Convert,
-  Apply,  // `builtin` of the list `a`
-  Load,   // of the place `a`; two with one `tag` have no write between them
+  Opaque,       // a value that is equal only to itself: `source`
+  Unknown,      // what code that is missing checks or gives: `arguments`
+  Result,       // `pool.get(id)`: `target`, `arguments`, `time`
+  List,         // arguments: `head`; see `Terms::items`
+  Choice,       // `c ? x : y`, or a merge of paths: `condition`, `if_true`, `if_false`
+  Every,        // what each pass of a loop required: `operand`, `may_have_no_pass`
+  Not,          // `!paused`: `operand`
+  And,          // `left`, `right`
+  Or,           // `left`, `right`
+  Unary,        // `~mask`: `operand`
+  Binary,       // `x + y`: `left`, `right`. Comparisons are only `==`, `!=`, `<` and `<=`.
+  Convert,      // `uint64(x)`: `operand`
+  Apply,        // `keccak256(data)`: `arguments`, `time`
+  Load,         // the value in `credit[who]`: `place`, `time`
 
-  State,
-  Slot,  // at the number `a`; `tag` is 1 in transient storage
-  Field,
-  Element,  // of `a` at `b`
-  Length,
-  SlotOf,
+  State,    // `credit`
+  Slot,     // what `sload(n)` reads: `slot_number`, `is_transient`
+  Field,    // `loan.debt`: `base`
+  Element,  // `credit[who]`: `base`, `key`
+  Length,   // `members.length`: `base`
+  SlotOf,   // `credit.slot`
 };
 
 // A value or a place, in terms of an entry point's parameters, the environment and storage.
@@ -60,18 +62,63 @@ struct Term {
   TokenKind token = TokenKind::End;
   Builtin builtin = Builtin::None;
   bool is_checked = false;
-  std::uint8_t component = 0;  // Of a result with several. All have the `tag` of their call.
+  std::uint8_t component = 0;  // Of a result with several. All have the time of their call.
   TypeId type;
   NodeId declaration;
+  // How the parts are stored. Only the code in this folder, which makes terms, names these.
   std::uint32_t tag = 0;
   TermId a;
   TermId b;
+
+  static constexpr std::uint32_t kCarried = 1;  // The tag of an opaque value that a loop changes.
 
   [[nodiscard]] bool is(TermKind wanted) const { return kind == wanted; }
   [[nodiscard]] bool is(Builtin wanted) const { return builtin == wanted; }
   // A field, an element or a length: a step on an access path.
   [[nodiscard]] bool is_step() const { return kind >= TermKind::Field && kind <= TermKind::Length; }
+
+  // A term of another kind has no such part, and gives none, so a pattern needs no test first.
+  [[nodiscard]] TermId left() const { return when(has_two_sides(), a); }
+  [[nodiscard]] TermId right() const { return when(has_two_sides(), b); }
+  [[nodiscard]] TermId operand() const {
+    return when(
+        is(TermKind::Every) || is(TermKind::Not) || is(TermKind::Unary) || is(TermKind::Convert),
+        a);
+  }
+  [[nodiscard]] TermId place() const { return when(is(TermKind::Load), a); }
+  [[nodiscard]] TermId base() const { return when(is_step(), a); }
+  [[nodiscard]] TermId key() const { return when(is(TermKind::Element), b); }
+  [[nodiscard]] TermId slot_number() const { return when(is(TermKind::Slot), a); }
+  [[nodiscard]] TermId target() const { return when(is(TermKind::Result), a); }
+  [[nodiscard]] TermId arguments() const {
+    return is(TermKind::Result) ? b : when(is(TermKind::Apply) || is(TermKind::Unknown), a);
+  }
+  [[nodiscard]] TermId head() const { return when(is(TermKind::List), a); }
+  [[nodiscard]] TermId source() const { return when(is(TermKind::Opaque), a); }
+  // None for a merge of paths whose conditions were not kept.
+  [[nodiscard]] TermId condition() const { return when(is(TermKind::Choice) && tag != 0, {tag}); }
+  [[nodiscard]] TermId if_true() const { return when(is(TermKind::Choice), a); }
+  [[nodiscard]] TermId if_false() const { return when(is(TermKind::Choice), b); }
+  // Whatever the kind. Either may be none.
+  [[nodiscard]] std::array<TermId, 2> parts() const { return {a, b}; }
+
+  // The order within a trace: of a call, or of the last write or call that a reading can see.
+  [[nodiscard]] std::uint32_t time() const {
+    return is(TermKind::Load) || is(TermKind::Result) || is(TermKind::Apply) ? tag : 0;
+  }
+  [[nodiscard]] bool is_transient() const { return is(TermKind::Slot) && tag != 0; }
+  // Whether the caller can ask for a loop of no passes.
+  [[nodiscard]] bool may_have_no_pass() const { return is(TermKind::Every) && tag != 0; }
+  // Whether it is a variable that a loop changes from pass to pass.
+  [[nodiscard]] bool is_carried() const { return is(TermKind::Opaque) && tag == kCarried; }
+
   friend bool operator==(const Term&, const Term&) = default;
+
+ private:
+  static TermId when(bool has_it, TermId part) { return has_it ? part : TermId{}; }
+  [[nodiscard]] bool has_two_sides() const {
+    return is(TermKind::Binary) || is(TermKind::And) || is(TermKind::Or);
+  }
 };
 
 // Every term once, simplified as it is made, so that equal ids mean equal values. A term's parts
@@ -80,7 +127,6 @@ class Terms {
  public:
   static constexpr TermId kFalse{0};  // Also the number 0.
   static constexpr TermId kTrue{1};
-  static constexpr std::uint32_t kCarried = 1;  // The tag of an opaque value that a loop changes.
 
   explicit Terms(const Program& program);
 

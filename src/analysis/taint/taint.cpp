@@ -41,10 +41,11 @@ Taint::Taint(const Terms& terms, std::span<const Flow> flows, std::span<const En
     steps.take((terms.size() + flows.size()) / 4);
     for (std::size_t i = 0; i < sources_.size(); ++i) {
       const Term& term = terms[TermId::at(i)];
-      const bool reads_storage = term.is(TermKind::Load) && terms.in_storage(term.a);
+      const auto [first, second] = term.parts();
+      const bool reads_storage = term.is(TermKind::Load) && terms.in_storage(term.place());
       const Sources parts =
-          reads_storage ? stored.at(term.a)
-                        : merged(of(term.a), of(term.is(TermKind::Result) ? TermId{} : term.b));
+          reads_storage ? stored.at(term.place())
+                        : merged(of(first), of(term.is(TermKind::Result) ? TermId{} : second));
       sources_[i] |= merged(own_sources(term), parts);
     }
     changed = false;

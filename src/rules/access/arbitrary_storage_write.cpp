@@ -9,11 +9,13 @@ void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
     for (const Effect* write : entry.writes) {
       const Term& slot = c[write->subject];
-      if (slot.is(TermKind::Slot) && slot.tag == 0 && c.is_argument(c.unconverted(slot.a)) &&
+      if (slot.is(TermKind::Slot) && !slot.is_transient() &&
+          c.is_argument(c.unconverted(slot.slot_number())) &&
           c.get<Authority>().opening({&entry, write}) &&
-          !c.get<Authority>().is_vetted(entry, write->guards, slot.a))
+          !c.get<Authority>().is_vetted(entry, write->guards, slot.slot_number()))
         out.at(entry, *write,
-               fmt::format("any caller picks {}, the slot that is written", c.text(slot.a)));
+               fmt::format("any caller picks {}, the slot that is written",
+                           c.text(slot.slot_number())));
       if (!c[write->subject].is(TermKind::Length) || write->inst->op != Op::Store ||
           !c.get<Authority>().opening({&entry, write}))
         continue;
@@ -30,7 +32,7 @@ void check(Contract& c, Findings& out) {
                    [&](TermId key) { return c.is_made_of(key, Part::Input); }) &&
                c.get<Authority>().opening(other);
       };
-      if (is_huge && any(c.writes_to(c[write->subject].a), is_indexed))
+      if (is_huge && any(c.writes_to(c[write->subject].base()), is_indexed))
         out.at(entry, *write,
                fmt::format("anyone can make {} huge, and then write any slot",
                            c.text(write->subject)));

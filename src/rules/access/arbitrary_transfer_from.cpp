@@ -10,9 +10,10 @@ namespace {
 void check_fixed_payer(Contract& c, const Entry& entry, const Payment& payment, Findings& out) {
   auto& authority = c.get<Authority>();
   const GuardId at = payment.call->guards;
-  if (c.is_stored(payment.from) && c.is_fixed(c[payment.from].a) && c.is_argument(payment.amount) &&
-      (c.is_argument(payment.to) || c.is_caller(payment.to)) && authority.opening(entry, at) &&
-      authority.is_anonymous(entry, at) && !authority.is_vetted(entry, at, payment.to))
+  if (c.is_stored(payment.from) && c.is_fixed(c[payment.from].place()) &&
+      c.is_argument(payment.amount) && (c.is_argument(payment.to) || c.is_caller(payment.to)) &&
+      authority.opening(entry, at) && authority.is_anonymous(entry, at) &&
+      !authority.is_vetted(entry, at, payment.to))
     out.at(entry, *payment.call,
            fmt::format("any caller picks who gets the tokens of {}, and how many",
                        c.text(payment.from)));
@@ -37,7 +38,8 @@ void check(Contract& c, Findings& out) {
         return any(c.values_in(atom),
                    [&](TermId part) {
                      return c[part].is(TermKind::Result) &&
-                            (c[part].a == payment.from || c.has(c[part].b, Part::Caller)) &&
+                            (c[part].target() == payment.from ||
+                             c.has(c[part].arguments(), Part::Caller)) &&
                             c.call_of(entry, part) != payment.call;
                    }) ||
                (c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Sender));

@@ -31,7 +31,7 @@ void check(Contract& c, Findings& out) {
   // Code that runs only on behalf of another contract reads that one's storage.
   const auto is_borrowed = [&](const Entry& entry) {
     return any(c.checks(entry, {}), [&](TermId atom) {
-      return c[atom].token == TokenKind::BangEqual && c[c[atom].a].is(Builtin::This) &&
+      return c[atom].token == TokenKind::BangEqual && c[c[atom].left()].is(Builtin::This) &&
              !c.has(atom, Part::Input);
     });
   };

@@ -26,8 +26,8 @@ class Payout {
       return true;
     // A pool may hand anyone what it holds beyond its books, or what a call of this one brought in.
     const Term& amount = c_[payment_.amount];
-    if (payment_.token && amount.token == TokenKind::Minus && c_.has(amount.a, Part::Balance) &&
-        c_.is_stored(amount.b))
+    if (payment_.token && amount.token == TokenKind::Minus &&
+        c_.has(amount.left(), Part::Balance) && c_.is_stored(amount.right()))
       return true;
     if (c_.is_made_of(payment_.amount, Part::Result) &&
         any(c_.values_in(payment_.amount), [&](TermId part) { return is_proceeds(part); }))
@@ -42,7 +42,7 @@ class Payout {
                  [&](TermId atom) { return caps(atom); }) ||
              (authority_.is_entitled(entry_, payment_.call->guards) && debits_own() &&
               any(c_.checks(entry_, payment_.call->guards), [&](TermId atom) {
-                return c_.is_order(atom) && c_.mentions_any(c_[atom].a, asked_) &&
+                return c_.is_order(atom) && c_.mentions_any(c_[atom].left(), asked_) &&
                        !c_.has(atom, Part::Balance);
               }));
     return is_own(payment_.amount) || (authority_.is_entitled(entry_, payment_.call->guards) &&
@@ -55,8 +55,9 @@ class Payout {
     const auto is_due = [&](TermId atom) {
       return c_.has(atom, Part::Clock | Part::Block) ||
              (c_.is_made_of(atom, Part::Result) &&
-              !c_.mentions(
-                  atom, c_[payment_.call->result].b ? c_[payment_.call->result].b : payment_.to));
+              !c_.mentions(atom, c_[payment_.call->result].arguments()
+                                     ? c_[payment_.call->result].arguments()
+                                     : payment_.to));
     };
     const bool is_all =
         c_.is_made_of(payment_.amount, Part::Balance) && !c_[payment_.amount].is(TermKind::Binary);
@@ -74,9 +75,10 @@ class Payout {
 
   bool is_own(TermId value) {
     return any(c_.values_in(value), [&](TermId part) {
-      return c_.is_stored(part) ? is_own_place(c_[part].a)
-                                : c_[part].is(TermKind::Result) &&
-                                      c_.has(c_[part].b, Part::Caller) && !c_.is_chosen(c_[part].a);
+      return c_.is_stored(part)
+                 ? is_own_place(c_[part].place())
+                 : c_[part].is(TermKind::Result) && c_.has(c_[part].arguments(), Part::Caller) &&
+                       !c_.is_chosen(c_[part].target());
     });
   }
 
@@ -90,8 +92,8 @@ class Payout {
   bool caps(TermId atom) {
     const Term& test = c_[atom];
     if (!c_.mentions_any(atom, asked_) || !is_own(atom)) return false;
-    return !c_.is_order(atom) || (c_.mentions_any(test.a, asked_) && is_own(test.b)) ||
-           (is_own(test.a) && c_.mentions_any(test.a, asked_));
+    return !c_.is_order(atom) || (c_.mentions_any(test.left(), asked_) && is_own(test.right())) ||
+           (is_own(test.left()) && c_.mentions_any(test.left(), asked_));
   }
 
   bool is_proceeds(TermId part) {
@@ -105,8 +107,8 @@ class Payout {
       return c_.adds(*debt) && c_.mentions_any(debt->value, asked_) &&
              is_own_place(debt->subject) &&
              any(c_.checks(entry_, payment_.call->guards), [&](TermId atom) {
-               return c_.is_order(atom) && c_.has(c_[atom].b, Part::Storage | Part::Result) &&
-                      any(c_.places_in(c_[atom].a),
+               return c_.is_order(atom) && c_.has(c_[atom].right(), Part::Storage | Part::Result) &&
+                      any(c_.places_in(c_[atom].left()),
                           [&](TermId place) { return place == debt->subject; });
              });
     });
@@ -134,7 +136,7 @@ class Payout {
     return is_pulled || any(c_.checks(entry_, payment_.call->guards), [&](TermId atom) {
              return c_.has(atom, Part::Balance) && any(c_.values_in(atom), [&](TermId part) {
                       return c_.is_own_balance(part) &&
-                             c_[part].tag >= c_[payment_.call->result].tag;
+                             c_[part].time() >= c_[payment_.call->result].time();
                     });
            });
   }
@@ -144,7 +146,7 @@ class Payout {
     return any(c_.conditions_before(entry_, payment_.call->guards), [&](TermId test) {
       const bool is_match =
           c_[test].token == TokenKind::EqualEqual && c_.is_made_of(test, Part::Input) &&
-          c_.is_made_of(test, Part::Storage | Part::Block) && !c_.is_address(c_[test].a);
+          c_.is_made_of(test, Part::Storage | Part::Block) && !c_.is_address(c_[test].left());
       return is_match && !c_.mentions_any(test, asked_);
     });
   }
@@ -189,12 +191,12 @@ void check_payee(Contract& c, const Entry& entry, const Payment& payment, Findin
     return c.has(atom, Part::Caller | Part::Input | Part::Value | Part::Block | Part::Result |
                            Part::Unknown);
   };
-  if (payment.from || !c.is_stored(payment.to) || !c.is_fixed(c[payment.to].a) ||
+  if (payment.from || !c.is_stored(payment.to) || !c.is_fixed(c[payment.to].place()) ||
       !c.is_own_balance(payment.amount) ||
       any(c.checks(entry, payment.call->guards), is_a_hurdle) ||
       !authority.opening(entry, payment.call->guards))
     return;
-  for (const Use& write : c.writes_to(c[payment.to].a)) {
+  for (const Use& write : c.writes_to(c[payment.to].place())) {
     if (c.is_caller(write.effect->value) && !any(c.checks(write), is_a_hurdle) &&
         authority.opening(write) && !authority.is_paid(*write.entry, write.effect->guards)) {
       out.at_header(*write.entry, *write.effect,

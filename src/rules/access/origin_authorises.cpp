@@ -7,17 +7,19 @@ namespace {
 
 bool is_direct_call(const Contract& c, TermId test) {
   const Term& term = c[test];
-  return term.token == TokenKind::EqualEqual && c.is_caller(term.a) && c.is_caller(term.b);
+  return term.token == TokenKind::EqualEqual && c.is_caller(term.left()) &&
+         c.is_caller(term.right());
 }
 
 bool grants(Contract& c, TermId atom) {
   if (!c.has(atom, Part::Origin) || is_direct_call(c, atom)) return false;
   const Term& test = c[atom];
-  if (test.token == TokenKind::EqualEqual && (c.is_caller(test.a) || c.is_caller(test.b)))
-    return test.b != Terms::kFalse;
+  if (test.token == TokenKind::EqualEqual &&
+      (c.is_caller(test.left()) || c.is_caller(test.right())))
+    return test.right() != Terms::kFalse;
   // A cooldown or a cap for each account only holds the account back.
   return c.needs_a_record(atom) &&
-         (!c.is_order(atom) || (c.has(test.b, Part::Origin) && !c.has(atom, Part::Clock))) &&
+         (!c.is_order(atom) || (c.has(test.right(), Part::Origin) && !c.has(atom, Part::Clock))) &&
          any(c.values_in(atom), [&](TermId part) {
            const bool only_asks =
                c[part].is(TermKind::Result) &&

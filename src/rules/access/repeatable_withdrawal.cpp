@@ -8,8 +8,8 @@ namespace {
 void check_payment(Contract& c, const Entry& entry, const Payment& payment, Findings& out) {
   std::vector<TermId> basis = c.places_in(payment.amount);
   for (const TermId atom : c.checks(entry, payment.call->guards)) {
-    if (c.is_order(atom) && c.mentions_any(c[atom].a, c.inputs_in(payment.amount)))
-      std::ranges::copy(c.places_in(c[atom].b), std::back_inserter(basis));
+    if (c.is_order(atom) && c.mentions_any(c[atom].left(), c.inputs_in(payment.amount)))
+      std::ranges::copy(c.places_in(c[atom].right()), std::back_inserter(basis));
   }
   const auto credit = std::ranges::find_if(basis, [&](TermId place) {
     return !c.is_fixed(place) && c.type(place).is(TypeKind::Integer) && !c.writes_to(place).empty();
@@ -17,7 +17,7 @@ void check_payment(Contract& c, const Entry& entry, const Payment& payment, Find
   if (credit == basis.end()) return;
   const auto matters = [&](const Effect* write) {
     const auto is_it = [&](TermId part) {
-      return c.is_stored(part) && c.overlap(c[part].a, write->subject);
+      return c.is_stored(part) && c.overlap(c[part].place(), write->subject);
     };
     const bool is_total = c.is_fixed(write->subject) && (c.adds(*write) || c.subtracts(*write)) &&
                           !c.mentions(*credit, write->subject);

@@ -14,7 +14,7 @@ bool is_malleable(Contract& c, const Signatures::Recovery& recovery,
            !c.mentions_any(recovery.digest, bytes);
   };
   const auto bounds_s = [&](TermId atom) {
-    return c.is_order(atom) && c.unconverted(c[atom].a) == c.unconverted(recovery.s);
+    return c.is_order(atom) && c.unconverted(c[atom].left()) == c.unconverted(recovery.s);
   };
   return all(marks, is_by_signature) &&
          !any(c.conditions_before(*recovery.entry, recovery.site.guards), bounds_s) &&

@@ -72,9 +72,9 @@ void check_gate(Contract& c, const Entry& entry, const Guard* gate, Findings& ou
     if (c[atom].token != TokenKind::EqualEqual || !c.has(atom, Part::Storage) ||
         !c.is_made_of(atom, Part::Input))
       continue;
-    const auto [guess, secret] = c.is_made_of(c[atom].a, Part::Input)
-                                     ? std::pair(c[atom].a, c[atom].b)
-                                     : std::pair(c[atom].b, c[atom].a);
+    const auto [guess, secret] = c.is_made_of(c[atom].left(), Part::Input)
+                                     ? std::pair(c[atom].left(), c[atom].right())
+                                     : std::pair(c[atom].right(), c[atom].left());
     const TermId place = hidden_place(c, secret);
     if (!place || c.is_address(guess) || !opens_something(c, entry, guess) ||
         c.is_made_of(guess, Part::Storage | Part::Signer | Part::Pass) ||

@@ -12,23 +12,26 @@ TermId may_be_zero(Contract& c, const Recovery& recovery) {
   const Entry& entry = *recovery.entry;
   const auto is_not_zero = [&](TermId id) {
     return any(c.checks(entry, recovery.site.guards), [&](TermId atom) {
-      return c[atom].token == TokenKind::BangEqual && c[atom].b == Terms::kFalse &&
-             (c[atom].a == id || (c[c[atom].a].is(TermKind::Choice) && c.mentions(c[atom].a, id)));
+      return c[atom].token == TokenKind::BangEqual && c[atom].right() == Terms::kFalse &&
+             (c[atom].left() == id ||
+              (c[c[atom].left()].is(TermKind::Choice) && c.mentions(c[atom].left(), id)));
     });
   };
   const auto is_guarded = [&](const Site& branch) {
-    return c[branch.operands[0]].b == Terms::kFalse &&
-           c[branch.operands[0]].a == recovery.site.value;
+    return c[branch.operands[0]].right() == Terms::kFalse &&
+           c[branch.operands[0]].left() == recovery.site.value;
   };
   if (is_not_zero(recovery.site.value) || any(entry.sites(Op::Branch), is_guarded)) return {};
   for (const TermId test : recovery.tests) {
-    if (c[test].token != TokenKind::EqualEqual || c.is_caller(c[test].a) == c.is_caller(c[test].b))
+    if (c[test].token != TokenKind::EqualEqual ||
+        c.is_caller(c[test].left()) == c.is_caller(c[test].right()))
       continue;
-    const TermId other = c.is_caller(c[test].a) ? c[test].b : c[test].a;
+    const TermId other = c.is_caller(c[test].left()) ? c[test].right() : c[test].left();
     const auto is_set_at_once = [](const Use& write) { return write.entry->is_creation; };
-    const bool is_unset = c.is_stored(other) ? !c.is_fixed(c[other].a) ||
-                                                   !any(c.writes_to(c[other].a), is_set_at_once)
-                                             : c.is_made_of(other, Part::Input);
+    const bool is_unset =
+        c.is_stored(other)
+            ? !c.is_fixed(c[other].place()) || !any(c.writes_to(c[other].place()), is_set_at_once)
+            : c.is_made_of(other, Part::Input);
     if (is_unset && !is_not_zero(other)) return other;
   }
   return {};
@@ -48,8 +51,8 @@ TermId unsigned_value(Contract& c, const Recovery& recovery) {
                                     : c.inputs_in(value)) {
         const auto is_tied = [&](TermId atom) {
           const bool is_capped = names_spender && c.is_order(atom) &&
-                                 c.mentions(c[atom].a, input) &&
-                                 c.mentions_any(recovery.digest, c.inputs_in(c[atom].b));
+                                 c.mentions(c[atom].left(), input) &&
+                                 c.mentions_any(recovery.digest, c.inputs_in(c[atom].right()));
           return is_capped || (c[atom].token == TokenKind::EqualEqual && c.mentions(atom, input) &&
                                !c.has(atom, Part::Result));
         };
@@ -97,12 +100,12 @@ TermId idle_value(Contract& c, const Recovery& recovery) {
 bool counts_twice(Contract& c, const Recovery& recovery) {
   const auto is_order = [&](TermId test) {
     return (c.is_order(test) || c[test].token == TokenKind::BangEqual) &&
-           c[test].b != Terms::kFalse && !c.is_stored(c[test].a);
+           c[test].right() != Terms::kFalse && !c.is_stored(c[test].left());
   };
   const auto is_noted = [&](const Effect* write) { return c.has(write->subject, Part::Signer); };
   const auto is_seen = [&](TermId test) {
     return c[test].is(TermKind::Not) ||
-           (c[test].token == TokenKind::EqualEqual && c[test].b == Terms::kFalse) ||
+           (c[test].token == TokenKind::EqualEqual && c[test].right() == Terms::kFalse) ||
            c[test].token == TokenKind::EqualEqual;
   };
   return c.has(recovery.s, Part::Pass) && !c.has(recovery.digest, Part::Pass) &&
@@ -118,8 +121,8 @@ void check(Contract& c, Findings& out) {
     };
     const auto decides = [&](TermId test) {
       return c[test].token == TokenKind::EqualEqual
-                 ? c[test].b != Terms::kFalse
-                 : c.has(test, Part::Storage | Part::Result) && !c.is_caller(c[test].a);
+                 ? c[test].right() != Terms::kFalse
+                 : c.has(test, Part::Storage | Part::Result) && !c.is_caller(c[test].left());
     };
     const auto is_for_signer = [&](const Effect& effect) {
       return c.has(effect.subject, Part::Signer) || c.has(effect.value, Part::Signer) ||

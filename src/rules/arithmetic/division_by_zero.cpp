@@ -17,19 +17,20 @@ class Divisor {
       return false;
     const Term& term = c_[id];
     const auto part = [&](TermId inner) { return can_be_zero(inner, depth + 1); };
-    if (term.is(TermKind::Convert)) return part(term.a);
+    if (term.is(TermKind::Convert)) return part(term.operand());
     if (term.is(TermKind::Choice))
-      return term.tag == 0 ? part(term.a) || part(term.b)
-                           : term.a == Terms::kFalse || term.b == Terms::kFalse;
-    if (term.token == TokenKind::Plus) return part(term.a) && part(term.b);
-    if (term.token == TokenKind::Star) return part(term.a) || part(term.b);
+      return !term.condition()
+                 ? part(term.if_true()) || part(term.if_false())
+                 : term.if_true() == Terms::kFalse || term.if_false() == Terms::kFalse;
+    if (term.token == TokenKind::Plus) return part(term.left()) && part(term.right());
+    if (term.token == TokenKind::Star) return part(term.left()) || part(term.right());
     if (term.token == TokenKind::Minus)
-      return !ranges.is_below(term.b, term.a, true) &&
-             (!is_fixed_on_creation(id) || term.a == term.b) &&
+      return !ranges.is_below(term.right(), term.left(), true) &&
+             (!is_fixed_on_creation(id) || term.left() == term.right()) &&
              !any(c_.checks(entry_, at_),
-                  [&](TermId atom) { return c_.is_order(atom) && c_.mentions(atom, term.a); });
+                  [&](TermId atom) { return c_.is_order(atom) && c_.mentions(atom, term.left()); });
     if (term.token == TokenKind::StarStar || term.token == TokenKind::LessLess) return false;
-    return c_.is_stored(id) ? is_blank_at_times(c_[id].a)
+    return c_.is_stored(id) ? is_blank_at_times(c_[id].place())
                             : !term.is(TermKind::Unknown) &&
                                   (!term.is(TermKind::Opaque) || c_.has(id, Part::Pass));
   }
@@ -37,14 +38,16 @@ class Divisor {
  private:
   bool is_excluded(TermId id) {
     const auto is_same = [&](TermId other) {
-      return other == id || (c_.is_stored(id) && c_.is_stored(other) && c_[id].a == c_[other].a);
+      return other == id ||
+             (c_.is_stored(id) && c_.is_stored(other) && c_[id].place() == c_[other].place());
     };
     return any(c_.conditions_before(entry_, at_), [&](TermId test) {
       const Term& term = c_[test];
-      return (term.token == TokenKind::BangEqual && term.b == Terms::kFalse && is_same(term.a)) ||
-             (term.token == TokenKind::Less && is_same(term.b)) ||
-             (term.token == TokenKind::LessEqual && is_same(term.b) &&
-              c_.number(term.a) != nullptr && term.a != Terms::kFalse);
+      return (term.token == TokenKind::BangEqual && term.right() == Terms::kFalse &&
+              is_same(term.left())) ||
+             (term.token == TokenKind::Less && is_same(term.right())) ||
+             (term.token == TokenKind::LessEqual && is_same(term.right()) &&
+              c_.number(term.left()) != nullptr && term.left() != Terms::kFalse);
     });
   }
 
@@ -59,11 +62,11 @@ class Divisor {
   // The value that a write gives to the place, which may be an element of an array that it sets
   // whole.
   TermId value_at(const Effect& write, TermId place) {
-    const Number* index = c_[place].is(TermKind::Element) && c_[place].a == write.subject
-                              ? c_.number(c_[place].b)
+    const Number* index = c_[place].is(TermKind::Element) && c_[place].base() == write.subject
+                              ? c_.number(c_[place].key())
                               : nullptr;
     const std::vector<TermId> items =
-        index != nullptr ? c_.terms().items(c_[write.value].a) : std::vector<TermId>();
+        index != nullptr ? c_.terms().items(c_[write.value].source()) : std::vector<TermId>();
     return index != nullptr && *index < Number(std::ssize(items))
                ? items[static_cast<std::size_t>(index->small().value())]
                : write.value;
@@ -108,7 +111,7 @@ class Divisor {
     };
     return any(c_.conditions_before(entry_, at_), [&](TermId test) {
       const bool admits_zero = c_[test].token == TokenKind::LessEqual &&
-                               c_.ranges(entry_, at_).of(c_[test].a).least.sign() <= 0;
+                               c_.ranges(entry_, at_).of(c_[test].left()).least.sign() <= 0;
       return c_.needs_a_record(test) && !admits_zero && !c_.has(test, Part::Clock) &&
              any(c_.places_in(test), goes_with);
     });
@@ -128,7 +131,7 @@ void check(Contract& c, Findings& out) {
           (c.number(divisor) != nullptr && divisor != Terms::kFalse))
         continue;
       const bool is_certain = divisor == Terms::kFalse || (c[divisor].token == TokenKind::Minus &&
-                                                           c[divisor].a == c[divisor].b);
+                                                           c[divisor].left() == c[divisor].right());
       if (!is_certain && (entry.is_creation || !Divisor(c, entry, *sum).can_be_zero(divisor)))
         continue;
       out.at(entry, *sum,

@@ -12,12 +12,13 @@ void check(Contract& c, Findings& out) {
       const TermId index = site.operands[1];
       if (!c.type(array).is_array() || c.number(index) != nullptr) continue;
       const auto is_length = [&](TermId id) {
-        return c[id].is(TermKind::Load) && c[c[id].a].is(TermKind::Length) && c[c[id].a].a == array;
+        return c[id].is(TermKind::Load) && c[c[id].place()].is(TermKind::Length) &&
+               c[c[id].place()].base() == array;
       };
       const std::vector<TermId> known = c.conditions_before(entry, site.guards);
       const auto bounds = [&](TokenKind op) {
         return any(known, [&](TermId test) {
-          return c[test].token == op && c[test].a == index && is_length(c[test].b);
+          return c[test].token == op && c[test].left() == index && is_length(c[test].right());
         });
       };
       if (bounds(TokenKind::LessEqual) && !bounds(TokenKind::Less) && !bounds(TokenKind::BangEqual))

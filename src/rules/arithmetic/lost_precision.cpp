@@ -55,16 +55,16 @@ void check(Contract& c, Findings& out) {
         const auto is_scale = [&](TermId side) {
           return c.number(side) != nullptr && c.number(side)->bits() > 20;
         };
-        if (division.token != TokenKind::Slash || division.b == factor ||
-            (c[division.a].token == TokenKind::Star && is_scale(c[division.a].b)))
+        if (division.token != TokenKind::Slash || division.right() == factor ||
+            (c[division.left()].token == TokenKind::Star && is_scale(c[division.left()].right())))
           continue;
         const auto is_exact = [&, &of = division](const Effect* other) {
-          return other->subject == of.a &&
-                 ((other->inst->token == TokenKind::Percent && other->value == of.b) ||
+          return other->subject == of.left() &&
+                 ((other->inst->token == TokenKind::Percent && other->value == of.right()) ||
                   (other->inst->token == TokenKind::Minus && other->value == sum->result));
         };
-        const bool counts_periods =
-            c.is_made_of(division.a, Part::Clock) && c[division.a].token == TokenKind::Minus;
+        const bool counts_periods = c.is_made_of(division.left(), Part::Clock) &&
+                                    c[division.left()].token == TokenKind::Minus;
         if (!any(entry.sums, is_exact) && !counts_periods)
           out.at(entry, *sum,
                  fmt::format("{} is rounded down before it is multiplied", c.text(quotient)));

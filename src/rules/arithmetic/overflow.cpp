@@ -72,7 +72,7 @@ class Sum {
   bool is_picked(TermId value) {
     if (!c_.from(value, Source::Input) && !c_.from(value, Source::Earlier)) return false;
     return !c_.is_made_of(value, Part::Hash) && any(c_.values_in(value), [&](TermId part) {
-      if (c_.is_stored(part)) return is_stored_unchecked(c_[part].a);
+      if (c_.is_stored(part)) return is_stored_unchecked(c_[part].place());
       return c_.is_argument(part) && c_.type(part).is(TypeKind::Integer) &&
              c_.type(part).bits * (op_ == TokenKind::Star ? 2 : 1) >= bits_;
     });
@@ -94,31 +94,32 @@ class Sum {
     };
     if (op_ == TokenKind::Minus)
       return c_.is_order(atom) &&
-             ((is_same(test.b, effect_.subject) &&
-               (test.a == effect_.result || is_same(test.a, effect_.value) ||
-                is_sum_with(test.a, effect_.value))) ||
-              (test.b == effect_.subject && c_.number(effect_.value) != nullptr));
+             ((is_same(test.right(), effect_.subject) &&
+               (test.left() == effect_.result || is_same(test.left(), effect_.value) ||
+                is_sum_with(test.left(), effect_.value))) ||
+              (test.right() == effect_.subject && c_.number(effect_.value) != nullptr));
     const auto is_result = [&](TermId id) {
       return id == effect_.result ||
-             (c_[id].token == op_ && is_operand(c_[id].a) && is_operand(c_[id].b));
+             (c_[id].token == op_ && is_operand(c_[id].left()) && is_operand(c_[id].right()));
     };
     if (op_ == TokenKind::Plus)
-      return c_.is_order(atom) && ((is_operand(test.a) && is_result(test.b)) ||
-                                   (is_operand(test.a) && c_[test.b].token == TokenKind::Minus &&
-                                    is_operand(c_[test.b].b)));
+      return c_.is_order(atom) &&
+             ((is_operand(test.left()) && is_result(test.right())) ||
+              (is_operand(test.left()) && c_[test.right()].token == TokenKind::Minus &&
+               is_operand(c_[test.right()].right())));
     const auto divides = [&](TermId id) {
-      return id && c_[id].token == TokenKind::Slash && is_operand(c_[id].b);
+      return id && c_[id].token == TokenKind::Slash && is_operand(c_[id].right());
     };
-    return test.is(TermKind::Binary) && (divides(test.a) || divides(test.b));
+    return test.is(TermKind::Binary) && (divides(test.left()) || divides(test.right()));
   }
 
   // Two loads of one place are taken to be equal, whatever lies between.
   [[nodiscard]] bool is_same(TermId a, TermId b) const {
-    return a == b || (c_.is_stored(a) && c_.is_stored(b) && c_[a].a == c_[b].a);
+    return a == b || (c_.is_stored(a) && c_.is_stored(b) && c_[a].place() == c_[b].place());
   }
   [[nodiscard]] bool is_sum_with(TermId sum, TermId part) const {
     return c_[sum].token == TokenKind::Plus && c_[sum].is_checked &&
-           (c_[sum].a == part || c_[sum].b == part);
+           (c_[sum].left() == part || c_[sum].right() == part);
   }
 
   // What exists, in a balance or in ether, is far from the top of a word.
@@ -129,9 +130,10 @@ class Sum {
         return !c_.is_made_of(id, Part::Input) || c_.has(id, Part::Value);
       };
       if (test.token == TokenKind::EqualEqual)
-        return (test.a == value && is_held(test.b)) || (test.b == value && is_held(test.a));
-      return c_.is_order(atom) && (test.a == value || is_sum_with(test.a, value)) &&
-             is_held(test.b);
+        return (test.left() == value && is_held(test.right())) ||
+               (test.right() == value && is_held(test.left()));
+      return c_.is_order(atom) && (test.left() == value || is_sum_with(test.left(), value)) &&
+             is_held(test.right());
     };
     const auto is_counted = [&](const Effect* other) {
       return other != &effect_ && other->inst->is_checked &&
@@ -140,10 +142,10 @@ class Sum {
     };
     const auto is_paid_in = [&](const Payment& payment) { return payment.amount == value; };
     const auto is_safely_added = [&](TermId atom) {
-      return c_.is_order(atom) && c_[c_[atom].b].token == TokenKind::Plus &&
-             c_[atom].b != effect_.result &&
-             (c_[c_[atom].b].a == value || c_[c_[atom].b].b == value) &&
-             c_.mentions(c_[atom].b, c_[atom].a);
+      return c_.is_order(atom) && c_[c_[atom].right()].token == TokenKind::Plus &&
+             c_[atom].right() != effect_.result &&
+             (c_[c_[atom].right()].left() == value || c_[c_[atom].right()].right() == value) &&
+             c_.mentions(c_[atom].right(), c_[atom].left());
     };
     return any(c_.checks(entry_, effect_.guards), covers) || any(entry_.sums, is_counted) ||
            any(entry_.payments, is_paid_in) ||
@@ -164,13 +166,15 @@ class Sum {
   // A total holds each balance, so what one balance covers it covers too.
   bool is_part_of_total() {
     const Term& part = c_[effect_.value];
-    const bool is_share = part.token == TokenKind::Slash && c_.mentions(part.a, effect_.subject);
+    const bool is_share =
+        part.token == TokenKind::Slash && c_.mentions(part.left(), effect_.subject);
     const auto is_finer = [&](const Effect* other) {
       return other->inst->token == TokenKind::Minus && other->value == effect_.value &&
              c_.is_stored(other->subject) &&
-             c_.keys(c_[other->subject].a).size() > c_.keys(c_[effect_.subject].a).size() &&
+             c_.keys(c_[other->subject].place()).size() >
+                 c_.keys(c_[effect_.subject].place()).size() &&
              !c_.has(effect_.subject, Part::Caller) &&
-             std::ranges::none_of(c_.keys(c_[effect_.subject].a),
+             std::ranges::none_of(c_.keys(c_[effect_.subject].place()),
                                   [&](TermId key) { return c_.is_address(key); });
     };
     return is_share || (c_.is_stored(effect_.subject) && any(entry_.sums, is_finer));

@@ -13,15 +13,16 @@ bool fits(Contract& c, const Entry& entry, const Site& site, const Range& room) 
   };
   // As in `require(uint64(x) == x)`, or a test of the sign afterwards.
   const auto is_retested = [&](TermId atom) {
-    return (c[atom].token == TokenKind::EqualEqual && (c[atom].a == value || c[atom].b == value) &&
+    return (c[atom].token == TokenKind::EqualEqual &&
+            (c[atom].left() == value || c[atom].right() == value) &&
             c.mentions(atom, site.value)) ||
-           (c.is_order(atom) && c[atom].a == Terms::kFalse && c[atom].b == site.value &&
+           (c.is_order(atom) && c[atom].left() == Terms::kFalse && c[atom].right() == site.value &&
             room.least.sign() < 0);
   };
   // What a stored value of the narrow type bounds fits, though other checks lie between.
   const auto is_bounded = [&](TermId atom) {
-    return c.is_order(atom) && c[atom].a == value &&
-           c.ranges(entry, site.guards).of(c[atom].b).most <= room.most + Number(1) &&
+    return c.is_order(atom) && c[atom].left() == value &&
+           c.ranges(entry, site.guards).of(c[atom].right()).most <= room.most + Number(1) &&
            !c.type(value).is_signed;
   };
   return holds(site.guards) || holds(entry.trace->success) ||
@@ -38,8 +39,8 @@ bool is_deliberate(Contract& c, TermId value) {
     return true;
   const auto is_amount = [&](TermId part) {
     if (c.is_stored(part))
-      return !c[c[part].a].is(TermKind::Length) && !c.from(part, Source::Block);
-    const bool is_element = c[part].is(TermKind::Load) && !c[c[part].a].is(TermKind::Length);
+      return !c[c[part].place()].is(TermKind::Length) && !c.from(part, Source::Block);
+    const bool is_element = c[part].is(TermKind::Load) && !c[c[part].place()].is(TermKind::Length);
     return ((c.is_argument(part) || c[part].is(TermKind::Result) || is_element) &&
             c.type(part).is(TypeKind::Integer)) ||
            c[part].is(Builtin::Value) || c[part].is(Builtin::Balance);
@@ -77,7 +78,7 @@ void check_site(Contract& c, const Entry& entry, const Site& site, Findings& out
   const bool turns_debit =
       to.is_signed && c.is_argument(value) && any(entry.writes, [&](const Effect* write) {
         return c.subtracts(*write) && c.has(write->subject, Part::Sender) &&
-               c[write->value].b == site.value;
+               c[write->value].right() == site.value;
       });
   out.at(entry, site.frame, node,
          fmt::format("{} may not fit in {}", c.text(value), out.code(c.ast.child(node))))

@@ -9,7 +9,7 @@ namespace {
 bool is_borrowed_code(Contract& c, const Entry& entry) {
   const auto is_elsewhere = [&](TermId atom) {
     return c[atom].token == TokenKind::BangEqual &&
-           (c[c[atom].a].is(Builtin::This) || c[c[atom].b].is(Builtin::This)) &&
+           (c[c[atom].left()].is(Builtin::This) || c[c[atom].right()].is(Builtin::This)) &&
            !c.has(atom, Part::Input);
   };
   return any(c.conditions(entry, {}), is_elsewhere) && all(c.entries(), [](const Entry& other) {

@@ -44,7 +44,7 @@ std::vector<NodeId> candidates(Contract& c, TermId target) {
   if (c.type(target).is(TypeKind::Contract) && is_deployable(c.program, c.type(target).declaration))
     return {c.type(target).declaration};
   std::vector<NodeId> found;
-  for (const Use& write : c.writes_to(c[target].a)) {
+  for (const Use& write : c.writes_to(c[target].place())) {
     const sema::Type& given = c.type(write.effect->value);
     if (given.is(TypeKind::Contract) && is_deployable(c.program, given.declaration) &&
         !among(found, given.declaration))

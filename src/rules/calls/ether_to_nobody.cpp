@@ -15,7 +15,8 @@ bool is_tested(Contract& c, const Entry& entry, GuardId at, TermId address) {
   return any(c.checks(entry, at), [&](TermId atom) {
     const Term& test = c[atom];
     if (!c.is_order(atom) && !c.is_made_of(atom, Part::Result) && c.mentions(atom, address) &&
-        (test.token != TokenKind::BangEqual || test.b == Terms::kFalse) && !test.is(TermKind::Not))
+        (test.token != TokenKind::BangEqual || test.right() == Terms::kFalse) &&
+        !test.is(TermKind::Not))
       return true;
     // A record that must exist has been filled in.
     return c.needs_a_record(atom) && !c.has(atom, Part::Value) &&
@@ -34,7 +35,7 @@ void check_recipient(Contract& c, const Entry& entry, const Effect& effect, Find
   };
   const auto clears_it = [&](const Effect* write) {
     return c.is_stored(to) && write < &effect && write->value == Terms::kFalse &&
-           alias(c.terms(), write->subject, c[to].a) == Alias::Must && is_read_after(*write);
+           alias(c.terms(), write->subject, c[to].place()) == Alias::Must && is_read_after(*write);
   };
   if (to == Terms::kFalse || any(entry.writes, clears_it)) {
     out.at(entry, effect, "this ether goes to the zero address");
@@ -47,7 +48,7 @@ void check_recipient(Contract& c, const Entry& entry, const Effect& effect, Find
     return;
   }
   if (!c.is_stored(to)) return;
-  const TermId place = c[to].a;
+  const TermId place = c[to].place();
   const auto writes = c.writes_to(place);
   const auto is_careless = [&](const Use& write) {
     return write.entry->is_transaction && c[write.effect->value].is(TermKind::Parameter) &&

@@ -11,8 +11,9 @@ void check(Contract& c, Findings& out) {
       const auto is_preset = [&](const Use& write) {
         return write.entry->is_creation && c.number(write.effect->value) != nullptr;
       };
-      const bool is_fixed = c.number(call->gas) != nullptr ||
-                            (c.is_stored(call->gas) && all(c.writes_to(c[call->gas].a), is_preset));
+      const bool is_fixed =
+          c.number(call->gas) != nullptr ||
+          (c.is_stored(call->gas) && all(c.writes_to(c[call->gas].place()), is_preset));
       const bool is_stipend = call->inst->external == ExternalKind::Send ||
                               call->inst->external == ExternalKind::Transfer;
       if (is_fixed)

@@ -28,7 +28,7 @@ bool uses_up(Contract& c, const Entry& entry, const Effect& call, const Effect& 
   if (is_lock(c, entry, write.subject) || any(entry.writes, releases)) return false;
   const auto reads_it = [&](TermId whole) {
     return any(c.all_in(whole), [&](TermId part) {
-      return c.is_stored(part) && c.overlap(c[part].a, write.subject);
+      return c.is_stored(part) && c.overlap(c[part].place(), write.subject);
     });
   };
   return any(c.checks(entry, call.guards), reads_it) || reads_it(call.subject);
@@ -37,7 +37,7 @@ bool uses_up(Contract& c, const Entry& entry, const Effect& call, const Effect& 
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
     const auto wants_gas = [&](TermId atom) {
-      return c.is_order(atom) && c.has(c[atom].b, Part::Gas);
+      return c.is_order(atom) && c.has(c[atom].right(), Part::Gas);
     };
     if (!entry.is_transaction || entry.writes.empty()) continue;
     for (const Effect* call : entry.calls) {

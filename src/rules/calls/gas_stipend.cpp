@@ -32,7 +32,8 @@ void check(Contract& c, Findings& out) {
       } else if (gas != nullptr && !call->inst->is_static && !c.must_succeed(entry, *call) &&
                  !any(c.checks(entry, call->guards), [&](TermId atom) {
                    return c.has(atom, Part::Result) &&
-                          c.mentions(atom, c[call->result].b ? c[call->result].b : call->subject);
+                          c.mentions(atom, c[call->result].arguments() ? c[call->result].arguments()
+                                                                       : call->subject);
                  })) {
         out.at(entry, *call,
                fmt::format("the callee can run out of its {} gas, and the function goes on",

@@ -13,7 +13,7 @@ bool swaps(Contract& c, const Use& write) {
   const auto is_once = [&](const Lock& lock) { return !lock.is_released; };
   const auto is_pinned = [&](TermId atom) {
     return c[atom].token == TokenKind::EqualEqual &&
-           (c[c[atom].a].is(Builtin::CodeHash) || c[c[atom].b].is(Builtin::CodeHash));
+           (c[c[atom].left()].is(Builtin::CodeHash) || c[c[atom].right()].is(Builtin::CodeHash));
   };
   return !any(c.facts().entries()[entry.index].locks, is_once) &&
          !any(c.checks(entry, write.effect->guards),
@@ -32,10 +32,10 @@ void check(Contract& c, Findings& out) {
       // A caller that names the address it expects knows what will run.
       if (any(c.checks(entry, call->guards), [&](TermId atom) {
             return c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Input) &&
-                   (c[atom].a == target || c[atom].b == target);
+                   (c[atom].left() == target || c[atom].right() == target);
           }))
         continue;
-      const auto writes = c.writes_to(c[target].a);
+      const auto writes = c.writes_to(c[target].place());
       const auto swap =
           std::ranges::find_if(writes, [&](const Use& write) { return swaps(c, write); });
       if (swap == writes.end()) continue;

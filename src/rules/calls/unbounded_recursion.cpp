@@ -30,7 +30,7 @@ bool is_capped(Contract& c, const Entry& entry, const Site& site) {
   const auto is_counted = [&](const Effect* write) {
     return c.adds(*write) && c.is_fixed(write->subject) &&
            any(c.checks(entry, write->guards), [&](TermId atom) {
-             return c.is_order(atom) && c.mentions(c[atom].a, write->subject);
+             return c.is_order(atom) && c.mentions(c[atom].left(), write->subject);
            });
   };
   return any(code.operands(id), is_small) || any(entry.writes, is_counted);

@@ -15,8 +15,8 @@ bool is_answer_of(Contract& c, const Entry& entry, const Effect& call, TermId va
 // A token must ask its receiver, and gets nothing but a fixed answer back.
 bool is_acknowledged(Contract& c, const Entry& entry, const Effect& call) {
   return any(c.checks(entry, call.guards), [&](TermId atom) {
-    return c[atom].token == TokenKind::EqualEqual && c.number(c[atom].b) != nullptr &&
-           c[atom].b > Terms::kTrue && is_answer_of(c, entry, call, c[atom].a);
+    return c[atom].token == TokenKind::EqualEqual && c.number(c[atom].right()) != nullptr &&
+           c[atom].right() > Terms::kTrue && is_answer_of(c, entry, call, c[atom].left());
   });
 }
 

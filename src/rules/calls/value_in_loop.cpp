@@ -10,10 +10,10 @@ void check_prices(Contract& c, const Entry& entry, Findings& out) {
   for (const Guard* check : entry.checks) {
     const Term& test = c[check->condition];
     const bool covers = c.is_order(check->condition) || test.token == TokenKind::EqualEqual;
-    const TermId price = c[test.b].is(Builtin::Value) ? test.a : test.b;
-    if (!covers || !c[price == test.a ? test.b : test.a].is(Builtin::Value) ||
+    const TermId price = c[test.right()].is(Builtin::Value) ? test.left() : test.right();
+    if (!covers || !c[price == test.left() ? test.right() : test.left()].is(Builtin::Value) ||
         !c.is_stored(price) || !c.has(price, Part::Pass) ||
-        (c.is_order(check->condition) && price != test.a))
+        (c.is_order(check->condition) && price != test.left()))
       continue;
     const auto is_total = [&](TermId atom) {
       return atom != check->condition && c.has(atom, Part::Value);
@@ -29,7 +29,7 @@ void check(Contract& c, Findings& out) {
     if (!entry.trace->is_exact) continue;
     for (const Effect* write : entry.writes) {
       if (write->in_loop && c.adds(*write) &&
-          (is_value(c[write->value].a) || is_value(c[write->value].b)) &&
+          (is_value(c[write->value].left()) || is_value(c[write->value].right())) &&
           !any(c.conditions_before(entry, write->guards), [&](TermId test) {
             return c[test].token == TokenKind::EqualEqual && c.has(test, Part::Pass);
           })) {

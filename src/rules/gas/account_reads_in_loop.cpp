@@ -18,7 +18,7 @@ void check(Contract& c, Findings& out) {
         if (!reads_account || !loop.holds(site.frame, *site.inst)) continue;
         Ranges ranges = c.ranges(entry, site.guards);
         if (any(loop.exits, [&](TermId exit) {
-              return c.is_order(exit) && ranges.of(c[exit].b).most.bits() <= 16;
+              return c.is_order(exit) && ranges.of(c[exit].right()).most.bits() <= 16;
             }))
           continue;
         out.at(entry, site.frame, site.inst->node,

@@ -16,19 +16,19 @@ void check_site(Contract& c, const Entry& entry, const Site& site, Findings& out
   const Term& term = c[site.value];
   if (!term.is(TermKind::Binary) || !c.has(site.value, Part::BlockNumber)) return;
   const auto measures = [&](TermId now, TermId other) {
-    const bool is_elapsed =
-        c[now].token == TokenKind::Minus && is_number(c[now].a) && c.number(c[now].b) == nullptr;
+    const bool is_elapsed = c[now].token == TokenKind::Minus && is_number(c[now].left()) &&
+                            c.number(c[now].right()) == nullptr;
     if (term.token == TokenKind::Plus) return is_number(now) && is_span(c, other);
     if (term.token == TokenKind::Star || term.token == TokenKind::Slash)
       return is_elapsed || is_number(now);
     if (!c.is_order(site.value)) return false;
-    const bool is_end =
-        c[other].token == TokenKind::Plus &&
-        (is_span(c, c[other].b) || (c.number(c[other].b) == nullptr && is_span(c, c[other].a)));
+    const bool is_end = c[other].token == TokenKind::Plus &&
+                        (is_span(c, c[other].right()) ||
+                         (c.number(c[other].right()) == nullptr && is_span(c, c[other].left())));
     return (is_elapsed && is_span(c, other)) ||
            (is_number(now) && (is_end || (c.number(other) != nullptr && is_span(c, other))));
   };
-  if (measures(term.a, term.b) || measures(term.b, term.a))
+  if (measures(term.left(), term.right()) || measures(term.right(), term.left()))
     out.at(entry, site.frame, site.inst->node, "a span of time is counted in blocks")
         .lower_to(Severity::Low);
 }

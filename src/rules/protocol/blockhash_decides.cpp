@@ -7,7 +7,7 @@ namespace {
 
 void check(Contract& c, Findings& out) {
   for (const Randomness::Draw& draw : c.get<Randomness>().draws_from(Part::Blockhash)) {
-    const bool is_chosen_before = c.is_made_of(c[draw.read.value].a, Part::Storage);
+    const bool is_chosen_before = c.is_made_of(c[draw.read.value].arguments(), Part::Storage);
     out.at(*draw.entry, draw.read.frame, draw.read.inst->node,
            is_chosen_before ? "this hash decides an outcome, and becomes zero after 256 blocks"
                             : "this hash decides an outcome, and callers know it beforehand")

@@ -8,9 +8,10 @@ namespace {
 // How many readings of the balance the value adds up.
 int readings(const Contract& c, TermId value, int depth = 0) {
   const Term& term = c[value = c.unconverted(value)];
-  if ((term.token != TokenKind::Plus && term.token != TokenKind::Minus) || !term.b || depth > 4)
+  if ((term.token != TokenKind::Plus && term.token != TokenKind::Minus) || !term.right() ||
+      depth > 4)
     return c.is_own_balance(value) ? 1 : 0;
-  return readings(c, term.a, depth + 1) + readings(c, term.b, depth + 1);
+  return readings(c, term.left(), depth + 1) + readings(c, term.right(), depth + 1);
 }
 
 void check(Contract& c, Findings& out) {
@@ -26,7 +27,8 @@ void check(Contract& c, Findings& out) {
       const Term& test = c[site.value];
       if (!test.is(TermKind::Binary)) continue;
       const auto is_equality = [&](TermId atom) {
-        return c[atom].token == TokenKind::EqualEqual && c[atom].a == test.a && c[atom].b == test.b;
+        return c[atom].token == TokenKind::EqualEqual && c[atom].left() == test.left() &&
+               c[atom].right() == test.right();
       };
       const auto is_needed = [&](const Guard* gate) { return is_equality(gate->condition); };
       const bool is_answer = entry.trace->result && any(c.atoms(entry.trace->result), is_equality);

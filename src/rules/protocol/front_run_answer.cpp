@@ -17,7 +17,7 @@ bool is_riddle(Contract& c, TermId test) {
     return c.has(hash, Part::Input) && c.is_made_of(hash, Part::Hash) &&
            !c.is_made_of(wanted, Part::Input);
   };
-  return is_answer(c[test].a, c[test].b) || is_answer(c[test].b, c[test].a);
+  return is_answer(c[test].left(), c[test].right()) || is_answer(c[test].right(), c[test].left());
 }
 
 // Whether the test finds a record under the hash of an argument, which the call clears or marks

@@ -8,15 +8,16 @@ namespace {
 // Whether some check needs storage that nothing ever sets, or the amount is such storage.
 bool is_dead(Contract& c, const Entry& entry, const Effect& effect) {
   const auto is_blank = [&](TermId id) {
-    return c.is_stored(id) && c[c.terms().root(c[id].a)].is(TermKind::State) &&
-           all(c.writes_to(c[id].a),
+    return c.is_stored(id) && c[c.terms().root(c[id].place())].is(TermKind::State) &&
+           all(c.writes_to(c[id].place()),
                [](const Use& write) { return write.effect->value == Terms::kFalse; });
   };
   const auto fails = [&](TermId test) {
     if (c[test].token == TokenKind::EqualEqual)
-      return (c.is_caller(c[test].a) && is_blank(c[test].b)) ||
-             (is_blank(c[test].a) && (c.is_caller(c[test].b) || (c.number(c[test].b) != nullptr &&
-                                                                 c[test].b != Terms::kFalse)));
+      return (c.is_caller(c[test].left()) && is_blank(c[test].right())) ||
+             (is_blank(c[test].left()) &&
+              (c.is_caller(c[test].right()) ||
+               (c.number(c[test].right()) != nullptr && c[test].right() != Terms::kFalse)));
     return is_blank(test);
   };
   return any(c.conditions(entry, effect.guards), fails);
@@ -35,8 +36,8 @@ bool only_forwards(Contract& c, TermId amount) {
 bool keeps_ether(Contract& c, const Entry& entry) {
   if (!entry.is_payable || !entry.trace->can_succeed) return false;
   const auto refuses = [&](TermId test) {
-    return c[test].token == TokenKind::EqualEqual && c[c[test].a].is(Builtin::Value) &&
-           c[test].b == Terms::kFalse;
+    return c[test].token == TokenKind::EqualEqual && c[c[test].left()].is(Builtin::Value) &&
+           c[test].right() == Terms::kFalse;
   };
   const auto is_whole = [&](const Payment& payment) {
     return !payment.token && c[payment.amount].is(Builtin::Value);

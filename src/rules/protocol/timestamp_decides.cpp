@@ -13,15 +13,15 @@ bool is_short(const Contract& c, TermId id) {
 bool has_short_span(Contract& c, TermId value) {
   return any(c.values_in(value), [&](TermId part) {
     return (c[part].token == TokenKind::Plus || c[part].token == TokenKind::Minus) &&
-           is_short(c, c[part].b);
+           is_short(c, c[part].right());
   });
 }
 
 // What is wrong with comparing the time so. Empty if nothing is.
 std::string_view fault_in(Contract& c, const Entry& entry, TermId test) {
-  const bool is_left = c.is_made_of(c[test].a, Part::Timestamp);
-  const TermId time = is_left ? c[test].a : c[test].b;
-  const TermId other = is_left ? c[test].b : c[test].a;
+  const bool is_left = c.is_made_of(c[test].left(), Part::Timestamp);
+  const TermId time = is_left ? c[test].left() : c[test].right();
+  const TermId other = is_left ? c[test].right() : c[test].left();
   const bool is_plain = c[c.unconverted(time)].is(Builtin::Timestamp);
   const auto is_required = [&](const Guard* check) { return check->condition == test; };
   if (!c.is_order(test)) {
@@ -35,7 +35,8 @@ std::string_view fault_in(Contract& c, const Entry& entry, TermId test) {
       return !c.adds(*write.effect) && has_short_span(c, write.effect->value);
     });
   };
-  const bool is_elapsed = c[time].token == TokenKind::Minus && c[c[time].a].is(Builtin::Timestamp);
+  const bool is_elapsed =
+      c[time].token == TokenKind::Minus && c[c[time].left()].is(Builtin::Timestamp);
   if ((is_elapsed && is_short(c, other)) ||
       (is_plain && (has_short_span(c, other) || any(c.places_in(other), is_set_short))))
     return "decides within a window of minutes or less";
@@ -44,9 +45,8 @@ std::string_view fault_in(Contract& c, const Entry& entry, TermId test) {
   const auto pays = [&](const Payment& payment) {
     return !payment.from && among(c.conditions_before(entry, payment.call->guards), test);
   };
-  if (is_plain && any(entry.payments, [&](const Payment& payment) {
-        return c[payment.to].is(TermKind::Choice) && c[payment.to].tag == test.index;
-      }))
+  if (is_plain && any(entry.payments,
+                      [&](const Payment& payment) { return c[payment.to].condition() == test; }))
     return "decides who is paid";
   return is_plain && !any(entry.checks, is_required) && !among(c.conditions(entry, {}), test) &&
                  any(entry.payments, pays)

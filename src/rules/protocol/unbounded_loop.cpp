@@ -16,17 +16,17 @@ std::optional<Growth> growth_of(Contract& c, TermId count, const Entry& user) {
   for (const Use& write : c.writes_to(count)) {
     const Effect& effect = *write.effect;
     if (!write.entry->is_transaction || !c.adds(effect) ||
-        c[c.unconverted(effect.value)].b != Terms::kTrue)
+        c[c.unconverted(effect.value)].right() != Terms::kTrue)
       continue;
     if (write.entry == &user && !c[count].is(TermKind::Length) && effect.in_loop) continue;
     const auto caps = [&](TermId test) {
       const auto is_it = [&](TermId side) {
         return any(c.places_in(side), [&](TermId place) { return c.overlap(place, count); });
       };
-      return (c.is_order(test) && !c.has(test, Part::Pass) && is_it(c[test].a) &&
-              !is_it(c[test].b)) ||
-             (c[test].token == TokenKind::BangEqual && c[test].b != Terms::kFalse && is_it(test) &&
-              !c.has(test, Part::Pass));
+      return (c.is_order(test) && !c.has(test, Part::Pass) && is_it(c[test].left()) &&
+              !is_it(c[test].right())) ||
+             (c[test].token == TokenKind::BangEqual && c[test].right() != Terms::kFalse &&
+              is_it(test) && !c.has(test, Part::Pass));
     };
     const auto is_raising = [&](const Effect* other) {
       return other->subject == effect.subject && !c.adds(*other);
@@ -59,9 +59,10 @@ bool is_batched(Contract& c, TermId exit) {
              return c.is_stored(part) && c.has(part, Part::Pass);
            };
            return c.is_order(test) && !any(parts, is_element) &&
-                  (!c.has(test, Part::Storage) || c.is_made_of(c[test].b, Part::Input) ||
-                   c[c[test].b].is(TermKind::Choice) ||
-                   (c[c[test].b].token == TokenKind::Plus && c[c[test].b].b != Terms::kTrue));
+                  (!c.has(test, Part::Storage) || c.is_made_of(c[test].right(), Part::Input) ||
+                   c[c[test].right()].is(TermKind::Choice) ||
+                   (c[c[test].right()].token == TokenKind::Plus &&
+                    c[c[test].right()].right() != Terms::kTrue));
          });
 }
 
@@ -69,7 +70,7 @@ bool is_batched(Contract& c, TermId exit) {
 std::vector<TermId> counts_of(Contract& c, const Loop& loop) {
   if (loop.exits.empty()) return {};
   const Term& test = c[loop.exits.front()];
-  return c.places_in(c.is_order(loop.exits.front()) ? test.b : loop.exits.front());
+  return c.places_in(c.is_order(loop.exits.front()) ? test.right() : loop.exits.front());
 }
 
 void report(Contract& c, const Growth& growth, FindingBuilder& finding, const Findings& out) {

@@ -19,7 +19,8 @@ bool is_settable(Contract& c, TermId place) {
 
 // What moves the amount: a price that can be set, or reserves that each trade shifts. Or none.
 TermId mover_of(Contract& c, const Entry& entry, TermId amount) {
-  if (c.is_stored(amount) && c.type(amount).is(TypeKind::Integer) && is_settable(c, c[amount].a))
+  if (c.is_stored(amount) && c.type(amount).is(TypeKind::Integer) &&
+      is_settable(c, c[amount].place()))
     return amount;
   for (const TermId part : c.values_in(amount)) {
     const Term& term = c[part];
@@ -27,18 +28,19 @@ TermId mover_of(Contract& c, const Entry& entry, TermId amount) {
     const auto is_offer = [&](TermId side) {
       return c.is_made_of(side, Part::Input | Part::Value);
     };
-    if (term.token == TokenKind::Slash && is_offer(term.b) &&
-        c.is_made_of(term.b, Part::Storage | Part::Balance) &&
-        c.is_made_of(term.a, Part::Storage | Part::Balance))
+    if (term.token == TokenKind::Slash && is_offer(term.right()) &&
+        c.is_made_of(term.right(), Part::Storage | Part::Balance) &&
+        c.is_made_of(term.left(), Part::Storage | Part::Balance))
       return part;
-    for (const auto& [price, offer] : {std::pair(term.a, term.b), std::pair(term.b, term.a)}) {
+    for (const auto& [price, offer] :
+         {std::pair(term.left(), term.right()), std::pair(term.right(), term.left())}) {
       const auto is_shifted = [&, &load = price](const Effect* write) {
-        return write->subject == c[load].a && c.is_fixed(write->subject) &&
+        return write->subject == c[load].place() && c.is_fixed(write->subject) &&
                c.has(write->value, Part::Input | Part::Value) && term.token == TokenKind::Star &&
                part == amount;
       };
       if (c.is_stored(price) && is_offer(offer) &&
-          (is_settable(c, c[price].a) || any(entry.writes, is_shifted)))
+          (is_settable(c, c[price].place()) || any(entry.writes, is_shifted)))
         return price;
     }
   }
@@ -49,7 +51,7 @@ bool is_bounded(Contract& c, const Entry& entry, GuardId at, TermId mover) {
   return any(c.checks(entry, at), [&](TermId atom) {
     const Term& test = c[atom];
     if (!test.is(TermKind::Binary) || !c.mentions(atom, mover)) return false;
-    const TermId other = c.mentions(test.a, mover) ? test.b : test.a;
+    const TermId other = c.mentions(test.left(), mover) ? test.right() : test.left();
     return c.is_made_of(other, Part::Input) ||
            (test.token == TokenKind::EqualEqual && c.is_made_of(other, Part::Value)) ||
            (c.has(atom, Part::Hash) && c.has(atom, Part::Input));

@@ -28,8 +28,8 @@ class Rates {
         const Term& dividend = c_[sum->subject];
         const Number* scale = c_.number(sum->value);
         if (dividend.token != TokenKind::Star || scale == nullptr || scale->bits() >= 24) continue;
-        add(dividend.a);
-        add(dividend.b);
+        add(dividend.left());
+        add(dividend.right());
       }
     }
   }
@@ -42,8 +42,8 @@ class Rates {
   void add(TermId side) {
     const TermId loaded = c_.unconverted(side);
     if (c_.is_stored(loaded) && c_.type(side).is(TypeKind::Integer) &&
-        !c_.is_immutable(c_[loaded].a))
-      shapes_.insert(c_.terms().shape(c_[loaded].a));
+        !c_.is_immutable(c_[loaded].place()))
+      shapes_.insert(c_.terms().shape(c_[loaded].place()));
   }
 
   Contract& c_;
@@ -84,7 +84,7 @@ void check_lengths(Contract& c, const Entry& entry, Findings& out) {
         c.type(array).number || !c.has(index, Part::Pass))
       continue;
     const auto is_length = [&, &of = array](TermId part) {
-      return c[part].is(TermKind::Length) && c[part].a == of;
+      return c[part].is(TermKind::Length) && c[part].base() == of;
     };
     if (any(c.checks(entry, site.guards),
             [&](TermId atom) { return any(c.all_in(atom), is_length); }))

@@ -9,12 +9,12 @@ bool is_tested(Contract& c, const Entry& entry, GuardId at, TermId address) {
   const auto tests = [&](TermId atom) {
     const Term& test = c[atom];
     if (test.is(TermKind::Binary) && !c.is_order(atom) &&
-        (c.unconverted(test.a) == address || test.b == address))
-      return test.token == TokenKind::EqualEqual || test.b == Terms::kFalse;
+        (c.unconverted(test.left()) == address || test.right() == address))
+      return test.token == TokenKind::EqualEqual || test.right() == Terms::kFalse;
     return c.mentions(atom, address) &&
            (c.has(atom, Part::Signer) ||
             (c.needs_a_record(atom) && !c.is_made_of(atom, Part::Result) &&
-             (!c.is_order(atom) || c.number(test.a) != nullptr)) ||
+             (!c.is_order(atom) || c.number(test.left()) != nullptr)) ||
             any(c.all_in(atom), [&](TermId part) {
               return c[part].is(Builtin::Code) && !c.is_made_of(atom, Part::Result) &&
                      c.is_order(atom) && any(entry.checks, [&](const Guard* check) {
@@ -32,7 +32,7 @@ bool is_tested(Contract& c, const Entry& entry, GuardId at, TermId address) {
 bool is_given_address(Contract& c, TermId id) {
   return id && c.type(id).is(TypeKind::Address) &&
          (c[id].is(TermKind::Parameter) ||
-          (c[id].is(TermKind::Load) && c[c.terms().root(c[id].a)].is(TermKind::Parameter)));
+          (c[id].is(TermKind::Load) && c[c.terms().root(c[id].place())].is(TermKind::Parameter)));
 }
 
 // A holder in waiting must still accept, so zero only cancels.

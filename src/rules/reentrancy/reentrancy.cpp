@@ -106,7 +106,7 @@ class Window {
   }
 
   [[nodiscard]] bool is_old(TermId load) const {
-    return c_.is_stored(load) && c_[load].tag < c_[call_.result].tag;
+    return c_.is_stored(load) && c_[load].time() < c_[call_.result].time();
   }
 
   // Whether every path to the call has already written the place.
@@ -123,8 +123,9 @@ class Window {
   }
 
   bool is_stale(TermId load, const Effect& write) {
-    return is_old(load) && c_.overlap(c_[load].a, write.subject) &&
-           alias(c_.terms(), c_[load].a, write.subject) != Alias::No && !is_settled(c_[load].a);
+    return is_old(load) && c_.overlap(c_[load].place(), write.subject) &&
+           alias(c_.terms(), c_[load].place(), write.subject) != Alias::No &&
+           !is_settled(c_[load].place());
   }
 
   [[nodiscard]] bool is_payment() const {
@@ -152,8 +153,9 @@ class Window {
 
   bool is_lost_update(const Effect& write) {
     std::vector<TermId> loads = c_.values_in(write.value);
-    std::erase_if(loads,
-                  [&](TermId part) { return !c_.is_stored(part) || c_[part].a != write.subject; });
+    std::erase_if(loads, [&](TermId part) {
+      return !c_.is_stored(part) || c_[part].place() != write.subject;
+    });
     return !loads.empty() && all(loads, [&](TermId load) { return is_stale(load, write); }) &&
            !is_checked_again(write);
   }
@@ -163,7 +165,7 @@ class Window {
     return any(c_.conditions_before(entry_, write.guards), [&](TermId condition) {
       return any(c_.atoms(condition), [&](TermId atom) {
         return (with_amounts || !c_.is_order(atom)) && any(c_.values_in(atom), [&](TermId part) {
-                 return c_.is_stored(part) && !is_old(part) && c_[part].a == write.subject;
+                 return c_.is_stored(part) && !is_old(part) && c_[part].place() == write.subject;
                });
       });
     });

@@ -26,12 +26,12 @@ void check(Contract& c, Findings& out) {
       const auto is_written = [&](TermId part) {
         return c.is_stored(part) && any(entry.writes, [&](const Effect* write) {
                  return write->guards <= guard->previous && write->inst->node < call &&
-                        c.overlap(write->subject, c[part].a) && c[part].tag > 0;
+                        c.overlap(write->subject, c[part].place()) && c[part].time() > 0;
                });
       };
-      const bool is_implied =
-          c.is_order(test) && c.ranges(entry, guard->previous)
-                                  .is_below(c[test].a, c[test].b, c[test].token == TokenKind::Less);
+      const bool is_implied = c.is_order(test) && c.ranges(entry, guard->previous)
+                                                      .is_below(c[test].left(), c[test].right(),
+                                                                c[test].token == TokenKind::Less);
       const auto is_computed = [&](TermId part) {
         return c[part].token == TokenKind::Slash || c[part].token == TokenKind::Percent ||
                c[part].token == TokenKind::Minus;
