@@ -53,16 +53,16 @@ bool is_reported(const syntax::Ast& ast, const Task& task, const Finding& findin
          (file.requested || (file.is_reportable() && finding.severity <= Severity::Medium));
 }
 
-void perform(Task& task, const analysis::Setting& shared, const analysis::Usage& usage,
+void perform(Task& task, const analysis::Protocol& protocol, const analysis::Usage& usage,
              const Settings& settings) {
-  const syntax::Ast& ast = shared.module.program().ast();
+  const syntax::Ast& ast = protocol.module.program().ast();
   rules::Findings out(ast);
   try {
     if (task.contract) {
-      analysis::Contract contract(shared, task.contract);
+      analysis::Contract contract(protocol, task.contract);
       apply(contract, &Rule::on_contract, settings, out);
     } else {
-      const rules::File file(shared.module, usage, task.file);
+      const rules::File file(protocol, usage, task.file);
       apply(file, &Rule::on_file, settings, out);
     }
   } catch (const sema::Steps::Exhausted&) {
@@ -84,17 +84,16 @@ Report run(const sema::Program& program, const Settings& settings,
         "excluded or not built",
         "name the folder to audit, or change `[paths]` in `solassay.toml`");
   const ir::Module module(program);
-  std::optional<analysis::FunctionValues> values;
+  std::optional<analysis::Protocol> protocol;
   std::optional<analysis::Usage> usage;
   parallel_for(2, [&](std::size_t i) {
-    if (i == 0) values.emplace(program);
+    if (i == 0) protocol.emplace(module, settings.trusted);
     if (i == 1) usage.emplace(program);
   });
-  const analysis::Setting shared{module, values.value(), settings.trusted,
-                                 sema::partial_contracts(program)};
   std::vector<Task> tasks = plan(program);
-  parallel_for(tasks.size(),
-               [&](std::size_t i) { perform(tasks[i], shared, usage.value(), settings); });
+  parallel_for(tasks.size(), [&](std::size_t i) {
+    perform(tasks[i], protocol.value(), usage.value(), settings);
+  });
 
   Report report{.errors = program.diagnostics()};
   std::vector<Finding> found;

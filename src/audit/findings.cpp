@@ -110,23 +110,30 @@ std::vector<Finding> finish(const Ast& ast, std::vector<Finding> found, const Se
   return findings;
 }
 
-void fold_entry_points(std::vector<Finding>& findings) {
-  std::map<std::tuple<const Rule*, NodeId, Span>, std::size_t> first;
+void fold(std::vector<Finding>& findings) {
+  std::map<std::tuple<const Rule*, NodeId, Span>, std::size_t> by_place;
+  std::map<std::tuple<const Rule*, NodeId, NodeId>, std::size_t> by_cause;
   std::vector<Finding> kept;
   for (Finding& finding : findings) {
     // Two late writes behind one helper are two things to mend.
-    const Span other_end = finding.notes.empty() ? Span{} : finding.notes.front().span;
-    const bool can_fold = finding.entry && is_serious(finding) && !finding.path.empty();
-    const std::size_t at =
-        can_fold
-            ? first.try_emplace({finding.rule, finding.node, other_end}, kept.size()).first->second
-            : kept.size();
-    if (at == kept.size()) {
-      kept.push_back(std::move(finding));
-    } else {
+    const std::tuple place(finding.rule, finding.node,
+                           finding.notes.empty() ? Span{} : finding.notes.front().span);
+    const std::tuple cause(finding.rule, finding.entry, finding.cause);
+    const bool has_place = is_serious(finding) && finding.entry && !finding.path.empty();
+    const bool has_cause = is_serious(finding) && finding.cause;
+    std::size_t at = kept.size();
+    if (has_cause && by_cause.contains(cause)) {
+      at = by_cause[cause];
+      if (!by_place.contains(place)) kept[at].notes.push_back({finding.span, "also here"});
+    } else if (has_place && by_place.contains(place)) {
+      at = by_place[place];
       kept[at].notes.push_back(
           {finding.path.front().span, "also through " + finding.path.front().message});
+    } else {
+      kept.push_back(std::move(finding));
     }
+    if (has_place) by_place.emplace(place, at);
+    if (has_cause) by_cause.emplace(cause, at);
   }
   findings = std::move(kept);
 }

@@ -13,9 +13,9 @@ namespace solassay::audit {
 std::vector<Finding> finish(const syntax::Ast& ast, std::vector<Finding> found,
                             const Settings& settings, const Suppressions& suppressions);
 
-// Makes one finding of those that several entry points have at one call, with a note for each other
-// way there. A baseline knows them apart, so this comes after it.
-void fold_entry_points(std::vector<Finding>& findings);
+// Makes one finding of those that several entry points have at one call, and of those with one
+// cause, with a note for each of the others. A baseline knows them apart, so this comes after it.
+void fold(std::vector<Finding>& findings);
 
 // The worst first, and those of rules before a model's.
 void put_in_order(std::vector<Finding>& findings);

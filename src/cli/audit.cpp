@@ -190,7 +190,7 @@ Exit run_audit(const AuditOptions& options, Console& console) {
   if (baseline && options.write_baseline && !options.dry_run)
     baseline = write_baseline(options, settings, *baseline, program.ast(), report, console);
   if (baseline) baseline->apply(program.ast(), report);
-  audit::fold_entry_points(report.findings);
+  audit::fold(report.findings);
   if (reviewer && options.dry_run) {
     print(bench::report::render(
         reviewer->estimate(report), wanted.value().max_cost,

@@ -54,6 +54,7 @@ struct Finding {
   Confidence confidence = Confidence::High;
   NodeId node;   // What a rule found at fault.
   NodeId entry;  // For a call, the entry point that makes it.
+  NodeId cause;  // What one change there mends for all the findings that name it.
   Span span;
   std::string message;
   std::string contract;  // Where the span is; either may be empty.

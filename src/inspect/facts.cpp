@@ -169,11 +169,10 @@ class EntryReader {
 
 }  // namespace
 
-std::optional<std::vector<FunctionFacts>> facts_of(const ir::Module& module,
-                                                   const analysis::FunctionValues& values,
+std::optional<std::vector<FunctionFacts>> facts_of(const analysis::Protocol& protocol,
                                                    const Subject& subject) {
   const auto facts =
-      analysis::ContractFacts::analyse(module, values, subject.contract, subject.functions);
+      analysis::ContractFacts::analyse(protocol, subject.contract, subject.functions);
   if (!facts) return std::nullopt;
   const std::unordered_set<NodeId> wanted(subject.functions.begin(), subject.functions.end());
   std::vector<FunctionFacts> functions;

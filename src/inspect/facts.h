@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/protocol/protocol.h"
 #include "analysis/symbolic/call_graph.h"
 #include "analysis/symbolic/trace.h"
 #include "base/json.h"
@@ -76,8 +77,7 @@ struct FunctionFacts {
 };
 
 // None if the contract is past the limit on work.
-std::optional<std::vector<FunctionFacts>> facts_of(const ir::Module& module,
-                                                   const analysis::FunctionValues& values,
+std::optional<std::vector<FunctionFacts>> facts_of(const analysis::Protocol& protocol,
                                                    const Subject& subject);
 
 // facts_json.cpp

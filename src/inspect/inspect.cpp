@@ -41,15 +41,15 @@ std::string render_code(const ir::Module& module, const Request& request, const 
 }
 
 // Empty if it is past the limit on work.
-std::string render_contract(const ir::Module& module, const analysis::FunctionValues& values,
-                            const Request& request, const Subject& subject) {
+std::string render_contract(const analysis::Protocol& protocol, const Request& request,
+                            const Subject& subject) {
   if (request.view == View::Calls) {
-    const Json calls = calls_json(module, values, subject);
+    const Json calls = calls_json(protocol.module, protocol.function_values, subject);
     if (request.format == Format::Json) return to_ascii(calls);
     return request.format == Format::Dot ? calls_dot(calls) : calls_text(calls);
   }
-  const syntax::Ast& ast = module.program().ast();
-  const auto facts = facts_of(module, values, subject);
+  const syntax::Ast& ast = protocol.module.program().ast();
+  const auto facts = facts_of(protocol, subject);
   if (!facts) return {};
   return request.format == Format::Json ? to_ascii(facts_json(ast, subject, *facts))
                                         : facts_text(ast, subject, *facts);
@@ -58,10 +58,10 @@ std::string render_contract(const ir::Module& module, const analysis::FunctionVa
 std::vector<std::string> render_contracts(const ir::Module& module, const Request& request,
                                           Diagnostics& diagnostics) {
   const syntax::Ast& ast = module.program().ast();
-  const analysis::FunctionValues values(module.program());
+  const analysis::Protocol protocol(module);
   const std::vector<Subject> subjects = select_subjects(module.program(), request);
   std::vector<std::string> parts = render_each(subjects, [&](const Subject& subject) {
-    return render_contract(module, values, request, subject);
+    return render_contract(protocol, request, subject);
   });
   for (std::size_t i = 0; i < parts.size(); ++i) {
     if (!parts[i].empty()) continue;

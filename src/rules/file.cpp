@@ -4,8 +4,13 @@
 
 namespace solassay::rules {
 
-File::File(const ir::Module& of, const Usage& uses, syntax::FileId id)
-    : module(of), program(of.program()), ast(program.ast()), usage(uses), source(ast.files()[id]) {
+File::File(const Protocol& within, const Usage& uses, syntax::FileId id)
+    : protocol(within),
+      module(within.module),
+      program(module.program()),
+      ast(program.ast()),
+      usage(uses),
+      source(ast.files()[id]) {
   for (NodeId node = source.first; node < source.root; ++node.index)
     nodes_.at(static_cast<std::size_t>(ast.kind(node))).push_back(node);
 }

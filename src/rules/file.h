@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "analysis/protocol/protocol.h"
 #include "analysis/storage/usage.h"
 #include "rules/findings.h"
 #include "solidity/ir/module.h"
@@ -14,12 +15,13 @@ namespace solassay::rules {
 // One source file, for the rules that need only its syntax or the IR of single functions.
 class File {
  public:
-  File(const ir::Module& of, const Usage& uses, syntax::FileId id);
+  File(const Protocol& within, const Usage& uses, syntax::FileId id);
 
   [[nodiscard]] std::span<const NodeId> nodes(NodeKind kind) const {
     return nodes_.at(static_cast<std::size_t>(kind));
   }
 
+  const Protocol& protocol;
   const ir::Module& module;
   const Program& program;
   const Ast& ast;

@@ -43,6 +43,11 @@ FindingBuilder& FindingBuilder::in_form(std::string_view form) {
   return *this;
 }
 
+FindingBuilder& FindingBuilder::caused_by(NodeId cause) {
+  finding_.cause = cause;
+  return *this;
+}
+
 FindingBuilder& FindingBuilder::lower_to(Severity lower, bool when) {
   if (when && lower > finding_.severity) finding_.severity = lower;
   return *this;

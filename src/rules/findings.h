@@ -21,6 +21,8 @@ class FindingBuilder {
   FindingBuilder& note(NodeId at, std::string text);
   FindingBuilder& append(std::string_view text);
   FindingBuilder& in_form(std::string_view form);
+  // Those of one rule and one entry point that have the same cause are shown as one.
+  FindingBuilder& caused_by(NodeId cause);
   FindingBuilder& lower_to(Severity lower, bool when = true);
   FindingBuilder& unsure(bool when = true);
 

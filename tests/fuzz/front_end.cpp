@@ -66,9 +66,9 @@ void lower(const ir::Module& module, syntax::FileId file) {
 
 void judge(const ir::Module& module) {
   const sema::Program& program = module.program();
-  const analysis::FunctionValues values(program);
+  const analysis::Protocol protocol(module);
   const analysis::Usage usage(program);
-  const analysis::Setting setting{module, values, {}};
+
   rules::Findings out(program.ast());
   const auto apply = [&](auto&& subject, auto check) {
     for (const Rule* rule : rules::catalogue()) {
@@ -77,10 +77,10 @@ void judge(const ir::Module& module) {
     }
   };
   for (const syntax::FileId file : program.ast().files().ids())
-    apply(rules::File(module, usage, file), &Rule::on_file);
+    apply(rules::File(protocol, usage, file), &Rule::on_file);
   for (const NodeId contract : program.contracts()) {
     try {
-      apply(analysis::Contract(setting, contract), &Rule::on_contract);
+      apply(analysis::Contract(protocol, contract), &Rule::on_contract);
     } catch (const sema::Steps::Exhausted&) {
       continue;
     }

@@ -1,41 +1,40 @@
 #include "analysis/access/access.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace solassay::analysis {
 
 namespace {
 
-// The flags that every call which raises them lowers again, so that they are false between calls.
-std::unordered_set<TermId> flags_of_calls(const Terms& terms, std::span<const EntryPoint> entries) {
-  std::unordered_set<TermId> raised;
+// The flags that some call can leave raised. Any other is false between calls.
+std::unordered_set<TermId> flags_left_raised(const Terms& terms,
+                                             std::span<const EntryPoint> entries) {
   std::unordered_set<TermId> left;
   for (const EntryPoint& entry : entries) {
     std::unordered_map<TermId, const Effect*> last;
     for (const Effect& effect : entry.trace.effects) {
-      if (effect.kind != EffectKind::Write || terms[effect.subject].type != Types::kBool ||
-          !is_fixed_place(terms, effect.subject))
-        continue;
-      last[effect.subject] = &effect;
-      if (effect.value == Terms::kTrue) raised.insert(effect.subject);
+      if (effect.kind == EffectKind::Write) last[effect.subject] = &effect;
     }
     for (const auto& [place, write] : last) {
-      if (write->value != Terms::kFalse) left.insert(place);
+      if (write->value != Terms::kFalse) left.insert(terms.shape(place));
     }
   }
-  std::erase_if(raised, [&](TermId place) { return left.contains(place); });
-  return raised;
+  return left;
 }
 
 }  // namespace
 
-Access::Access(const Terms& terms, std::span<const EntryPoint> entries, sema::Steps& steps)
+Access::Access(const Terms& terms, std::span<const EntryPoint> entries, Callees callees,
+               sema::Steps& steps)
     : terms_(terms),
       entries_(entries),
+      callees_(std::move(callees)),
       granted_(terms),
       traits_(terms.size()),
       verdicts_(entries.size()),
-      flags_of_calls_(flags_of_calls(terms, entries)) {
+      left_raised_(flags_left_raised(terms, entries)) {
   for (bool changed = true; changed;) {
     steps.take(terms.size() / 4);
     for (std::size_t i = 0; i < traits_.size(); ++i) {
@@ -127,17 +126,68 @@ Reach Access::membership(TermId value) const {
     return std::max(at(term.left()).reach, at(term.right()).reach);
   if (term.is(TermKind::Convert)) return membership(term.operand());
   if (!at(value).names_caller) return Reach::Anyone;
-  if (term.is(TermKind::Result)) {
-    // That a call which names the caller went through, as a token's transfer does, grants nothing.
-    const bool only_reads =
-        terms_.program().type(terms_.program().ast().child(term.declaration)).mutability ==
-        sema::Mutability::View;
-    return only_reads && term.type == Types::kBool && at(value).is_trusted ? Reach::Privileged
-                                                                           : Reach::Anyone;
-  }
+  if (term.is(TermKind::Result)) return answer_of(value);
   if (!term.is(TermKind::Load) || !at(value).is_stored) return Reach::Anyone;
   if (at(value).is_trusted) return Reach::Privileged;
   return term.type == Types::kBool ? Reach::Takeable : Reach::Anyone;
+}
+
+// Of a call that names the caller.
+Reach Access::answer_of(TermId result) const {
+  const Term& term = terms_[result];
+  if (term.type != Types::kBool || !at(result).is_trusted) return Reach::Anyone;
+  // That a call went through, as a token's transfer does, grants nothing by itself.
+  const Program& program = terms_.program();
+  const bool only_reads =
+      program.type(program.ast().child(term.declaration)).mutability == Mutability::View;
+  const bool by_answer = term.component != Term::kSuccess;
+  const std::vector<TermId> arguments = terms_.items(term.arguments());
+  std::optional<Reach> known;
+  for (std::size_t i = 0; i < arguments.size() && (only_reads || !by_answer); ++i) {
+    if (at(arguments[i]).is_caller)
+      known = std::max(known, callees_(term.declaration, i, by_answer));
+  }
+  return known.value_or(only_reads ? Reach::Privileged : Reach::Anyone);
+}
+
+Reach Access::past_if_caller(std::span<const TermId> conditions, TermId account,
+                             sema::Steps& steps) {
+  std::map<TermId, Traits> before;
+  for (std::vector<TermId> work(conditions.begin(), conditions.end()); !work.empty();) {
+    const TermId next = work.back();
+    work.pop_back();
+    if (next.index >= traits_.size() || !before.emplace(next, at(next)).second) continue;
+    std::ranges::copy(terms_[next].parts(), std::back_inserter(work));
+  }
+  steps.take(before.size() / 4);
+  if (!before.contains(account)) return Reach::Anyone;
+  for (const auto& [id, old] : before) {
+    Traits& own = traits_[id.index];
+    own = terms_[id].is(Builtin::Sender) ? none_ : traits_of(id);
+    if (id == account) own = {.is_caller = true, .names_caller = true};
+    own.reach = reach_of(id);
+  }
+  Reach narrowest = Reach::Anyone;
+  for (const TermId condition : conditions) {
+    if (at(condition).names_caller) narrowest = std::max(narrowest, past(condition));
+  }
+  for (const auto& [id, old] : before) traits_[id.index] = old;
+  return narrowest;
+}
+
+bool Access::only_refreshes(const Effect& write) const {
+  const Term& value = terms_[write.value];
+  if (!at(write.value).is_trusted || (!value.is(TermKind::Result) && !value.is(TermKind::Load)))
+    return false;
+  std::vector<TermId> asked = terms_.items(value.arguments());
+  for (TermId step = value.place(); step; step = terms_[step].base())
+    asked.push_back(terms_[step].key());
+  for (TermId step = write.subject; step; step = terms_[step].base()) {
+    const TermId key = terms_[step].key();
+    if (!at(key).is_trusted && std::ranges::find(asked, key) == asked.end()) return false;
+    if (terms_[step].is(TermKind::Slot) && !is_fixed_place(terms_, step)) return false;
+  }
+  return true;
 }
 
 Reach Access::comparison(const Term& term) const {
@@ -182,7 +232,9 @@ Reach Access::reach_of(TermId id) const {
     return term.may_have_no_pass() ? Reach::Anyone : at(term.operand()).reach;
   if (term.is(TermKind::Or)) return std::min(at(term.left()).reach, at(term.right()).reach);
   // Such a flag is up only inside a call that is not open, as one that sets the contract up.
-  if (term.is(TermKind::Load) && at(id).is_trusted && flags_of_calls_.contains(term.place()))
+  if (term.type == Types::kBool && at(id).is_stored && at(id).is_trusted && term.place() &&
+      is_fixed_place(terms_, term.place()) && !left_raised_.contains(terms_.shape(term.place())) &&
+      !left_raised_.contains(terms_.shape(terms_.root(term.place()))))
     return Reach::Once;
   const Reach known =
       term.is(TermKind::Binary) && term.type == Types::kBool ? comparison(term) : membership(id);
@@ -218,7 +270,8 @@ Access::Verdict Access::of(std::size_t entry, GuardId guards) const {
   const auto verdict = [&](GuardId id) { return id ? verdicts_[entry][id] : Verdict{}; };
   const Verdict before = verdict(entries_[entry].trace.guards.last_after(guards));
   const Verdict after = verdict(entries_[entry].trace.success);
-  return after.reach > before.reach ? after : before;
+  const Verdict own = after.reach > before.reach ? after : before;
+  return entries_[entry].past_proxies > own.reach ? Verdict{entries_[entry].past_proxies, {}} : own;
 }
 
 // Whether anyone can store another value than the lock's, and so run its code again.
@@ -236,7 +289,7 @@ bool Access::open_writes(std::size_t entry) {
     const Term& place = terms_[effect.subject];
     const bool rearranges = place.is(TermKind::Element) && at(place.key()).is_stored &&
                             at(place.key()).is_trusted && at(effect.value).is_trusted;
-    if (effect.value != Terms::kFalse && !rearranges &&
+    if (effect.value != Terms::kFalse && !rearranges && !only_refreshes(effect) &&
         !raises_again(terms_, entries_[entry].trace, effect))
       changed = granted_.add(effect.subject, true) || changed;
     const auto [stored, is_new] = open_values_.try_emplace(effect.subject, effect.value);

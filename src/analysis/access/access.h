@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <unordered_set>
 #include <vector>
@@ -24,7 +26,8 @@ inline constexpr Names<Reach, 5> kReaches{"reach",
 struct EntryPoint {
   Trace trace;
   std::vector<Lock> locks;
-  bool is_transaction = true;  // False for the creation code, and for an internal function.
+  bool is_transaction = true;          // False for the creation code, and for an internal function.
+  Reach past_proxies = Reach::Anyone;  // Who can have it run on the storage that counts.
 };
 
 // Who can reach each operation. It follows from the checks on the way and from who can write the
@@ -34,10 +37,15 @@ class Access {
  public:
   struct Verdict {
     Reach reach = Reach::Anyone;
-    GuardId guard;  // The check that decides it.
+    GuardId guard;  // The check that decides it; none if a proxy makes it.
   };
 
-  Access(const Terms& terms, std::span<const EntryPoint> entries, sema::Steps& steps);
+  // See `Protocol::past_call`.
+  using Callees =
+      std::function<std::optional<Reach>(NodeId call, std::size_t position, bool by_answer)>;
+
+  Access(const Terms& terms, std::span<const EntryPoint> entries, Callees callees,
+         sema::Steps& steps);
 
   // A check after the effect counts too, since failing it undoes the effect.
   [[nodiscard]] Verdict of(std::size_t entry, GuardId guards) const;
@@ -47,6 +55,11 @@ class Access {
 
   // Who gets past this condition alone.
   [[nodiscard]] Reach past(TermId condition) const { return at(condition).reach; }
+  // Who gets past all of these if `account` stands for the caller, and the sender is trusted.
+  Reach past_if_caller(std::span<const TermId> conditions, TermId account, sema::Steps& steps);
+  // Whether the write copies what a trusted place or contract holds under the same keys, so that
+  // its caller decides nothing but the moment.
+  [[nodiscard]] bool only_refreshes(const Effect& write) const;
   // Whether it is the sender, the origin or a signer, and on no path an address that the caller
   // picks.
   [[nodiscard]] bool is_caller(TermId id) const { return at(id).is_caller; }
@@ -69,6 +82,7 @@ class Access {
   [[nodiscard]] bool lets_caller_pick(const Term& choice) const;
   [[nodiscard]] Reach reach_of(TermId id) const;
   [[nodiscard]] Reach membership(TermId value) const;
+  [[nodiscard]] Reach answer_of(TermId result) const;
   [[nodiscard]] Reach comparison(const Term& term) const;
   [[nodiscard]] Reach equality(const Term& term) const;
   [[nodiscard]] const Traits& at(TermId id) const {
@@ -80,12 +94,13 @@ class Access {
 
   const Terms& terms_;
   std::span<const EntryPoint> entries_;
+  Callees callees_;
   ByShape<bool, greater_of> granted_;  // Places in which anyone can store more than zero.
   std::unordered_map<TermId, TermId> open_values_;  // What anyone can store; none if it varies.
   std::vector<Traits> traits_;
   Traits none_{.is_trusted = true};
   std::vector<Table<GuardId, Verdict>> verdicts_;
-  std::unordered_set<TermId> flags_of_calls_;
+  std::unordered_set<TermId> left_raised_;
 };
 
 }  // namespace solassay::analysis

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "analysis/symbolic/places.h"
 
@@ -18,9 +19,20 @@ class Assumption {
   Assumption(Terms& terms, TermId place, TermId value, std::span<const TermId> flags = {})
       : terms_(terms), place_(place), value_(value), flags_(flags) {}
 
+  // The other place of a lock that is kept in one of two.
+  Assumption& with_twin(const Lock& lock) {
+    twin_ = lock.twin_place;
+    twin_value_ = lock.twin_value;
+    return *this;
+  }
+
   bool fails(const Guards& guards, GuardId last) {
+    std::unordered_set<TermId> held;
     return std::ranges::any_of(guards.checks(last, kMostChecks), [&](GuardId id) {
-      return rewritten(guards[id].condition) == Terms::kFalse && saw_place_;
+      const TermId test = rewritten(guards[id].condition);
+      if (test == guards[id].condition) return false;
+      held.insert(test);
+      return saw_place_ && (test == Terms::kFalse || held.contains(terms_.known_negation(test)));
     });
   }
 
@@ -44,6 +56,7 @@ class Assumption {
     const Term& term = terms_[id];
     if (term.is(TermKind::Load)) {
       saw_place_ = saw_place_ || term.place() == place_;
+      if (term.place() == twin_) return twin_value_;
       if (term.place() != place_ && std::ranges::find(flags_, term.place()) != flags_.end())
         return Terms::kFalse;
       return term.place() == place_ ? value_ : (is_own_code_size(term) ? Terms::kTrue : id);
@@ -68,6 +81,8 @@ class Assumption {
   TermId place_;
   TermId value_;
   std::span<const TermId> flags_;
+  TermId twin_;
+  TermId twin_value_;
   bool saw_place_ = false;
   std::unordered_map<TermId, TermId> done_;
 };
@@ -102,6 +117,13 @@ bool is_behind_flag(const Terms& terms, const Trace& trace, const Effect& write,
          std::ranges::find(flags, terms[test.operand()].place()) != flags.end();
 }
 
+// A lock may note a mode beside being held, as `ENTERED + flag` does.
+TermId without_flag(const Terms& terms, TermId value) {
+  const Term& sum = terms[value];
+  return sum.token == TokenKind::Plus && terms[sum.left()].type == Types::kBool ? sum.right()
+                                                                                : value;
+}
+
 // `count += 1; n = count; ...; require(n == count)`
 bool is_compared_at_the_end(const Terms& terms, const Trace& trace, TermId place) {
   return std::ranges::any_of(trace.guards.checks(trace.success, 8), [&](GuardId id) {
@@ -112,6 +134,19 @@ bool is_compared_at_the_end(const Terms& terms, const Trace& trace, TermId place
     return check.is(TermKind::Binary) && check.token == TokenKind::EqualEqual &&
            loads_place(check.left()) && loads_place(check.right());
   });
+}
+
+// Two locks of which no path takes both are one, kept where a setting says.
+void pair_twins(const Trace& trace, std::vector<Lock>& locks) {
+  std::vector<Lock*> released;
+  for (Lock& lock : locks) {
+    if (lock.is_released && lock.value) released.push_back(&lock);
+  }
+  if (released.size() != 2 || effects_after(trace, released[0]->write)[released[1]->write]) return;
+  for (std::size_t i = 0; i < 2; ++i) {
+    released[i]->twin_place = released[1 - i]->place;
+    released[i]->twin_value = released[1 - i]->value;
+  }
 }
 
 }  // namespace
@@ -130,10 +165,10 @@ std::vector<Lock> find_locks(Terms& terms, const Trace& trace, sema::Steps& step
       found.push_back({write, effect.subject, {}, true});
       continue;
     }
-    const bool is_fixed =
-        terms.number(effect.value) != nullptr || terms[effect.value].is(Builtin::This);
+    const TermId held = without_flag(terms, effect.value);
+    const bool is_fixed = terms.number(held) != nullptr || terms[held].is(Builtin::This);
     // `require(owner == 0); owner = who;` runs once too.
-    const TermId value = is_fixed ? effect.value : Terms::kTrue;
+    const TermId value = is_fixed ? held : Terms::kTrue;
     if (!Assumption(terms, effect.subject, value, flags).fails(trace.guards, effect.guards))
       continue;
     if (!is_fixed &&
@@ -152,10 +187,23 @@ std::vector<Lock> find_locks(Terms& terms, const Trace& trace, sema::Steps& step
     found.push_back(
         {write, effect.subject, value, std::ranges::any_of(trace.effects, undoes), covers_all});
   }
+  pair_twins(trace, found);
   return found;
 }
 
 bool is_held(const Terms& terms, const Trace& trace, const Lock& lock, EffectId during) {
+  if (lock.twin_place) {
+    std::vector<const Effect*> takes;
+    for (const Effect& effect : std::span(&*trace.effects.begin(), during.index)) {
+      if (!is_write_of(terms, effect, lock.place) && !is_write_of(terms, effect, lock.twin_place))
+        continue;
+      if (without_flag(terms, effect.value) !=
+          (effect.subject == lock.place ? lock.value : lock.twin_value))
+        return false;
+      takes.push_back(&effect);
+    }
+    return always_follows(trace, trace.effects[during], takes);
+  }
   GuardId at = trace.effects[during].guards;
   while (at && trace.guards[at].write != lock.write) at = trace.guards[at].previous;
   for (EffectId id{lock.write.index + 1}; at && id < during; ++id.index) {
@@ -166,10 +214,13 @@ bool is_held(const Terms& terms, const Trace& trace, const Lock& lock, EffectId 
   return !!at;
 }
 
-bool is_stopped_by(Terms& terms, const Trace& trace, const Lock& lock) {
+bool is_stopped_by(Terms& terms, const Trace& trace, const Lock& lock, GuardId point) {
   if (!trace.can_succeed) return true;
-  if (lock.value)
-    return Assumption(terms, lock.place, lock.value).fails(trace.guards, trace.success);
+  if (lock.value) {
+    Assumption held(terms, lock.place, lock.value);
+    return held.with_twin(lock).fails(trace.guards, trace.success) ||
+           (point && held.fails(trace.guards, point));
+  }
   // A call that raises the counter makes the outer one fail.
   for (GuardId at = trace.success; at; at = trace.guards[at].previous) {
     if (trace.guards[at].write &&

@@ -16,6 +16,9 @@ struct Lock {
   // The write is skipped only in a nested call, as in an initialiser, so it holds for the whole
   // call.
   bool covers_all = false;
+  // Set where a setting picks one of two places for it, as storage or transient storage.
+  TermId twin_place;
+  TermId twin_value;
 };
 
 std::vector<Lock> find_locks(Terms& terms, const Trace& trace, sema::Steps& steps);
@@ -23,7 +26,8 @@ std::vector<Lock> find_locks(Terms& terms, const Trace& trace, sema::Steps& step
 // Whether the lock is set, on every path, when the effect happens.
 bool is_held(const Terms& terms, const Trace& trace, const Lock& lock, EffectId during);
 
-// Whether a call of this trace must fail while another has set the lock.
-bool is_stopped_by(Terms& terms, const Trace& trace, const Lock& lock);
+// Whether a call of this trace must fail while another has set the lock, or at least before it
+// gets to the point.
+bool is_stopped_by(Terms& terms, const Trace& trace, const Lock& lock, GuardId point = {});
 
 }  // namespace solassay::analysis

@@ -1,53 +1,98 @@
 #include "analysis/interfaces/implementers.h"
 
 #include <algorithm>
-#include <array>
 
+#include "analysis/interfaces/standards.h"
 #include "solidity/sema/deployment.h"
 
 namespace solassay::analysis {
 namespace {
 
-// clang-format off
-constexpr auto kCommonFunctions = std::to_array<std::string_view>({
-    // ERC-20, 165 and 2612.
-    "name", "symbol", "decimals", "totalSupply", "balanceOf", "allowance", "approve", "transfer", "transferFrom",
-    "supportsInterface", "permit", "nonces", "DOMAIN_SEPARATOR",
-    // ERC-721 and 1155.
-    "ownerOf", "getApproved", "isApprovedForAll", "setApprovalForAll", "safeTransferFrom", "tokenURI", "tokenByIndex",
-    "tokenOfOwnerByIndex", "balanceOfBatch", "safeBatchTransferFrom", "uri",
-    // No standard has these, but many tokens do.
-    "increaseAllowance", "decreaseAllowance", "mint", "burn", "burnFrom", "deposit", "withdraw"});
-// clang-format on
+// One function is not enough to tell that a contract is the one meant.
+constexpr std::size_t kFewestTelling = 2;
 
-bool is_projects_own(const Program& program, NodeId type) {
+// `pool.swap` of `pool.swap{value: 1}(a, b)`, and of `pool.swap.value(1)(a, b)`.
+NodeId member_called(const Program& program, NodeId call) {
   const Ast& ast = program.ast();
-  return ast.files()[ast.file_of(type)].is_reportable() &&
-         std::ranges::any_of(program.external_members(type), [&](NodeId member) {
-           return std::ranges::find(kCommonFunctions, ast.name(member)) == kCommonFunctions.end();
-         });
+  NodeId at = ast.child(call);
+  while (ast.kind(at) == NodeKind::CallOptions || ast.kind(at) == NodeKind::Call ||
+         (ast.kind(at) == NodeKind::Member && !program.target(at)))
+    at = ast.child(at);
+  return ast.kind(at) == NodeKind::Member ? at : NodeId{};
 }
 
 }  // namespace
 
-std::vector<Implementation> implementations(const Program& program, NodeId from,
-                                            const sema::Type& receiver, std::string_view name) {
-  const Ast& ast = program.ast();
-  std::vector<Implementation> found;
-  if (!receiver.is(TypeKind::Contract) || !is_projects_own(program, receiver.declaration))
+NodeId Implementers::member(NodeId contract, std::string_view name,
+                            std::size_t argument_count) const {
+  const Ast& ast = program_.ast();
+  for (const NodeId id : program_.external_members(contract)) {
+    if (ast.name(id) == name && (ast.kind(id) != NodeKind::Function ||
+                                 ast.callable(id).parameters.size() == argument_count))
+      return id;
+  }
+  return {};
+}
+
+std::vector<NodeId> Implementers::find(NodeId type) const {
+  const Ast& ast = program_.ast();
+  const std::vector<NodeId> members = program_.external_members(type);
+  const auto telling = static_cast<std::size_t>(std::ranges::count_if(
+      members, [&](NodeId id) { return !is_common_to_tokens(ast.name(id)); }));
+  if (!ast.files()[ast.file_of(type)].is_reportable() || telling == 0)
+    return sema::is_deployable(program_, type) ? std::vector{type} : std::vector<NodeId>();
+  std::vector<NodeId> found;
+  for (const NodeId heir : program_.contracts()) {
+    if (program_.inheritance().derives(heir, type) &&
+        (!program_.inheritance().is_complete(heir) || sema::is_deployable(program_, heir)))
+      found.push_back(heir);
+  }
+  if (telling < kFewestTelling ||
+      std::ranges::any_of(found, [&](NodeId id) { return ast.bears_on(id, type); }))
     return found;
-  for (const NodeId heir : program.contracts()) {
-    if (!program.inheritance().derives(heir, receiver.declaration) || !ast.bears_on(heir, from))
-      continue;
-    if (!program.inheritance().is_complete(heir)) return {};
-    if (!sema::is_deployable(program, heir)) continue;
-    for (const NodeId member : program.external_members(heir)) {
-      if (ast.kind(member) != NodeKind::Function || ast.name(member) != name) continue;
-      if (!ast.callable(member).body) return {};
-      found.push_back({heir, member});
-    }
+  // An interface is often written for the callers alone, and its contract does not inherit it.
+  std::ranges::copy_if(program_.contracts(), std::back_inserter(found), [&](NodeId other) {
+    const auto declares = [&](NodeId id) {
+      return !!program_.inheritance().members(other, ast.symbol(id));
+    };
+    return ast.files()[ast.file_of(other)].is_reportable() &&
+           std::ranges::all_of(members, declares) && sema::is_deployable(program_, other);
+  });
+  return found;
+}
+
+std::vector<NodeId> Implementers::of_declaration(NodeId type, NodeId from) const {
+  const std::scoped_lock lock(mutex_);
+  const auto [known, is_new] = by_type_.try_emplace(type);
+  if (is_new) known->second = find(type);
+  std::vector<NodeId> found = known->second;
+  std::erase_if(found, [&](NodeId id) { return id != type && !program_.ast().bears_on(id, from); });
+  if (!std::ranges::all_of(found,
+                           [&](NodeId id) { return program_.inheritance().is_complete(id); }))
+    found.clear();
+  return found;
+}
+
+std::vector<Implementation> Implementers::functions(const std::vector<NodeId>& contracts,
+                                                    std::string_view name,
+                                                    std::size_t argument_count) const {
+  const Ast& ast = program_.ast();
+  std::vector<Implementation> found;
+  for (const NodeId contract : name.empty() ? std::vector<NodeId>() : contracts) {
+    const NodeId function = member(contract, name, argument_count);
+    if (!function || (ast.kind(function) == NodeKind::Function && !ast.callable(function).body))
+      return {};
+    found.push_back({contract, function});
   }
   return found;
+}
+
+std::vector<Implementation> Implementers::of_call(NodeId call) const {
+  const Ast& ast = program_.ast();
+  const NodeId called = ast.kind(call) == NodeKind::Call ? member_called(program_, call) : NodeId{};
+  if (!called) return {};
+  return functions(of_type(program_.type(ast.child(called)), call), ast.name(called),
+                   ast.children(call).size() - 1);
 }
 
 }  // namespace solassay::analysis

@@ -7,31 +7,49 @@ namespace {
 
 using Kind = Message::Kind;
 
-// These names are the token standards', and so part of the ABI.
-Kind by_name(std::string_view name) {
-  if (name == "transfer") return Kind::Transfer;
-  return name == "transferFrom" || name == "safeTransferFrom" || name == "safeBatchTransferFrom"
-             ? Kind::TransferFrom
-             : Kind::Other;
+Message with_standard(std::vector<TermId> arguments, std::string_view name,
+                      const Standard* standard) {
+  Message message{Kind::Other, std::move(arguments), name, standard};
+  if (message.is(Standard::Kind::Transfer)) message.kind = Kind::Transfer;
+  if (message.is(Standard::Kind::TransferFrom)) message.kind = Kind::TransferFrom;
+  return message;
 }
 
-Kind by_selector(const Terms& terms, TermId id) {
+Message of_function(const Ast& ast, NodeId function, std::vector<TermId> arguments) {
+  const std::string_view name = function ? ast.name(function) : "";
+  const std::size_t count = ast.kind(function) == NodeKind::Function
+                                ? ast.callable(function).parameters.size()
+                                : arguments.size();
+  Message message = with_standard(std::move(arguments), name, standard_named(name, count));
+  message.function = function;
+  return message;
+}
+
+// The first of the words is a selector, a function or a signature.
+Message of_words(const Terms& terms, std::vector<TermId> words) {
+  TermId id = words.front();
   while (terms[id].is(TermKind::Convert) || terms[id].token == TokenKind::LessLess)
     id = terms[id].parts()[0];
   const Term& term = terms[id];
-  if (const Number* number = terms.number(id)) {
-    // Assembly may put it anywhere in a word.
-    const std::string hex = lower(number->hex()).substr(0, 8);
-    if (hex == "a9059cbb") return Kind::Transfer;
-    return hex == "23b872dd" || hex == "42842e0e" || hex == "b88d4fde" || hex == "f242432a"
-               ? Kind::TransferFrom
-               : Kind::Other;
+  const Number* number = terms.number(id);
+  if (number == nullptr && !term.is(TermKind::Named)) return {Kind::Raw, std::move(words)};
+  words.erase(words.begin());
+  if (number != nullptr) {
+    // Assembly may put it anywhere in a word, and a number has no zero in front.
+    const std::string digits = lower(number->hex());
+    const Standard* standard =
+        standard_with_selector((digits.size() % 2 == 0 ? digits : "0" + digits).substr(0, 8));
+    return with_standard(std::move(words), standard != nullptr ? standard->name() : "", standard);
   }
-  if (!term.is(TermKind::Named)) return Kind::Raw;
-  if (term.declaration) return by_name(terms.program().ast().name(term.declaration));
-  if (!terms.program().types()[term.type].is(TypeKind::StringLiteral)) return Kind::Other;
+  if (term.declaration)
+    return of_function(terms.program().ast(), term.declaration, std::move(words));
+  if (!terms.program().types()[term.type].is(TypeKind::StringLiteral))
+    return {Kind::Other, std::move(words)};
   const std::string_view text = terms.program().types().literal_text(term.type);
-  return text.empty() ? Kind::Empty : by_name(text.substr(0, text.find('(')));
+  if (text.empty()) return {Kind::Empty, std::move(words)};
+  const std::string_view name = text.substr(0, text.find('('));
+  const Standard* standard = standard_named(name, words.size());
+  return with_standard(std::move(words), name, standard);
 }
 
 // `new bytes(0)`
@@ -44,11 +62,8 @@ bool is_empty_array(const Terms& terms, const Term& term) {
 
 Message message_of(const Terms& terms, const Effect& call) {
   std::vector<TermId> items = terms.items(call.arguments);
-  if (call.inst->external == ExternalKind::Function ||
-      call.inst->external == ExternalKind::Create) {
-    const NodeId callee = call.inst->declaration;
-    return {callee ? by_name(terms.program().ast().name(callee)) : Kind::Other, std::move(items)};
-  }
+  if (call.inst->external == ExternalKind::Function || call.inst->external == ExternalKind::Create)
+    return of_function(terms.program().ast(), call.inst->declaration, std::move(items));
   if (items.empty() || is_empty_array(terms, terms[items.front()])) return {};
   if (const Term& first = terms[items.front()];
       first.builtin >= Builtin::Encode && first.builtin <= Builtin::EncodeCall) {
@@ -60,21 +75,18 @@ Message message_of(const Terms& terms, const Effect& call) {
       items.insert(items.begin(), function);
     }
   }
-  const Kind kind = by_selector(terms, items.front());
-  if (kind != Kind::Raw) items.erase(items.begin());
-  return {kind, std::move(items)};
+  return of_words(terms, std::move(items));
 }
 
 void add_payments(const Terms& terms, const Effect& call, std::vector<Payment>& payments) {
   if (call.inst->is_static || delegates(*call.inst)) return;
   if (call.value) payments.push_back({.call = &call, .to = call.subject, .amount = call.value});
-  const auto [kind, given] = message_of(terms, call);
-  if (kind == Kind::Transfer && given.size() == 2)
-    payments.push_back({.call = &call, .token = call.subject, .to = given[0], .amount = given[1]});
-  if (kind == Kind::TransferFrom && given.size() >= 3) {
-    const TermId from = terms[given[0]].is(Builtin::This) ? TermId{} : given[0];
-    payments.push_back({&call, call.subject, from, given[1], given[given.size() == 5 ? 3 : 2]});
-  }
+  const Message message = message_of(terms, call);
+  if (message.kind != Kind::Transfer && message.kind != Kind::TransferFrom) return;
+  const TermId from = message.at(message.standard->from);
+  if (const TermId amount = message.at(message.standard->amount))
+    payments.push_back({&call, call.subject, terms[from].is(Builtin::This) ? TermId{} : from,
+                        message.at(message.standard->to), amount});
 }
 
 bool only_reads(const Ast& ast, const Effect& call) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
+#include "analysis/interfaces/standards.h"
 #include "analysis/symbolic/trace.h"
 
 namespace solassay::analysis {
@@ -27,6 +29,17 @@ struct Message {
   };
   Kind kind = Kind::Empty;
   std::vector<TermId> arguments;
+  std::string_view name;  // Of the function, where the code says it.
+  const Standard* standard = nullptr;
+  NodeId function;  // Its declaration, where the code names one.
+
+  [[nodiscard]] bool is(Standard::Kind wanted) const {
+    return standard != nullptr && standard->kind == wanted;
+  }
+  // None if it has no such argument.
+  [[nodiscard]] TermId at(Standard::Position position) const {
+    return position && *position < arguments.size() ? arguments[*position] : TermId{};
+  }
 };
 
 Message message_of(const Terms& terms, const Effect& call);

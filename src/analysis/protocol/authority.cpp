@@ -3,7 +3,7 @@
 namespace solassay::analysis {
 
 bool Authority::is_vouched_for(TermId value) {
-  return !c_.setting.trusted.empty() && any(c_.places_in(value), [&](TermId place) {
+  return !c_.protocol.trusted.empty() && any(c_.places_in(value), [&](TermId place) {
     return c_.is_vouched_for(c_[c_.terms().root(place)].declaration);
   });
 }
@@ -51,7 +51,7 @@ std::optional<Authority::Opening> Authority::opening(const Entry& entry, GuardId
   if (!entry.is_transaction || reach == Reach::Unknown || is_administrative(entry, at))
     return std::nullopt;
   if (reach == Reach::Once && is_set_up(entry, first_come)) return std::nullopt;
-  if (!c_.setting.trusted.empty()) {
+  if (!c_.protocol.trusted.empty()) {
     const auto is_trusted = [&](NodeId invocation) {
       return c_.is_vouched_for(c_.program.target(c_.ast.child(invocation)));
     };
@@ -90,7 +90,7 @@ bool Authority::is_administrative(const Entry& entry, GuardId at) {
            !any(c_.atoms(condition), is_credit);
   };
   const auto [reach, guard] = c_.facts().access().of(entry.index, at);
-  if (reach != Reach::Privileged) return false;
+  if (reach != Reach::Privileged || !guard) return reach == Reach::Privileged;
   const auto [known, is_new] = administrative_.try_emplace(entry.trace->guards[guard].condition);
   if (is_new) known->second = is_role(known->first);
   return known->second || any(c_.conditions(entry, at), is_role);
@@ -115,6 +115,38 @@ bool Authority::keeps_ether() {
     const bool only_receives = entry.calls.empty() && opening(entry, entry.trace->success);
     return entry.is_creation || only_receives || any(entry.writes, books_it);
   });
+}
+
+bool Authority::is_router() {
+  if (is_router_) return *is_router_;
+  const auto takes_funds = [&](const Entry& entry) {
+    return entry.is_transaction && !is_administrative(entry, {}) &&
+           ((entry.is_payable && !entry.calls.empty()) ||
+            any(entry.payments,
+                [&](const Payment& payment) { return c_.is_caller(payment.from); }));
+  };
+  const auto keeps_funds = [&](const Entry& entry) {
+    const auto books = [&](const Effect* write) {
+      return (c_.adds(*write) || c_.subtracts(*write) ||
+              c_.is_made_of(write->value, Part::Value | Part::Balance)) &&
+             !c_[write->subject].is(TermKind::Length) && !is_lock(c_, entry, write->subject);
+    };
+    const auto hands_on = [&](const Effect* call) {
+      const Message::Kind kind = message_of(c_.terms(), *call).kind;
+      return kind >= Message::Kind::Other && !only_reads(c_.ast, *call);
+    };
+    const auto stays = [&](const Payment& payment) { return c_[payment.to].is(Builtin::This); };
+    if (entry.is_creation) return entry.is_payable;
+    return any(entry.writes, books) ||
+           (takes_funds(entry) && any(entry.payments, stays) && !any(entry.calls, hands_on));
+  };
+  const auto routes = [&](const Entry& entry) {
+    return takes_funds(entry) && any(entry.calls, [&](const Effect* call) {
+             return message_of(c_.terms(), *call).kind == Message::Kind::Other &&
+                    !only_reads(c_.ast, *call);
+           });
+  };
+  return is_router_.emplace(any(c_.entries(), routes) && !any(c_.entries(), keeps_funds));
 }
 
 bool Authority::is_owed(const Entry& entry, std::span<const TermId> amounts) {
@@ -150,7 +182,21 @@ bool Authority::is_paid(const Entry& entry, GuardId at) {
       (any(c_.checks(entry, at), wants_ether) ||
        any(entry.writes, [&](const Effect* write) { return c_.has(write->value, Part::Value); })))
     return true;
-  return any(entry.payments,
+  // A callback must have raised the balance by some amount.
+  const auto wants_more = [&](TermId atom) {
+    const Term& test = c_[atom];
+    if (!c_.is_order(atom) || !c_.is_made_of(test.right(), Part::Balance) ||
+        c_.number(test.left()) != nullptr)
+      return false;
+    const Term& sum = c_[test.left()];
+    const Term& gain = c_[test.right()];
+    return (sum.token == TokenKind::Plus &&
+            any(sum.parts(),
+                [&](TermId part) { return is_later_balance(c_, test.right(), part); })) ||
+           (gain.token == TokenKind::Minus && is_later_balance(c_, gain.left(), gain.right()));
+  };
+  return any(c_.checks(entry, at), wants_more) ||
+         any(entry.payments,
              [&](const Payment& payment) { return payment.from && c_.is_caller(payment.from); }) ||
          any(entry.calls, [&](const Effect* call) {
            // As `burn(msg.sender, amount)` does.
@@ -239,8 +285,15 @@ bool Authority::is_self_service(TermId place) {
     const Entry& entry = *write.entry;
     const bool is_picked = any(c_.keys(write.effect->subject),
                                [&](TermId key) { return c_.is_address(key) && c_.is_chosen(key); });
+    const auto finds_it_listed = [&](TermId atom) {
+      return c_.needs_a_record(atom) && any(c_.places_in(atom), [&](TermId other) {
+               return c_.same_root(other, place) &&
+                      c_.keys(other) == c_.keys(write.effect->subject);
+             });
+    };
     return is_picked && write.effect->value != Terms::kFalse && opening(write) &&
-           !is_entitled(entry, write.effect->guards) && !wants_proof(entry, write.effect->guards);
+           !any(c_.checks(write), finds_it_listed) && !is_entitled(entry, write.effect->guards) &&
+           !wants_proof(entry, write.effect->guards);
   });
 }
 
@@ -256,7 +309,12 @@ bool Authority::vets(TermId condition, TermId value) {
   } else if (test.is(TermKind::And)) {
     answer = vets_it(test.left()) || vets_it(test.right());
   } else if (test.is(TermKind::Or)) {
-    answer = vets_it(test.left()) && vets_it(test.right());
+    // The holder of a role may be let past a list that binds the others.
+    const auto is_role = [&](TermId side) {
+      return c_.facts().access().past(side) == Reach::Privileged;
+    };
+    const auto [a, b] = test.parts();
+    answer = vets_it(a) ? vets_it(b) || is_role(b) : is_role(a) && vets_it(b);
   } else {
     answer = (test.token == TokenKind::EqualEqual || c_.needs_a_record(condition)) &&
              is_vetted_by(condition, value);

@@ -47,6 +47,8 @@ class Authority {
   [[nodiscard]] bool holds_something() const;
   // Whether ether is meant to stay between calls: some entry point books it, or just takes it.
   bool keeps_ether();
+  // Whether it takes a caller's funds only to hand them on, and books nothing for anyone.
+  bool is_router();
   // Whether an amount is booked against the caller in transient storage, to be settled before the
   // transaction ends.
   bool is_owed(const Entry& entry, std::span<const TermId> amounts);
@@ -86,6 +88,7 @@ class Authority {
   std::unordered_map<TermId, bool> administrative_;
   std::map<std::pair<TermId, TermId>, bool> vetted_;
   bool has_administrator_ = false;
+  std::optional<bool> is_router_;
 };
 
 }  // namespace solassay::analysis

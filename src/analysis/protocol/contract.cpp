@@ -38,16 +38,16 @@ void sort_out(std::vector<TermId>& ids) {
 
 }  // namespace
 
-Contract::Contract(const Setting& shared, NodeId declaration)
-    : setting(shared),
-      program(shared.module.program()),
+Contract::Contract(const Protocol& within, NodeId declaration, Scope scope)
+    : protocol(within),
+      program(within.module.program()),
       ast(program.ast()),
       node(declaration),
-      facts_(shared.module, shared.function_values, declaration, {}),
+      facts_(within, declaration, {}, scope),
       dependencies_(facts_.dependencies()),
       conditions_(facts_.terms(), dependencies_, facts_.steps()),
       is_whole_(is_deployable(program, declaration) &&
-                !shared.partial_contracts.contains(declaration)) {
+                !within.partial_contracts.contains(declaration)) {
   for (const EntryPoint& point : facts_.entries())
     entries_.push_back(make_entry(terms(), point, entries_.size()));
   for (const Entry& entry : entries_) {
@@ -163,7 +163,9 @@ bool Contract::is_temporary(const Use& write) {
     const Effect& later = *std::max(other, write.effect);
     return other != write.effect && other->subject == write.effect->subject &&
            (number(later.value) != nullptr || keeps_value(terms(), later)) &&
-           guards.last_after(other->guards) == guards.last_after(write.effect->guards);
+           (guards.last_after(other->guards) == guards.last_after(write.effect->guards) ||
+            (write.effect->in_loop && other == &later &&
+             guards.last_after(later.guards) == entry.trace->success));
   });
 }
 
@@ -207,9 +209,9 @@ bool Contract::always_follows(const Entry& entry, const Effect& effect,
 }
 
 bool Contract::is_vouched_for(NodeId declaration) const {
-  return declaration && !setting.trusted.empty() &&
-         (among(setting.trusted, ast.name(declaration)) ||
-          among(setting.trusted, ast.qualified_name(declaration)));
+  return declaration && !protocol.trusted.empty() &&
+         (among(protocol.trusted, ast.name(declaration)) ||
+          among(protocol.trusted, ast.qualified_name(declaration)));
 }
 
 std::vector<TermId> Contract::conditions_before(const Entry& entry, GuardId at) {

@@ -37,22 +37,13 @@ struct Use {
   const Effect* effect = nullptr;
 };
 
-// What all the contracts of one audit share.
-struct Setting {
-  const ir::Module& module;
-  const FunctionValues& function_values;
-  // The state variables and modifiers that the user vouches for, by name or as `Contract.name`.
-  std::span<const std::string> trusted;
-  std::unordered_set<NodeId> partial_contracts;
-};
-
 // One contract as it is deployed, and the questions that rules ask of it. Any of them may throw
 // `Steps::Exhausted`.
 class Contract {
  public:
-  Contract(const Setting& shared, NodeId declaration);
+  Contract(const Protocol& within, NodeId declaration, Scope scope = Scope::Protocol);
 
-  const Setting& setting;
+  const Protocol& protocol;
   const Program& program;
   const Ast& ast;
   const NodeId node;
@@ -210,6 +201,17 @@ class Contract {
 inline bool is_lock(Contract& c, const Entry& entry, TermId place) {
   return any(c.facts().entries()[entry.index].locks,
              [&](const Lock& lock) { return lock.is_released && lock.place == place; });
+}
+
+// Whether both are readings of the contract's own balance, and the first is the later.
+inline bool is_later_balance(const Contract& c, TermId later, TermId earlier) {
+  return c.is_own_balance(later) && c.is_own_balance(earlier) &&
+         c[later].time() > c[earlier].time();
+}
+
+inline bool changes_state(const Contract& c, const Entry& entry) {
+  return !entry.writes.empty() || !entry.destructions.empty() ||
+         any(entry.calls, [&](const Effect* call) { return !only_reads(c.ast, *call); });
 }
 
 }  // namespace solassay::analysis

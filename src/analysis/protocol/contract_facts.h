@@ -1,26 +1,30 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "analysis/protocol/protocol.h"
 #include "analysis/symbolic/dependencies.h"
 #include "analysis/taint/taint.h"
 
 namespace solassay::analysis {
+
+// Whether an analysis of one contract counts what the project's other contracts do.
+enum class Scope : std::uint8_t { Alone, Protocol };
 
 // The analyses of one contract as it is deployed, with all that it inherits.
 class ContractFacts {
  public:
   // `more` are functions to trace beside the entry points, though no transaction can call them.
   // Null if the contract is past the limit on work. `contract` is none for free functions.
-  static std::unique_ptr<ContractFacts> analyse(const ir::Module& module,
-                                                const FunctionValues& values, NodeId contract,
-                                                std::span<const NodeId> more = {});
+  static std::unique_ptr<ContractFacts> analyse(const Protocol& protocol, NodeId contract,
+                                                std::span<const NodeId> more);
   // Throws `Steps::Exhausted` instead.
-  ContractFacts(const ir::Module& module, const FunctionValues& values, NodeId contract,
-                std::span<const NodeId> more);
+  ContractFacts(const Protocol& protocol, NodeId contract, std::span<const NodeId> more,
+                Scope scope);
 
   [[nodiscard]] const Terms& terms() const { return context_.terms; }
   // The creation code first.
@@ -32,9 +36,13 @@ class ContractFacts {
   Dependencies dependencies() { return {context_.terms, context_.flows, context_.steps}; }
   sema::Steps& steps() { return context_.steps; }
 
-  // Whether a call of the entry point must fail while the lock is set.
-  bool is_stopped(std::size_t entry, const Lock& lock) {
-    return is_stopped_by(context_.terms, entries_[entry].trace, lock);
+  // Who gets past the conditions when another contract passes its caller as `account`.
+  Reach past_if_caller(std::span<const TermId> conditions, TermId account) {
+    return access_.past_if_caller(conditions, account, context_.steps);
+  }
+  // Whether a call of the entry point that goes through the point must fail while the lock is set.
+  bool is_stopped(std::size_t entry, const Lock& lock, GuardId point) {
+    return is_stopped_by(context_.terms, entries_[entry].trace, lock, point);
   }
   // The locks that are set whenever the effect happens.
   [[nodiscard]] std::vector<Lock> locks_held(std::size_t entry, EffectId effect) const;
@@ -42,7 +50,7 @@ class ContractFacts {
   std::vector<NodeId> unprotected_from(const Lock& lock);
 
  private:
-  std::vector<EntryPoint> trace_all(std::span<const NodeId> more);
+  std::vector<EntryPoint> trace_all(std::span<const NodeId> more, const Protocol* others);
 
   Context context_;
   std::vector<EntryPoint> entries_;

@@ -40,6 +40,14 @@ bool goes_elsewhere(const Program& program, NodeId read) {
   return false;
 }
 
+// `a / b + (a % b == 0 ? 0 : 1)`
+bool rounds_up(const Entry& entry, const Site& site) {
+  return site.inst->token == TokenKind::Percent && any(entry.sums, [&](const Effect* sum) {
+           return sum->inst->token == TokenKind::Slash && sum->subject == site.operands[0] &&
+                  sum->value == site.operands[1];
+         });
+}
+
 // What an entry point stores, pays, sends or returns, and what decides whether it does.
 class Outcome {
  public:
@@ -94,7 +102,8 @@ Randomness::Randomness(Contract& contract) : c_(contract) {
       // Slots that assembly works out all have one shape, which says nothing of any of them.
       const TermId shape = c_.terms().shape(write->subject);
       const Term& root = c_[c_.terms().root(shape)];
-      if ((!root.is(TermKind::Slot) || root.slot_number()) && is_made_as_noise(write->value))
+      if ((!root.is(TermKind::Slot) || root.slot_number()) && is_made_as_noise(write->value) &&
+          is_plain_noise(write->value))
         noisy_places_.insert(shape);
     }
   }
@@ -106,7 +115,9 @@ void Randomness::find_draws(const Entry& entry) {
   std::optional<Outcome> outcome;
   for (const Op op : {Op::Binary, Op::Convert, Op::Element}) {
     for (const Site& site : entry.sites(op)) {
-      if (!seen.insert(site.value).second || !draws(site)) continue;
+      if (!seen.insert(site.value).second || !draws(site) ||
+          (rounds_up(entry, site) && !is_noise(site.operands[0])))
+        continue;
       if (!outcome) outcome.emplace(c_, entry);
       if (!entry.is_transaction || outcome->rests_on(site)) trace_back(entry, site);
     }
@@ -121,7 +132,7 @@ void Randomness::trace_back(const Entry& entry, const Site& use) {
       continue;
     for (const Use& write : c_.writes_to(place)) {
       const TermId stored = write.effect->value;
-      if (is_made_as_noise(stored) ||
+      if ((is_made_as_noise(stored) && is_plain_noise(stored)) ||
           (is_block_value(c_.unconverted(stored)) && c_.has(value, Part::Hash)))
         add(entry, use.inst->node, *write.entry, stored);
     }
@@ -225,7 +236,8 @@ bool Randomness::is_remainder_a_draw(const Site& site) {
   const auto is_span = [&](TermId part) {
     return c_[part].token == TokenKind::Slash ||
            (c_[part].token == TokenKind::Minus && c_.is_made_of(c_[part].left(), Part::Clock) &&
-            c_.number(c_[part].right()) == nullptr);
+            c_.number(c_[part].right()) == nullptr) ||
+           (c_[part].token == TokenKind::Minus && c_.is_made_of(c_[part].right(), Part::Clock));
   };
   const NodeId above = c_.ast.parent(site.inst->node);
   const bool is_rounding =

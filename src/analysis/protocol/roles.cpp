@@ -4,6 +4,25 @@
 #include "analysis/protocol/authority.h"
 
 namespace solassay::analysis {
+namespace {
+
+// Whether some path reverts without the atom, unless the caller has another standing.
+bool is_demanded(Contract& c, const Entry& entry, TermId atom) {
+  const auto offers_it = [&](TermId test) {
+    const std::vector<TermId> sides = operands_of(c.terms(), test, TermKind::Or);
+    return sides.size() > 1 && among(sides, atom) && all(sides, [&](TermId side) {
+             return c.has(side, Part::Caller) && !c[side].is(TermKind::And);
+           });
+  };
+  const auto is_behind_it = [&](const Effect* effect) {
+    return any(c.conditions(entry, effect->guards), offers_it);
+  };
+  return any(entry.checks,
+             [&](const Guard* check) { return among(c.atoms(check->condition), atom); }) ||
+         any(entry.writes, is_behind_it) || any(entry.calls, is_behind_it);
+}
+
+}  // namespace
 
 Authority::Authority(Contract& contract) : c_(contract) {
   std::set<std::pair<TermId, std::optional<std::size_t>>> known;
@@ -11,6 +30,11 @@ Authority::Authority(Contract& contract) : c_(contract) {
     if (!entry.is_transaction) continue;
     c_.find_decision(entry, [&](TermId atom) {
       for (Role role : roles_in(atom)) {
+        // A number under the caller that only picks a branch is a record of theirs, such as a
+        // stake.
+        if (role.caller_key && !c_.type(role.place).is(TypeKind::Bool) &&
+            !is_demanded(c_, entry, atom))
+          continue;
         if (!known.emplace(c_.terms().shape(role.place), role.caller_key).second) continue;
         const auto check = std::ranges::find_if(entry.gates, [&](const Guard* gate) {
           return c_.mentions(gate->condition, role.place);
@@ -46,7 +70,8 @@ bool Authority::finds_administrator() {
   };
   const auto shows_one = [&](const Entry& entry) {
     if (!entry.is_creation)
-      return entry.is_transaction && is_administrative(entry, entry.trace->success);
+      return entry.is_transaction && c_.facts().access().of(entry.index, {}).guard &&
+             is_administrative(entry, entry.trace->success);
     // An owner that is stored and never looked at is one whose check was lost.
     return any(entry.writes, [&](const Effect* write) {
       const bool is_idle = c_.type(write->subject).is(TypeKind::Address) &&
@@ -61,7 +86,8 @@ bool Authority::finds_administrator() {
 
 bool Authority::is_amount(TermId place) {
   const auto [found, is_new] = amounts_.try_emplace(c_.terms().shape(place));
-  if (!is_new || !c_.type(place).is(TypeKind::Integer)) return found->second;
+  if (!is_new || (!c_.type(place).is(TypeKind::Integer) && !c_.type(place).is(TypeKind::ValueType)))
+    return found->second;
   const auto counts = [&](const Use& use) {
     return c_.adds(*use.effect) || c_.subtracts(*use.effect) ||
            c_.is_made_of(use.effect->value, Part::Value | Part::Balance);
@@ -146,7 +172,8 @@ std::optional<Authority::Takeover> Authority::judge(const Use& write, const Role
   const TermId value = write.effect->value;
   const GuardId at = write.effect->guards;
   if (!opening(write) || keeps_value(c_.terms(), *write.effect) || c_.is_temporary(write) ||
-      is_paid(entry, at) || is_entitled(entry, at) || wants_proof(entry, at))
+      c_.facts().access().only_refreshes(*write.effect) || is_paid(entry, at) ||
+      is_entitled(entry, at) || wants_proof(entry, at))
     return std::nullopt;
   const std::vector<TermId> keys = c_.keys(write.effect->subject);
   for (std::size_t i = 0; i < keys.size(); ++i) {

@@ -4,10 +4,7 @@ namespace solassay::analysis {
 
 Signatures::Signatures(Contract& contract) {
   for (const Entry& entry : contract.entries()) {
-    const auto changes = [&](const Effect* call) { return !only_reads(contract.ast, *call); };
-    if (!entry.is_transaction ||
-        (entry.writes.empty() && entry.destructions.empty() && !any(entry.calls, changes)))
-      continue;
+    if (!entry.is_transaction || !changes_state(contract, entry)) continue;
     for (const Site& site : entry.sites(Op::Apply)) {
       if (site.inst->builtin != Builtin::Ecrecover) continue;
       const std::vector<TermId> given = contract.terms().items(contract[site.value].arguments());

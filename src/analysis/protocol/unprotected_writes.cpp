@@ -17,6 +17,7 @@ UnprotectedWrites::UnprotectedWrites(Contract& contract)
       const std::optional<Authority::Opening> opening = authority_.opening(use);
       // A role that is taken by a fault is reported there, once.
       if (!opening || keeps_value(c_.terms(), *effect) ||
+          c_.facts().access().only_refreshes(*effect) ||
           (opening->first && !opening->first->is_enrolment))
         continue;
       std::optional<Kind> kind;
@@ -64,13 +65,17 @@ bool UnprotectedWrites::is_record(const Use& write) {
   const std::vector<TermId> keys = c_.keys(effect.subject);
   const bool debits = c_.subtracts(effect);
   const bool replaces = !c_.has(effect.value, Part::Storage | Part::Clock | Part::Result);
-  if (keys.empty() || (!debits && !replaces) || c_.has(effect.subject, Part::Sender)) return false;
+  if (keys.empty() || (!debits && !replaces) || c_.has(effect.subject, Part::Sender) ||
+      any(keys, [&](TermId key) { return authority_.acts_for(entry, effect.guards, key); }))
+    return false;
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const TermId account = keys[i];
     if (!c_.is_address(account) || !c_.is_made_of(account, Part::Input)) continue;
     const auto pays_it = [&](const Effect* call) {
       const std::vector<TermId> given = message_of(c_.terms(), *call).arguments;
-      return call->subject == account || (given.size() <= 3 && among(given, account));
+      return (c_.is_address(call->subject) && !c_.is_stored(call->subject) &&
+              !c_[call->subject].is(TermKind::Result) && c_.mentions(call->subject, account)) ||
+             (given.size() <= 3 && among(given, account));
     };
     const auto credits_it = [&](const Effect* other) {
       return !c_.overlap(other->subject, effect.subject) && c_.adds(*other) &&
@@ -81,8 +86,7 @@ bool UnprotectedWrites::is_record(const Use& write) {
       return c_.mentions(atom, account) && c_.is_order(atom) &&
              c_.is_made_of(atom, Part::Clock | Part::Result);
     };
-    if (authority_.acts_for(entry, effect.guards, account) ||
-        authority_.is_paid(entry, effect.guards) || authority_.wants_proof(entry, effect.guards) ||
+    if (authority_.is_paid(entry, effect.guards) || authority_.wants_proof(entry, effect.guards) ||
         any(entry.calls, pays_it) || any(c_.checks(entry, effect.guards), is_due))
       return false;
     const auto debits_caller = [&](const Effect* other) {
@@ -162,7 +166,11 @@ bool UnprotectedWrites::is_credit(const Use& write) {
 bool UnprotectedWrites::is_passing(const Use& write) {
   const TermId place = write.effect->subject;
 
+  const auto marks_set_up = [&](const Lock& lock) {
+    return lock.covers_all && lock.place == place;
+  };
   return c_.is_transient(place) || is_lock(c_, *write.entry, place) || c_.is_temporary(write) ||
+         any(c_.facts().entries()[write.entry->index].locks, marks_set_up) ||
          raises_again(c_.terms(), *write.entry->trace, *write.effect);
 }
 
@@ -184,7 +192,20 @@ bool UnprotectedWrites::is_setting(const Use& write) {
   const bool is_given = c_.is_made_of(effect.value, Part::Input);
   const bool is_keyed =
       any(c_.keys(place), [&](TermId key) { return c_.is_made_of(key, Part::Input); });
-  if (is_passing(write)) return false;
+  // Upkeep notes the time, or a state that the time has brought about.
+  const auto is_due = [&](TermId test) {
+    return c_.is_order(test) && c_.is_made_of(test, Part::Clock);
+  };
+  // A debit of an account has been judged as a record, and so has the part that it gets back.
+  const auto is_debit = [&](const Effect* other) {
+    return c_.subtracts(*other) && c_.overlap(other->subject, place);
+  };
+  const bool is_booking = any(entry.writes, is_debit) &&
+                          any(c_.keys(place), [&](TermId key) { return c_.is_address(key); });
+  if (is_booking || is_passing(write) ||
+      (!is_given && (c_.is_made_of(effect.value, Part::Clock) ||
+                     any(c_.conditions(entry, effect.guards), is_due))))
+    return false;
   if (!is_given && !is_keyed && (c_.number(effect.value) == nullptr || !c_.is_fixed(place)))
     return false;
   if (!authority_.is_anonymous(entry, effect.guards) ||
@@ -202,7 +223,11 @@ bool UnprotectedWrites::is_setting(const Use& write) {
   const bool moves_funds = payout_by(place).entry != nullptr || any(c_.reads_of(place), is_called);
   const bool is_earned = rests_on_state(write, is_given);
 
-  if (is_given && c_.is_fixed(place)) {
+  // A setting may be kept as the history of its values, which the deployer began.
+  const bool is_history =
+      c_.type(place).is(TypeKind::Integer) && !c_.has(place, Part::Input | Part::Caller) &&
+      any(c_.writes_to(place), [](const Use& first) { return first.entry->is_creation; });
+  if (is_given && (c_.is_fixed(place) || is_history)) {
     const auto beats = [&](TermId atom) {
       return c_.is_order(atom) && c_.mentions(atom, place) && c_.mentions(atom, effect.value);
     };

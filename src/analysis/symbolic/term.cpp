@@ -9,9 +9,14 @@ namespace solassay::analysis {
 namespace {
 
 // Every walk over a term may recurse.
-constexpr std::uint32_t kMostDepth = 48;
+constexpr std::uint32_t kMostDepth = 96;
+// A long formula is cut first, so that a call, a place or a check that holds it keeps its form.
+constexpr std::uint32_t kMostFormulaDepth = 44;
 
 constexpr std::uint32_t kMostCases = 16;
+
+// A constant so long is a role or a slot, which people know by its name.
+constexpr int kBitsOfHash = 200;
 
 std::size_t hash_of(const Term& term) {
   constexpr std::size_t kOdd = 0x9E3779B97F4A7C15U;
@@ -39,7 +44,11 @@ Terms::Terms(const Program& program) : program_(program), table_(256) {
 TermId Terms::add(const Term& term, std::uint32_t depth) {
   const TermId id = TermId::at(terms_.size());
   terms_.push_back(term);
-  facts_.push_back({.depth = depth, .root = id, .shape = id});
+  facts_.push_back(
+      {.depth = depth,
+       .root = id,
+       .shape = id,
+       .names_sender = term.is(Builtin::Sender) || names_sender(term.a) || names_sender(term.b)});
   return id;
 }
 
@@ -59,7 +68,11 @@ TermId Terms::make(const Term& term) {
   if (entry) return entry;
   const auto depth_of = [&](TermId part) { return part ? facts_[part.index].depth : 0; };
   const std::uint32_t depth = 1 + std::max(depth_of(term.a), depth_of(term.b));
-  if (depth > kMostDepth) return opaque({}, term.type, term.a, term.b);
+  const bool is_formula = term.type != Types::kBool &&
+                          (term.is(TermKind::Choice) ||
+                           (term.kind >= TermKind::Unary && term.kind <= TermKind::Convert));
+  if (depth > (is_formula ? kMostFormulaDepth : kMostDepth))
+    return opaque({}, term.type, term.a, term.b);
   const TermId id = entry = add(term, depth);
   ++in_table_;
   Term erased = term;
@@ -84,11 +97,13 @@ TermId Terms::slot_family(TermId number) const {
   if (term.is(TermKind::Constant) || term.is(TermKind::Named) || term.is(TermKind::SlotOf))
     return number;
   if (!term.is(Builtin::Keccak256)) return {};
-  for (TermId word : items(term.a)) {
+  const Term& first = (*this)[(*this)[term.a].head()];
+  const bool is_encoded = first.is(Builtin::Encode) || first.is(Builtin::EncodePacked);
+  for (TermId word : items(is_encoded ? first.a : term.a)) {
     if ((*this)[word].is(Builtin::Keccak256)) return slot_family(word);
     if ((*this)[word].token == TokenKind::Pipe) word = (*this)[word].b;
     if (((*this)[word].is(TermKind::Constant) && word != kFalse) ||
-        (*this)[word].is(TermKind::SlotOf))
+        (*this)[word].is(TermKind::SlotOf) || (*this)[word].is(TermKind::Named))
       return word;
   }
   return {};
@@ -171,7 +186,10 @@ void Terms::label(TermId id, NodeId source) {
   const Term& term = (*this)[id];
   // A load of a slot is written as the slot.
   if (term.is(TermKind::Load) && (*this)[term.a].is(TermKind::Slot)) label(term.a, source);
-  const bool is_wordless = term.is(TermKind::Choice) || term.is(TermKind::Slot) ||
+  const bool is_hash = term.is(TermKind::Constant) && number(id)->bits() > kBitsOfHash &&
+                       program_.target(source) &&
+                       program_.ast()[program_.target(source)].mutability == Mutability::Constant;
+  const bool is_wordless = is_hash || term.is(TermKind::Choice) || term.is(TermKind::Slot) ||
                            (term.is(TermKind::Opaque) && !term.declaration);
   const NodeKind kind = program_.ast().kind(source);
   const bool has_words = kind == NodeKind::Variable
@@ -198,6 +216,11 @@ TermId Terms::truth(TermId id) {
   if (term.is(TermKind::Binary) && term.token == TokenKind::Pipe &&
       (is_condition(term.a) || is_condition(term.b))) {
     return either(truth(term.a), truth(term.b));
+  }
+  if (term.is(TermKind::Binary) && term.token == TokenKind::Amp &&
+      (is_condition(term.a) || is_condition(term.b))) {
+    const TermId first = truth(term.a);
+    return both(first, truth(term.b));
   }
   if (term.is(TermKind::Binary) &&
       (term.token == TokenKind::Caret || term.token == TokenKind::Minus))
@@ -254,6 +277,8 @@ TermId Terms::compare(TokenKind op, TermId a, TermId b) {
   if (op == TokenKind::Greater || op == TokenKind::GreaterEqual)
     return compare(op == TokenKind::Greater ? TokenKind::Less : TokenKind::LessEqual, b, a);
   if (a == b) return op == TokenKind::EqualEqual || op == TokenKind::LessEqual ? kTrue : kFalse;
+  // Assembly writes `!x && c` as `lt(x, c)`.
+  if (op == TokenKind::Less && is_condition(b)) return both(negate(truth(a)), b);
   if (op == TokenKind::EqualEqual || op == TokenKind::BangEqual) {
     // A constant stands on the right, and otherwise the older term on the left.
     if (number(a) != nullptr || (number(b) == nullptr && b < a)) std::swap(a, b);

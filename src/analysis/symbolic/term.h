@@ -70,6 +70,8 @@ struct Term {
   TermId a;
   TermId b;
 
+  static constexpr std::uint8_t kSuccess =
+      255;                                      // The component that says that a call went through.
   static constexpr std::uint32_t kCarried = 1;  // The tag of an opaque value that a loop changes.
 
   [[nodiscard]] bool is(TermKind wanted) const { return kind == wanted; }
@@ -170,6 +172,7 @@ class Terms {
     return place ? facts_[place.index].shape : place;
   }
   [[nodiscard]] bool in_storage(TermId place) const;
+  [[nodiscard]] bool names_sender(TermId id) const { return id && facts_[id.index].names_sender; }
 
  private:
   static constexpr Term kNothing{};
@@ -180,6 +183,7 @@ class Terms {
     TermId shape;
     TermId negation;
     NodeId label;
+    bool names_sender = false;
     std::uint32_t cases =
         0;  // Of a constant, or of a small choice among constants by known conditions.
   };

@@ -43,7 +43,7 @@ class Writer {
         break;
       case TermKind::Load: write(term.a); break;
       case TermKind::Slot: call(term.tag == 0 ? "sload" : "tload", term.a, {}); break;
-      case TermKind::Field: infix(term.a, "." + std::string(ast_.name(term.declaration)), {}); break;
+      case TermKind::Field: infix(holder_of(term), "." + std::string(ast_.name(term.declaration)), {}); break;
       case TermKind::Element: infix(term.a, "[", term.b); out += ']'; break;
       case TermKind::Length: infix(term.a, ".length", {}); break;
       case TermKind::SlotOf: infix(term.a, ".slot", {}); break;
@@ -54,6 +54,13 @@ class Writer {
   std::string out;
 
  private:
+  // A struct of one field only wraps a slot, whose constant says more than the pointer's name.
+  [[nodiscard]] TermId holder_of(const Term& field) const {
+    const TermId slot = terms_[field.a].slot_number();
+    const bool is_named = terms_.number(slot) != nullptr && terms_.label_of(slot);
+    return is_named && ast_.children(ast_.parent(field.declaration)).size() == 1 ? slot : field.a;
+  }
+
   [[nodiscard]] std::string source_of(const Term& term) const {
     const NodeId node = term.declaration;
     if (!node && program_.types()[term.type].is(sema::TypeKind::StringLiteral)) {

@@ -44,6 +44,7 @@ struct Effect {
 // All that one entry point does, through its modifiers and internal calls, in order.
 struct Trace {
   NodeId function;  // For the code that creates a contract, the contract.
+  std::vector<TermId> parameters;
   Table<EffectId, Effect> effects;
   Table<FrameId, Frame> frames;
   Guards guards;

@@ -111,10 +111,12 @@ TermId Tracer::assembly(Activation& run, ir::InstId id) {
   TermId more;
   // The pointer to free memory says nothing of what earlier code stored there.
   if (given.size() == 1 && name == "mload" && given[0] != terms_.constant(Number(0x40))) {
-    const std::vector<TermId> words = scratch_.read(given[0]).words;
+    const auto [words, pattern, is_whole] = scratch_.read(given[0]);
     if (const TermId signer = signer_of(words.size() == 1 ? words.front() : given[0]))
       return signer;
     more = terms_.list(words);
+    // Where the word is known, its address says nothing more of it.
+    if (is_whole) given.clear();
   }
   return terms_.opaque(inst.node, inst.type, terms_.list(given), more);
 }

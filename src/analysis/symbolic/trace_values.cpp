@@ -118,7 +118,7 @@ TermId Tracer::extract(Activation& run, ir::InstId id) {
   if (terms_[tuple].is(TermKind::List) &&
       items.size() == types_.components(run.code.insts[run.code.operand(id)].type).size())
     return items[inst.index];
-  if (!terms_[tuple].is(TermKind::Result) || inst.index > UINT8_MAX)
+  if (!terms_[tuple].is(TermKind::Result) || inst.index >= Term::kSuccess)
     return terms_.opaque(inst.variable, inst.type, tuple);
   Term part = terms_[tuple];
   part.type = inst.type;
@@ -256,11 +256,11 @@ TermId Tracer::given_field(TermId place) const {
 }
 
 // What every path to here last stored in a field in memory. Else none.
-TermId Tracer::stored_field(TermId place) const {
+TermId Tracer::stored_field(TermId place, bool in_loop) const {
   const auto found = field_writes_.find(place);
   if (found == field_writes_.end()) return {};
   const auto [value, guards, time] = found->second;
-  return time == last_writes_.at(place) && time > last_loop_ &&
+  return time == last_writes_.at(place) && (!in_loop || time > last_loop_) &&
                  trace_.guards.shared(guards, now_.value().guards) == guards
              ? value
              : TermId{};
@@ -287,7 +287,8 @@ bool Tracer::store_copy(Activation& run, const ir::Inst& inst, TermId place, Ter
 
 TermId Tracer::load(Activation& run, const ir::Inst& inst, TermId place, TypeId type) {
   if (const TermId given = given_field(place)) return given;
-  if (const TermId stored = stored_field(place)) return stored;
+  if (const TermId stored = stored_field(place, run.in_loop || run.code.blocks[inst.block].loop))
+    return stored;
   const Term& root = terms_[terms_.root(place)];
   const std::uint32_t written = last_writes_.at(place);
   if (const TermId original = written == 0 ? through_copy(place) : TermId{}) {
@@ -363,15 +364,21 @@ void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId v
   }
 }
 
-// A `view` function that returns nothing can do only one thing: revert. So it is a check, of
-// whatever it is given.
+// A call is a check if its callee is known to refuse a sender without a role. So is a `view`
+// function that returns nothing, which can do only one thing: revert.
 void Tracer::add_checker(const ir::Inst& inst, TermId result) {
   const NodeId callee = inst.declaration;
-  if (ast_.kind(callee) != NodeKind::Function || ast_[callee].mutability != Mutability::View ||
-      !ast_.callable(callee).returns.empty() || ast_.kind(ast_.parent(inst.node)) == NodeKind::Try)
+  if (ast_.kind(callee) != NodeKind::Function || ast_.kind(ast_.parent(inst.node)) == NodeKind::Try)
     return;
+  bool checks =
+      ast_[callee].mutability == Mutability::View && ast_.callable(callee).returns.empty();
+  const std::vector<TermId> arguments = terms_.items(terms_[result].arguments());
+  for (std::size_t i = 0; i < arguments.size() && !checks; ++i)
+    checks = terms_[arguments[i]].is(Builtin::Sender) && context_.needs_role(inst.node, i);
+  if (!checks) return;
   Term passed = terms_[result];
   passed.type = Types::kBool;
+  passed.component = Term::kSuccess;
   GuardId& guards = now_.value().guards;
   guards = trace_.guards.add({terms_.make(passed), guards, inst.node});
 }

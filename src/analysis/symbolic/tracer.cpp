@@ -31,14 +31,13 @@ Trace Tracer::run(NodeId function) {
   const ir::Function* code = context_.function(function);
   trace_.is_exact = code != nullptr;
   if (code == nullptr) return std::move(trace_);
-  std::vector<TermId> parameters;
   for (const ir::Inst& inst : code->insts) {
     if (inst.op == Op::Parameter)
-      parameters.push_back(
+      trace_.parameters.push_back(
           terms_.make({.kind = TermKind::Parameter, .type = inst.type, .declaration = inst.node}));
   }
   now_ = Point{{}, trace_.segments.add({})};
-  trace_.result = follow(*code, {.function = function}, std::move(parameters), false);
+  trace_.result = follow(*code, {.function = function}, trace_.parameters, false);
   if (now_) succeed();
   find_what_lasts();
   trace_.guards.link();
@@ -137,8 +136,10 @@ void Tracer::visit(Activation& run, ir::BlockId block) {
     run.values[id] = run.code.insts[id].op == Op::Phi ? phi(run, id) : evaluate(run, id);
     if (!run.values[id]) run.values[id] = Terms::kFalse;
     const ir::Inst& inst = run.code.insts[id];
-    terms_.label(run.values[id],
-                 inst.variable && ast_.symbol(inst.variable) ? inst.variable : inst.node);
+    terms_.label(run.values[id], inst.variable && ast_.symbol(inst.variable) &&
+                                         terms_.number(run.values[id]) == nullptr
+                                     ? inst.variable
+                                     : inst.node);
   }
   if (!now_) return;
   run.guards[code.last] = now_->guards;
@@ -214,8 +215,11 @@ void Tracer::branch(Activation& run, ir::InstId id) {
     if (condition == Terms::kFalse) continue;
     const GuardId guard = trace_.guards.add({condition, at.guards, inst.node, {}, run.frame});
     run.exits[inst.block].at(side) = Point{guard, at.segment};
-    if (guard != at.guards)
-      forks_.push_back({guard, run.frame, run.code.blocks[inst.block].successors.at(1 - side)});
+    const ir::BlockId other = run.code.blocks[inst.block].successors.at(1 - side);
+    if (guard != at.guards) forks_.push_back({guard, run.frame, other});
+    if (pending_ && terms_.names_sender(holds) &&
+        run.code.insts[run.code.blocks[other].last].op == Op::Revert)
+      has_lost_check_ = true;
   }
 }
 
@@ -308,15 +312,22 @@ TermId Tracer::call_of(Activation& run, const ir::Inst& inst, NodeId callee,
       ast_[callee].mutability == sema::Mutability::Pure &&
       code->insts.size() > kMostPureInstructions && std::ranges::none_of(arguments, is_account) &&
       std::ranges::find(code->insts, Builtin::Ecrecover, &ir::Inst::builtin) == code->insts.end();
-  const bool can_follow = stack_.size() < kMostCallDepth && followed_ < kMostFollowed &&
-                          std::ranges::find(stack_, callee) == stack_.end();
+  const bool recurses = std::ranges::find(stack_, callee) != stack_.end();
+  const bool can_follow = stack_.size() < kMostCallDepth && followed_ < kMostFollowed && !recurses;
   if (can_follow && !is_arithmetic) {
     const bool in_loop = run.in_loop || run.code.blocks[inst.block].loop;
     return follow(*code, {callee, &inst, run.frame}, std::move(arguments), in_loop);
   }
   const TermId result = terms_.opaque(inst.node, inst.type, terms_.list(arguments));
-  if (ast_[callee].mutability != sema::Mutability::Pure)
-    summarise({callee, &inst, run.frame, std::move(arguments)});
+  if (ast_[callee].mutability == sema::Mutability::Pure) return result;
+  if (!pending_) has_lost_check_ = false;
+  summarise({callee, &inst, run.frame, std::move(arguments)});
+  // The outer run of a function that recurses has made its checks already.
+  if (!pending_ && !recurses && has_lost_check_) {
+    const TermId check = terms_.make(
+        {.kind = TermKind::Unknown, .type = Types::kBool, .declaration = inst.node, .tag = clock_});
+    now_.value().guards = trace_.guards.add({check, now_.value().guards, inst.node});
+  }
   return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <utility>
@@ -28,6 +29,9 @@ struct Context {
   sema::Steps steps;
   std::unordered_map<NodeId, const ir::Function*>
       functions;  // Spares asking the module, which locks.
+
+  // Whether a call of another contract fails unless that argument is an account with a role.
+  std::function<bool(NodeId call, std::size_t position)> needs_role;
 
   const ir::Function* function(NodeId declaration);
 };
@@ -109,7 +113,7 @@ class Tracer {
   void store_in_memory(TermId place, TermId value);
   bool store_copy(Activation& run, const ir::Inst& inst, TermId place, TermId copy);
   [[nodiscard]] TermId given_field(TermId place) const;
-  [[nodiscard]] TermId stored_field(TermId place) const;
+  [[nodiscard]] TermId stored_field(TermId place, bool in_loop) const;
   TermId field_of(TermId value, NodeId field);
   void add_checker(const ir::Inst& inst, TermId result);
   EffectId note(const Activation& run, const ir::Inst& inst, Effect effect);
@@ -149,6 +153,8 @@ class Tracer {
   std::vector<Fork> forks_;
   std::vector<SegmentId> endings_;               // Those that end in success.
   std::optional<std::vector<Pending>> pending_;  // Set while a call is summarised.
+  bool has_lost_check_ =
+      false;  // Whether summarised code can revert for what it finds of the sender.
 };
 
 }  // namespace solassay::analysis

@@ -58,6 +58,9 @@ Taint::Taint(const Terms& terms, std::span<const Flow> flows, std::span<const En
     for (std::size_t entry = 0; entry < entries.size(); ++entry) {
       for (const Effect& effect : entries[entry].trace.effects) {
         if (effect.kind != EffectKind::Write) continue;
+        // Slots that assembly works out from no constant all have one shape, which says nothing.
+        const Term& root = terms[terms.root(terms.shape(effect.subject))];
+        if (root.is(TermKind::Slot) && !root.slot_number()) continue;
         changed = stored.add(effect.subject,
                              stored_sources(of(effect.value), access.is_open(entry, effect))) ||
                   changed;

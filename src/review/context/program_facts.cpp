@@ -7,12 +7,12 @@ namespace solassay::review::context {
 
 ProgramFacts::ProgramFacts(const sema::Program& program)
     : module_(program), files_(program.ast().files().size()) {
-  const analysis::FunctionValues values(program);
+  const analysis::Protocol protocol(module_);
   parallel_for(files_.size(), [&](std::size_t i) {
     const FileId id = FileId::at(i);
     if (!ast().files()[id].requested) return;
     File& file = files_[id];
-    file.roots = roots_in(module_, values, id);
+    file.roots = roots_in(module_, protocol.function_values, id);
     std::map<NodeId, std::vector<NodeId>> functions;
     for (const Root& root : file.roots) {
       std::vector<NodeId>& traced = functions[root.contract];
@@ -20,7 +20,7 @@ ProgramFacts::ProgramFacts(const sema::Program& program)
         traced.push_back(root.declaration);
     }
     for (const auto& [contract, traced] : functions)
-      file.summary[contract] = summaries_in(module_, values, contract, traced);
+      file.summary[contract] = summaries_in(protocol, contract, traced);
   });
 }
 

@@ -58,15 +58,14 @@ Spot Spot::at(const syntax::Ast& ast, std::uint32_t offset) {
   return {position.file, position.line};
 }
 
-std::map<NodeId, FunctionSummary> summaries_in(const ir::Module& module,
-                                               const analysis::FunctionValues& values,
-                                               NodeId contract, const std::vector<NodeId>& more) {
-  const sema::Program& program = module.program();
+std::map<NodeId, FunctionSummary> summaries_in(const analysis::Protocol& protocol, NodeId contract,
+                                               const std::vector<NodeId>& more) {
+  const sema::Program& program = protocol.module.program();
   inspect::Subject subject{contract, analysis::entry_points(program, contract)};
   subject.functions.insert(subject.functions.end(), more.begin(), more.end());
   if (subject.functions.empty()) return {};
   std::map<NodeId, FunctionSummary> found;
-  const auto facts = inspect::facts_of(module, values, subject);
+  const auto facts = inspect::facts_of(protocol, subject);
   if (!facts) return found;
   for (const inspect::FunctionFacts& function : *facts)
     found.emplace(function.declaration, summary_of(function));

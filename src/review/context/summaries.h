@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/protocol/protocol.h"
 #include "review/context/roots.h"
 
 // What a program does, in lines for a model. They have no verdict, and no position in their text.
@@ -37,9 +38,8 @@ struct FunctionSummary {
 };
 
 // By declaration: the contract's entry points and `more`. Empty past the limit on work.
-std::map<NodeId, FunctionSummary> summaries_in(const ir::Module& module,
-                                               const analysis::FunctionValues& values,
-                                               NodeId contract, const std::vector<NodeId>& more);
+std::map<NodeId, FunctionSummary> summaries_in(const analysis::Protocol& protocol, NodeId contract,
+                                               const std::vector<NodeId>& more);
 
 // The function's CFG and SSA, cut down to what its calls out, its writes and the line depend on.
 // Empty if it has none of those.

@@ -47,8 +47,10 @@ void check(Contract& c, Findings& out) {
         return c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Caller) &&
                c.mentions(atom, value);
       };
-      if (c.find_decision(entry, is_role) ||
-          any(entry.calls, [&](const Effect* call) { return call->subject == value; })) {
+      const bool is_relied_on =
+          c.find_decision(entry, is_role) ||
+          any(entry.calls, [&](const Effect* call) { return call->subject == value; });
+      if (is_relied_on && !c.protocol.is_set_by_delegator(c[read->subject].declaration)) {
         out.at(c[read->subject].declaration, fmt::format("{} is never set, and {} relies on it",
                                                          c.text(value), out.code(entry.function)))
             .note(read->inst->node, "read here");

@@ -6,14 +6,16 @@
 namespace solassay::rules::open_callback {
 namespace {
 
-// Those of ERC-223, 677, 721, 777, 1155, 1363 and 3156.
-constexpr auto kHooks = std::to_array<std::string_view>(
-    {"tokenFallback", "tokenReceived", "onTokenTransfer", "onERC721Received", "tokensReceived",
-     "onERC1155Received", "onERC1155BatchReceived", "onTransferReceived", "onFlashLoan"});
+bool is_hook(const Ast& ast, NodeId function) {
+  const Standard* standard =
+      standard_named(ast.name(function), ast.callable(function).parameters.size());
+  return standard != nullptr && standard->kind == Standard::Kind::Hook;
+}
 
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
-    if (!among(kHooks, c.ast.name(entry.function)) || any(entry.writes, [&](const Effect* write) {
+    if (entry.is_creation || !is_hook(c.ast, entry.function) ||
+        any(entry.writes, [&](const Effect* write) {
           return c.has(write->subject, Part::Sender) || c.has(write->value, Part::Sender);
         }))
       continue;

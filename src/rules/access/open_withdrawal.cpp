@@ -20,15 +20,11 @@ class Payout {
         authority_.wants_proof(entry_, payment_.call->guards) ||
         c_.is_made_of(payment_.amount, Part::Value | Part::Unknown))
       return true;
-    if (is_loan() || is_booked_as_debt() || is_booked_elsewhere() ||
+    if (is_loan() || is_bought() || is_booked_as_debt() || is_booked_elsewhere() ||
         authority_.is_owed(entry_, asked_) || is_guess() ||
         authority_.is_vetted(entry_, payment_.call->guards, payment_.to))
       return true;
-    // A pool may hand anyone what it holds beyond its books, or what a call of this one brought in.
-    const Term& amount = c_[payment_.amount];
-    if (payment_.token && amount.token == TokenKind::Minus &&
-        c_.has(amount.left(), Part::Balance) && c_.is_stored(amount.right()))
-      return true;
+    // A pool may hand anyone what a call of this one brought in.
     if (c_.is_made_of(payment_.amount, Part::Result) &&
         any(c_.values_in(payment_.amount), [&](TermId part) { return is_proceeds(part); }))
       return true;
@@ -45,9 +41,9 @@ class Payout {
                 return c_.is_order(atom) && c_.mentions_any(c_[atom].left(), asked_) &&
                        !c_.has(atom, Part::Balance);
               }));
-    return is_own(payment_.amount) || (authority_.is_entitled(entry_, payment_.call->guards) &&
-                                       (!c_.is_made_of(payment_.amount, Part::Balance) ||
-                                        debits_own() || c_[payment_.amount].is(TermKind::Binary)));
+    return is_own(payment_.amount) ||
+           (authority_.is_entitled(entry_, payment_.call->guards) &&
+            (!c_.is_own_balance(c_.unconverted(payment_.amount)) || debits_own()));
   }
 
   // Whether it may be a reward for doing the contract's chores.
@@ -61,7 +57,7 @@ class Payout {
     };
     const bool is_all =
         c_.is_made_of(payment_.amount, Part::Balance) && !c_[payment_.amount].is(TermKind::Binary);
-    return asked_.empty() && !is_all && !entry_.writes.empty() &&
+    return asked_.empty() && !is_all && (!entry_.writes.empty() || entry_.payments.size() > 1) &&
            (c_.number(payment_.amount) != nullptr || entry_.payments.size() > 1 ||
             any(c_.checks(entry_, payment_.call->guards), is_due));
   }
@@ -78,7 +74,8 @@ class Payout {
       return c_.is_stored(part)
                  ? is_own_place(c_[part].place())
                  : c_[part].is(TermKind::Result) && c_.has(c_[part].arguments(), Part::Caller) &&
-                       !c_.is_chosen(c_[part].target());
+                       (!c_.is_chosen(c_[part].target()) ||
+                        authority_.is_vetted(entry_, payment_.call->guards, c_[part].target()));
     });
   }
 
@@ -92,7 +89,9 @@ class Payout {
   bool caps(TermId atom) {
     const Term& test = c_[atom];
     if (!c_.mentions_any(atom, asked_) || !is_own(atom)) return false;
-    return !c_.is_order(atom) || (c_.mentions_any(test.left(), asked_) && is_own(test.right())) ||
+    const bool looks_up = c_.number(test.left()) != nullptr && c_.is_stored(test.right());
+    return !c_.is_order(atom) || looks_up ||
+           (c_.mentions_any(test.left(), asked_) && is_own(test.right())) ||
            (is_own(test.left()) && c_.mentions_any(test.left(), asked_));
   }
 
@@ -129,15 +128,40 @@ class Payout {
     });
   }
 
+  // What the contract holds beyond its books was sent ahead, and sets or covers the amount.
+  bool is_bought() {
+    return any(entry_.sums, [&](const Effect* surplus) {
+      const auto covers = [&](TermId atom) {
+        return c_.is_order(atom) && c_.mentions(c_[atom].right(), surplus->result) &&
+               c_.mentions_any(c_[atom].left(), asked_);
+      };
+      return surplus->inst->token == TokenKind::Minus && surplus < payment_.call &&
+             c_.is_made_of(surplus->subject, Part::Balance) &&
+             c_.is_stored(c_.unconverted(surplus->value)) &&
+             (payment_.token || payment_.amount != surplus->result) &&
+             (c_.mentions(payment_.amount, surplus->result) ||
+              any(c_.checks(entry_, payment_.call->guards), covers));
+    });
+  }
+
   // The funds must be back before the call ends.
   bool is_loan() {
     const bool is_pulled =
         any(entry_.payments, [&](const Payment& other) { return other.from == payment_.to; });
+    const auto has_later_balance = [&](TermId side) {
+      return c_.is_made_of(side, Part::Balance) && any(c_.values_in(side), [&](TermId part) {
+               return c_.is_own_balance(part) &&
+                      c_[part].time() >= c_[payment_.call->result].time();
+             });
+    };
+    const auto is_floor = [&](TermId side) {
+      return c_.number(side) == nullptr && !has_later_balance(side);
+    };
     return is_pulled || any(c_.checks(entry_, payment_.call->guards), [&](TermId atom) {
-             return c_.has(atom, Part::Balance) && any(c_.values_in(atom), [&](TermId part) {
-                      return c_.is_own_balance(part) &&
-                             c_[part].time() >= c_[payment_.call->result].time();
-                    });
+             const auto [left, right] = c_[atom].parts();
+             if (c_[atom].token == TokenKind::EqualEqual && has_later_balance(left))
+               return is_floor(right);
+             return c_[atom].is(TermKind::Binary) && has_later_balance(right) && is_floor(left);
            });
   }
 
@@ -178,7 +202,10 @@ void check_payment(Contract& c, const Entry& entry, const Payment& payment, Find
   const bool is_tool = message_of(c.terms(), *payment.call).kind == Message::Kind::Raw &&
                        !c.get<Authority>().holds_something();
   const bool is_change = !payment.token && entry.is_payable && !c.get<Authority>().keeps_ether();
-  finding.lower_to(Severity::Low, payout.is_tip() || is_tool || is_change ||
+  finding.lower_to(Severity::Low, payout.is_tip() || is_tool ||
+                                      (c.get<Authority>().is_router() &&
+                                       (payment.token || !c.get<Authority>().keeps_ether())) ||
+                                      is_change ||
                                       (payment.token && c.is_chosen(payment.token) &&
                                        !any(c.entries(), keeps_books)));
   explain(*opening, finding, out);

@@ -5,6 +5,9 @@
 namespace solassay::rules::origin_authorises {
 namespace {
 
+// Nobody has the key of so small an address. Code tests for one to tell a simulation.
+constexpr int kBitsOfKeyless = 32;
+
 bool is_direct_call(const Contract& c, TermId test) {
   const Term& term = c[test];
   return term.token == TokenKind::EqualEqual && c.is_caller(term.left()) &&
@@ -16,7 +19,7 @@ bool grants(Contract& c, TermId atom) {
   const Term& test = c[atom];
   if (test.token == TokenKind::EqualEqual &&
       (c.is_caller(test.left()) || c.is_caller(test.right())))
-    return test.right() != Terms::kFalse;
+    return c.number(test.right()) == nullptr || c.number(test.right())->bits() > kBitsOfKeyless;
   // A cooldown or a cap for each account only holds the account back.
   return c.needs_a_record(atom) &&
          (!c.is_order(atom) || (c.has(test.right(), Part::Origin) && !c.has(atom, Part::Clock))) &&

@@ -12,9 +12,11 @@ void check_payment(Contract& c, const Entry& entry, const Payment& payment, Find
       std::ranges::copy(c.places_in(c[atom].right()), std::back_inserter(basis));
   }
   const auto credit = std::ranges::find_if(basis, [&](TermId place) {
-    return !c.is_fixed(place) && c.type(place).is(TypeKind::Integer) && !c.writes_to(place).empty();
+    return !c.is_fixed(place) && !c[place].is(TermKind::Length) &&
+           c.type(place).is(TypeKind::Integer) && !c.writes_to(place).empty();
   });
-  if (credit == basis.end()) return;
+  // A part of the balance is gone once it is paid.
+  if (credit == basis.end() || c.is_made_of(payment.amount, Part::Balance)) return;
   const auto matters = [&](const Effect* write) {
     const auto is_it = [&](TermId part) {
       return c.is_stored(part) && c.overlap(c[part].place(), write->subject);

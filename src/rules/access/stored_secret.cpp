@@ -30,7 +30,10 @@ TermId hidden_place(Contract& c, TermId value) {
   };
   const auto is_count = [&](const Use& write) {
     return c.adds(*write.effect) || c.subtracts(*write.effect) ||
-           c.is_made_of(write.effect->value, Part::Value | Part::Result);
+           c.is_made_of(write.effect->value, Part::Value | Part::Result) ||
+           (c.is_made_of(write.effect->value, Part::Storage | Part::Clock) &&
+            !c.is_made_of(write.effect->value, Part::Hash) &&
+            c[c.unconverted(write.effect->value)].token != TokenKind::Percent);
   };
   const auto is_priced = [&](const Use& read) {
     return any(read.entry->payments, [&](const Payment& payment) {
@@ -94,7 +97,7 @@ void check_gate(Contract& c, const Entry& entry, const Guard* gate, Findings& ou
 
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
-    if (!entry.is_transaction || !entry.acts()) continue;
+    if (!entry.is_transaction || !changes_state(c, entry)) continue;
     for (const Guard* gate : entry.gates) check_gate(c, entry, gate, out);
   }
 }

@@ -97,6 +97,22 @@ TermId idle_value(Contract& c, const Recovery& recovery) {
   return {};
 }
 
+// Where signatures are of several kinds: a signer that the caller names, on a branch that checks
+// nothing about it.
+TermId unverified_signer(Contract& c, const Recovery& recovery) {
+  for (const TermId test : recovery.tests) {
+    for (const TermId part : c.all_in(test)) {
+      const TermId named = c[part].if_true();
+      if (c[part].condition() && !c[named].is(TermKind::Choice) &&
+          c.is_made_of(named, Part::Input) && !c.has(named, Part::Signer) &&
+          c.mentions(c[part].if_false(), recovery.site.value) &&
+          !c.mentions(c[part].condition(), named))
+        return part;
+    }
+  }
+  return {};
+}
+
 bool counts_twice(Contract& c, const Recovery& recovery) {
   const auto is_order = [&](TermId test) {
     return (c.is_order(test) || c[test].token == TokenKind::BangEqual) &&
@@ -145,6 +161,9 @@ void check(Contract& c, Findings& out) {
     } else if (const TermId value = unsigned_value(c, recovery)) {
       report(
           fmt::format("{} decides a payment, and the signature does not cover it", c.text(value)));
+    } else if (const TermId signer = unverified_signer(c, recovery)) {
+      report(fmt::format("on another branch the caller names {}, and nothing verifies it",
+                         c.text(signer)));
     } else if (counts_twice(c, recovery)) {
       report("one signer can be counted on every pass of the loop");
     } else if (const TermId idle = idle_value(c, recovery)) {

@@ -96,6 +96,7 @@ class Sum {
       return c_.is_order(atom) &&
              ((is_same(test.right(), effect_.subject) &&
                (test.left() == effect_.result || is_same(test.left(), effect_.value) ||
+                test.left() == c_.unconverted(effect_.value) ||
                 is_sum_with(test.left(), effect_.value))) ||
               (test.right() == effect_.subject && c_.number(effect_.value) != nullptr));
     const auto is_result = [&](TermId id) {

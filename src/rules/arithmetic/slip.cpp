@@ -36,7 +36,10 @@ bool only_quiets(const File& file, NodeId id) {
   const NodeId contract = ast.contract_of(id);
   const sema::EntryId member =
       contract ? file.program.inheritance().members(contract, ast.symbol(id)) : sema::EntryId{};
-  return ast.kind(id) == NodeKind::Tuple ||
+  // In `if (false) { x = x; }` it quiets the warning that a function could be `view`.
+  const NodeId branch = ast.parent(ast.parent(ast.parent(id)));
+  return (ast.kind(branch) == NodeKind::If && ast.text(ast.child(branch)) == "false") ||
+         ast.kind(id) == NodeKind::Tuple ||
          (ast.kind(id) == NodeKind::Identifier &&
           (!member ||
            ast.kind(file.program.inheritance()[member].declaration) != NodeKind::Variable));

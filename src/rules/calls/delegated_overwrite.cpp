@@ -38,18 +38,9 @@ std::map<std::uint64_t, NodeId> sensitive_slots(Contract& c, TermId target) {
   return found;
 }
 
-// The target's declared type or that of what is stored in it, or else the other contracts of the
-// same file.
+// Those that are known, or else the other contracts of the same file.
 std::vector<NodeId> candidates(Contract& c, TermId target) {
-  if (c.type(target).is(TypeKind::Contract) && is_deployable(c.program, c.type(target).declaration))
-    return {c.type(target).declaration};
-  std::vector<NodeId> found;
-  for (const Use& write : c.writes_to(c[target].place())) {
-    const sema::Type& given = c.type(write.effect->value);
-    if (given.is(TypeKind::Contract) && is_deployable(c.program, given.declaration) &&
-        !among(found, given.declaration))
-      found.push_back(given.declaration);
-  }
+  std::vector<NodeId> found = implementations_at(c, target);
   if (!found.empty()) return found;
   std::ranges::copy_if(c.ast.children(c.ast.parent(c.node)), std::back_inserter(found),
                        [&](NodeId other) {
@@ -63,7 +54,7 @@ std::vector<NodeId> candidates(Contract& c, TermId target) {
 void check_against(Contract& c, const Use& call, NodeId declaration, Findings& out) {
   const std::map<std::uint64_t, NodeId> sensitive = sensitive_slots(c, call.effect->subject);
   if (sensitive.empty()) return;
-  Contract logic(c.setting, declaration);
+  Contract logic(c.protocol, declaration);
   const auto slots = slots_of(c.program, declaration);
   for (const Entry& entry : logic.entries()) {
     for (const Effect* write : entry.writes) {

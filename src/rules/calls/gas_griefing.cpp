@@ -19,8 +19,12 @@ bool uses_up(Contract& c, const Entry& entry, const Effect& call, const Effect& 
     return other > &call && other->subject == write.subject &&
            any(c.conditions_before(entry, other->guards), is_outcome);
   };
-  if (is_of_call(write.value) || any(c.conditions_before(entry, write.guards), is_outcome) ||
-      any(entry.writes, undoes))
+  // An amount that is booked is no request that is used up.
+  const bool is_amount =
+      (c.adds(write) || c.subtracts(write) || c.is_made_of(write.value, Part::Balance)) &&
+      c[c.unconverted(write.value)].right() != Terms::kTrue;
+  if ((is_amount && !call.value) || is_of_call(write.value) ||
+      any(c.conditions_before(entry, write.guards), is_outcome) || any(entry.writes, undoes))
     return false;
   const auto releases = [&](const Effect* other) {
     return other->subject == write.subject && c.is_release({&entry, other});

@@ -11,7 +11,7 @@ bool needs_more(const Contract& c, TermId target) {
   for (const NodeId member : c.program.external_members(contract)) {
     const Keyword keyword = c.ast[member].keyword;
     const ir::Function* code = keyword == Keyword::Receive || keyword == Keyword::Fallback
-                                   ? c.setting.module.function(member, contract)
+                                   ? c.protocol.module.function(member, contract)
                                    : nullptr;
     if (code != nullptr)
       return any(code->insts, [](const ir::Inst& inst) { return inst.op == Op::Store; });

@@ -24,12 +24,12 @@ void check_call(Contract& c, const Entry& entry, const Effect* call, Findings& o
   // A caller who gives the list can leave a party out.
   const bool is_stored =
       c.is_made_of(party, Part::Storage) && !any(c.places_in(party), [&](TermId place) {
-        return any(c.keys(place), [&](TermId key) {
-          return c[key].is(TermKind::Load) && c.is_made_of(key, Part::Input);
-        });
+        return any(c.keys(place),
+                   [&](TermId key) { return c.has(key, Part::Input) && !c[key].is_carried(); });
       });
+  const Message::Kind kind = message_of(c.terms(), *call).kind;
   const bool can_refuse = party == call->subject &&
-                          message_of(c.terms(), *call).kind != Message::Kind::Raw &&
+                          (kind == Message::Kind::Empty || kind == Message::Kind::Other) &&
                           (call->value || c.from(party, Source::Earlier));
   out.at(entry, *call,
          fmt::format("if {} makes this call fail, every pass is undone", c.text(party)))

@@ -54,7 +54,7 @@ void check(Contract& c, Findings& out) {
     }
     if (entry.trace->is_exact) continue;
     for (const Site& site : entry.sites(Op::Call))
-      check_call(c, entry, site, c.setting.module.callee(*site.inst, c.node), out);
+      check_call(c, entry, site, c.protocol.module.callee(*site.inst, c.node), out);
   }
 }
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "analysis/interfaces/implementers.h"
 #include "analysis/interfaces/message.h"
 #include "rules/file.h"
 
@@ -61,8 +60,7 @@ bool is_token_call(const File& file, const ir::Inst& inst) {
                                ? !file.program.type(file.ast.child(receiver)).is(TypeKind::TypeName)
                                : file.ast.is_state_variable(file.program.target(receiver));
   const std::vector<Implementation> known =
-      is_declared ? implementations(file.program, inst.node, file.program.type(receiver), name)
-                  : std::vector<Implementation>();
+      is_declared ? file.protocol.implementers.of_call(inst.node) : std::vector<Implementation>();
   if (known.empty()) return can_say_false(file, inst.declaration);
   return std::ranges::any_of(
       known, [&](const Implementation& one) { return can_say_false(file, one.function); });
@@ -100,6 +98,18 @@ bool may_drop_flag(const File& file, NodeId body) {
   return file.ast.kind(body) == NodeKind::Contract || Subtree(file.ast, body).any(gives_bool);
 }
 
+// `abi.decode` reverts on the empty answer of a question that failed.
+bool decodes_answer(const Function& code, InstId call) {
+  const auto is_answer = [&](InstId id) {
+    return id && code.insts[id].op == Op::Extract && code.operand(id) == call;
+  };
+  for (const InstId id : code.insts.ids()) {
+    if (code.insts[id].builtin == Builtin::Decode && is_answer(code.operand(id)))
+      return code.insts[call].is_static;
+  }
+  return false;
+}
+
 std::string_view form_of(const ir::Inst& call) {
   if (call.op != Op::External) return "helper";
   if (call.external == ExternalKind::Send) return "send";
@@ -127,7 +137,7 @@ void check(const File& file, Findings& out) {
                              file.ast.kind(inst.node) == NodeKind::Call;
       out.at(inst.node, fmt::format("nothing checks whether {} failed", out.code(inst.node)))
           .in_form(form_of(inst))
-          .lower_to(Severity::Low, !is_direct && !keeps_books);
+          .lower_to(Severity::Low, (!is_direct && !keeps_books) || decodes_answer(*code, id));
     }
   }
 }

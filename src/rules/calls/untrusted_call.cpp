@@ -25,11 +25,11 @@ bool is_acknowledged(Contract& c, const Entry& entry, const Effect& call) {
 bool lends_authority(Contract& c, const Entry& entry, const Effect& call) {
   auto& authority = c.get<Authority>();
   const Message message = message_of(c.terms(), call);
-  return message.kind == Message::Kind::Other && !only_reads(c.ast, call) && entry.writes.empty() &&
-         entry.calls.size() == 1 && authority.has_administrator() &&
-         authority.is_anonymous(entry, call.guards) && any(message.arguments, [&](TermId given) {
-           return c.is_address(given) && c[given].is(TermKind::Parameter);
-         });
+  return message.kind == Message::Kind::Other && !message.is(Standard::Kind::Permit) &&
+         !only_reads(c.ast, call) && entry.writes.empty() && entry.calls.size() == 1 &&
+         authority.has_administrator() && authority.is_anonymous(entry, call.guards) &&
+         any(message.arguments,
+             [&](TermId given) { return c.is_address(given) && c[given].is(TermKind::Parameter); });
 }
 
 void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& out) {
@@ -48,7 +48,8 @@ void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& o
     return !payment.from && payment.token != target && is_answer_of(c, entry, call, payment.amount);
   };
   const bool is_believed = any(entry.payments, is_paid_by_it) &&
-                           !c.has(call.result, Part::Balance) && authority.holds_something();
+                           !c.has(call.result, Part::Balance) && authority.holds_something() &&
+                           !authority.is_router();
   const bool is_kept = any(entry.writes, [&](const Effect* write) {
     return is_answer_of(c, entry, call, write->value);
   });

@@ -10,6 +10,26 @@ struct Growth {
   bool is_open = false;
 };
 
+// Whether all that the entry point puts on the list is the answer of a trusted contract, or the
+// entry point first empties the list, which then holds one caller's batch.
+bool cannot_fill_it(Contract& c, const Use& growth) {
+  const TermId list = c[growth.effect->subject].base();
+  std::vector<TermId> added;
+  for (const Effect* write :
+       list ? std::span(growth.entry->writes) : std::span<const Effect* const>()) {
+    if (write->subject == list && write->value == Terms::kFalse &&
+        c.always_follows(*growth.entry, *growth.effect, {write}) && write < growth.effect)
+      return true;
+    if (write->subject != growth.effect->subject && write->subject != list &&
+        c.mentions(write->subject, list))
+      added.push_back(write->value);
+  }
+  return any(added, [&](TermId value) { return c.is_made_of(value, Part::Result); }) &&
+         growth.effect->in_loop && !any(added, [&](TermId value) {
+           return c.is_chosen(value) || c.is_made_of(value, Part::Clock);
+         });
+}
+
 // A write that raises the count by one with no cap, by preference one that anyone can reach.
 std::optional<Growth> growth_of(Contract& c, TermId count, const Entry& user) {
   std::optional<Growth> found;
@@ -45,7 +65,8 @@ std::optional<Growth> growth_of(Contract& c, TermId count, const Entry& user) {
     const bool is_open =
         !c.get<Authority>().is_administrative(*write.entry, effect.guards) &&
         c.facts().access().of(write.entry->index, effect.guards).reach != Reach::Once &&
-        !c.has(effect.subject, Part::Sender) && !any(c.checks(write), ties_key_to_caller);
+        !c.has(effect.subject, Part::Sender) && !any(c.checks(write), ties_key_to_caller) &&
+        !cannot_fill_it(c, write);
     if (!found || is_open) found = Growth{write, is_open};
   }
   return found;
@@ -80,6 +101,7 @@ void report(Contract& c, const Growth& growth, FindingBuilder& finding, const Fi
                                  : out.code(growth.write.entry->function)));
   finding
       .note(growth.write.effect->inst->node, c.text(growth.write.effect->subject) + " grows here")
+      .caused_by(growth.write.effect->inst->node)
       .lower_to(Severity::Low, !growth.is_open);
 }
 

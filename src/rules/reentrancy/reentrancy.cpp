@@ -1,67 +1,12 @@
-#include "analysis/interfaces/implementers.h"
 #include "analysis/protocol/authority.h"
+#include "analysis/protocol/handover.h"
 
 #include "rules/findings.h"
 
 namespace solassay::rules::reentrancy {
 namespace {
 
-// Whose code can run during a call.
-enum class Callee : std::uint8_t { Trusted, TokenPull, Hook, Stranger };
-
-// Whether the code of a function, or of a contract's creation, where the project has it, calls an
-// address that it is given.
-bool has_hook(Contract& c, NodeId function, NodeId contract = {}) {
-  if (c.ast.kind(function) != NodeKind::Contract &&
-      (c.ast.kind(function) != NodeKind::Function || !c.ast.callable(function).body))
-    return false;
-  const auto edges = call_graph(c.setting.module, c.setting.function_values,
-                                contract ? contract : c.ast.contract_of(function), {function});
-  return any(edges, [&](const CallEdge& edge) {
-    const ExternalKind kind = edge.inst->external;
-    return edge.inst->op == Op::External && !edge.inst->is_static &&
-           (kind == ExternalKind::Function || kind == ExternalKind::Call);
-  });
-}
-
-// Whether the token is the project's own, and tells nobody of a transfer.
-bool is_quiet_token(Contract& c, const Effect& call, Message::Kind kind) {
-  const NodeId declared = call.inst->declaration;
-  const std::string_view by_kind = kind == Message::Kind::Transfer ? "transfer" : "transferFrom";
-  const std::vector<Implementation> known = implementations(
-      c.program, c.node, c.type(c.unconverted(call.subject)),
-      call.inst->external == ExternalKind::Function ? c.ast.name(declared) : by_kind);
-  if (known.empty()) return c.ast.callable(declared).body && !has_hook(c, declared);
-  return !any(known,
-              [&](const Implementation& one) { return has_hook(c, one.function, one.contract); });
-}
-
-Callee callee_of(Contract& c, const Entry& entry, const Effect& call) {
-  auto& authority = c.get<Authority>();
-  const TermId target = call.subject;
-  const Message message = message_of(c.terms(), call);
-  const bool names_stranger = any(
-      message.arguments, [&](TermId given) { return c.is_address(given) && c.is_chosen(given); });
-  if (call.inst->external == ExternalKind::Create)
-    return names_stranger && has_hook(c, call.inst->declaration) ? Callee::Hook : Callee::Trusted;
-  // Before 0.5 nothing holds a callee to its `view`, so only a trusted one keeps to it.
-  if (!call.can_reenter || !target || (only_reads(c.ast, call) && !c.is_caller(target)) ||
-      delegates(*call.inst) || c[target].is(Builtin::This) || authority.is_vouched_for(target))
-    return Callee::Trusted;
-  if (c.is_chosen(target) && (c.is_caller(target) || message.kind == Message::Kind::Empty ||
-                              !authority.is_vetted(entry, call.guards, target)))
-    return Callee::Stranger;
-  if (message.kind == Message::Kind::Raw) return Callee::Hook;
-  if (message.kind == Message::Kind::Empty)
-    return call.value && c.number(target) == nullptr ? Callee::Hook : Callee::Trusted;
-  for (const Payment& payment : entry.payments) {
-    if (payment.call != &call || !payment.token) continue;
-    if (is_quiet_token(c, call, message.kind)) return Callee::Trusted;
-    if (c.is_chosen(payment.to)) return Callee::Hook;
-    if (c.is_chosen(payment.from)) return Callee::TokenPull;
-  }
-  return names_stranger && has_hook(c, call.inst->declaration) ? Callee::Hook : Callee::Trusted;
-}
+using To = Handover::To;
 
 // A call that can re-enter, and what its entry point does around it.
 class Window {
@@ -79,15 +24,27 @@ class Window {
 
   // The first write that comes too late for a value that the call, or the write itself, rests on,
   // with an entry point that can use that value meanwhile.
-  std::pair<const Effect*, const Entry*> exploit(Callee callee) {
+  std::pair<const Effect*, const Entry*> exploit(To callee) {
     for (const Effect* write : after_) {
-      if (const Entry* back = callee == Callee::Stranger ? surplus_reader(*write) : nullptr)
+      if (const Entry* back = callee == To::Stranger ? surplus_reader(*write) : nullptr)
         return {write, back};
-      if (!is_lost_update(*write) && (callee == Callee::TokenPull || !was_read_before_call(*write)))
+      if (!is_lost_update(*write) &&
+          (callee == To::Payer || raises_credit(*write) || !was_read_before_call(*write)))
         continue;
       if (const Entry* back = reentry_point(*write)) return {write, back};
     }
     return {};
+  }
+
+  // Whether the call pays out an account's own record, which the write then lowers.
+  bool pays_twice(const Effect& write) {
+    const auto is_sized_by_it = [&](TermId part) { return is_stale(part, write); };
+    return !c_.is_fixed(write.subject) && !c_.adds(write) &&
+           any(entry_.payments, [&](const Payment& payment) {
+             return !payment.from &&
+                    (any(c_.values_in(payment.amount), is_sized_by_it) ||
+                     (c_.subtracts(write) && c_.mentions(write.value, payment.amount)));
+           });
   }
 
  private:
@@ -126,6 +83,18 @@ class Window {
     return is_old(load) && c_.overlap(c_[load].place(), write.subject) &&
            alias(c_.terms(), c_[load].place(), write.subject) != Alias::No &&
            !is_settled(c_[load].place());
+  }
+
+  // While a credit is too low, its owner can only take less.
+  bool raises_credit(const Effect& write) {
+    const auto lowers_it = [&](const Use& other) {
+      const auto is_paid_out = [&](const Payment& payment) {
+        return !payment.from && c_.mentions(other.effect->value, payment.amount);
+      };
+      return c_.subtracts(*other.effect) && c_.has(other.effect->subject, Part::Sender) &&
+             any(other.entry->payments, is_paid_out);
+    };
+    return c_.adds(write) && any(c_.writes_to(write.subject), lowers_it);
   }
 
   [[nodiscard]] bool is_payment() const {
@@ -191,25 +160,10 @@ class Window {
            !is_checked_again(write);
   }
 
-  // A lock may be kept in one place or another, by a setting that never changes.
-  bool share_split_lock(const Entry& other) {
-    std::vector<const Effect*> takes;
-    for (const Lock& lock : c_.facts().entries()[entry_.index].locks) {
-      const Effect* take = &entry_.trace->effects[lock.write];
-      const auto releases = [&](const Effect* write) {
-        return write > take && write->subject == lock.place;
-      };
-      if (lock.is_released && take < &call_ && !any(before_, releases) &&
-          is_lock(c_, other, lock.place))
-        takes.push_back(take);
-    }
-    return takes.size() > 1 && always_follows(*entry_.trace, call_, takes);
-  }
-
   bool is_stopped(const Entry& other, GuardId at, const Effect& late) {
     const auto locks = [&](const Lock& lock) {
       return is_held(c_.terms(), *entry_.trace, lock, entry_.id_of(call_)) &&
-             c_.facts().is_stopped(other.index, lock);
+             c_.facts().is_stopped(other.index, lock, at);
     };
     // A flag in the same record, or a lock for each account.
     const auto flags = [&](const Effect* write) {
@@ -222,8 +176,7 @@ class Window {
              any(c_.keys(late.subject), [&](TermId key) { return among(keys, key); }) &&
              any(c_.checks(entry_, call_.guards), tests_it) && any(c_.checks(other, at), tests_it);
     };
-    return any(c_.facts().entries()[entry_.index].locks, locks) || any(before_, flags) ||
-           share_split_lock(other);
+    return any(c_.facts().entries()[entry_.index].locks, locks) || any(before_, flags);
   }
 
   Contract& c_;
@@ -239,24 +192,30 @@ void check(Contract& c, Findings& out) {
     if (!entry.is_transaction || entry.writes.empty()) continue;
     for (const Effect* call : entry.calls) {
       if (entry.writes.back() < call) continue;
-      const Callee callee = callee_of(c, entry, *call);
+      const Handover handover = handover_of(c, entry, *call);
+      const To callee = handover.to;
       const bool is_administrative = c.get<Authority>().is_administrative(entry, call->guards);
-      if (callee == Callee::Trusted ||
-          (is_administrative && callee != Callee::Stranger && !call->value))
+      if (callee == To::Nobody || (is_administrative && callee != To::Stranger && !call->value))
         continue;
       Window window(c, entry, *call);
       const auto [write, back] = window.exploit(callee);
       if (write == nullptr) continue;
       const bool sends_ether = any(
           entry.calls, [&, late = write](const Effect* one) { return one < late && one->value; });
-      out.at(entry, *call,
-             fmt::format("the callee can re-enter {} before {} is updated",
-                         out.code(back->function), c.text(write->subject)))
-          .in_form(sends_ether ? "ether" : "no-ether")
-          .note(write->inst->node, "updated here, after the call")
-          .note(back->function, "no lock stops this function")
-          .lower_to(Severity::Medium, callee != Callee::Stranger || is_administrative)
-          .unsure(is_administrative);
+      FindingBuilder& finding =
+          out.at(entry, *call,
+                 fmt::format("the callee can re-enter {} before {} is updated",
+                             out.code(back->function), c.text(write->subject)))
+              .in_form(sends_ether ? "ether" : "no-ether")
+              .note(write->inst->node, "updated here, after the call")
+              .note(back->function, "no lock stops this function")
+              .caused_by(write->inst->node)
+              .lower_to(Severity::Medium, callee != To::Stranger || is_administrative)
+              .lower_to(Severity::Low, handover.needs_token_hook && !window.pays_twice(*write))
+              .unsure(is_administrative || handover.needs_token_hook);
+      if (handover.needs_token_hook) finding.append(", if the token has a hook");
+      if (handover.call != call->inst->node)
+        finding.note(handover.call, "the callee hands over control here");
     }
   }
 }

@@ -145,11 +145,11 @@ std::string get_callers(const Arguments& arguments) {
 // The facts of the function, or of each entry point, with the effects that `keep` takes.
 template <class Keep>
 std::string facts_where(const Reading& reading, const Arguments& arguments, const Keep& keep) {
-  const analysis::FunctionValues values(reading.program);
+  const analysis::Protocol protocol(reading.module);
   std::string out;
   for (const inspect::Subject& subject :
        inspect::select_subjects(reading.program, arguments.request)) {
-    auto facts = inspect::facts_of(reading.module, values, subject);
+    auto facts = inspect::facts_of(protocol, subject);
     if (!facts)
       throw Error("the contract is past the limit on work, and has no facts", "use `get_ssa`");
     for (inspect::FunctionFacts& function : *facts)
@@ -221,7 +221,7 @@ std::string run_audit(const Arguments& arguments) {
   found.left_out = std::move(sources.left_out);
   if (is_inside(settings.baseline))
     audit::Baseline(read_text(settings.baseline.value()), sources.root).apply(program.ast(), found);
-  audit::fold_entry_points(found.findings);
+  audit::fold(found.findings);
   const audit::View view{program.ast(), found, arguments.all ? Severity::Info : Severity::Medium};
   // The first page must say whether the rest is complete.
   const std::string text = audit::to_text(view);

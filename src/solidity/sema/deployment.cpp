@@ -66,4 +66,11 @@ std::unordered_set<NodeId> partial_contracts(const Program& program) {
   return found;
 }
 
+bool has_fallback(const Program& program, NodeId contract) {
+  const Ast& ast = program.ast();
+  return std::ranges::any_of(program.external_members(contract), [&](NodeId member) {
+    return ast[member].keyword == Keyword::Fallback && ast.callable(member).body;
+  });
+}
+
 }  // namespace solassay::sema

@@ -19,4 +19,7 @@ std::vector<NodeId> contracts_to_analyse(const Program& program);
 // lacks, such as a setter or a way to withdraw, its heir may well bring.
 std::unordered_set<NodeId> partial_contracts(const Program& program);
 
+// Whether it has a fallback function with code, its own or a base's.
+bool has_fallback(const Program& program, NodeId contract);
+
 }  // namespace solassay::sema

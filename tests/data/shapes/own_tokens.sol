@@ -60,7 +60,7 @@ contract Rewards {
         owed[msg.sender] = 0;
     }
     function inOthers() external {
-        IPoints(other).transfer(msg.sender, owed[msg.sender]); //~ unchecked-call reentrancy
+        IPoints(other).transfer(msg.sender, owed[msg.sender]); //~ unchecked-call
         owed[msg.sender] = 0;
     }
 }

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "analysis/protocol/contract.h"
+
+namespace solassay::analysis {
+
+// Whose code can run during a call, also through the project's other contracts.
+struct Handover {
+  enum class To : std::uint8_t {
+    Nobody,
+    Payer,     // The owner of tokens that are pulled, if the token tells it.
+    Receiver,  // Of tokens or ether, or of bytes that the code does not make.
+    Stranger,  // An address that a caller picks.
+  };
+
+  To to = To::Nobody;
+  // It takes a hook in one ERC-20 token that the deployer chose, and few tokens have one.
+  bool needs_token_hook = false;
+  NodeId call;  // The one that gives up control.
+};
+
+Handover handover_of(Contract& c, const Entry& entry, const Effect& call);
+
+}  // namespace solassay::analysis

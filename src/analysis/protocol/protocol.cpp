@@ -1,0 +1,102 @@
+#include "analysis/protocol/protocol.h"
+
+#include "analysis/protocol/contract.h"
+#include "solidity/sema/deployment.h"
+
+namespace solassay::analysis {
+namespace {
+
+bool forwards(const Protocol& protocol, NodeId contract) {
+  const Program& program = protocol.module.program();
+  const Ast& ast = program.ast();
+  if (!ast.files()[ast.file_of(contract)].is_reportable() ||
+      !sema::has_fallback(program, contract) || !sema::is_deployable(program, contract))
+    return false;
+  std::vector<NodeId> fallbacks = program.external_members(contract);
+  std::erase_if(fallbacks, [&](NodeId id) { return ast[id].keyword != Keyword::Fallback; });
+  return any(
+      call_graph(protocol.module, protocol.function_values, contract, fallbacks),
+      [](const CallEdge& edge) { return edge.inst->op == Op::External && delegates(*edge.inst); });
+}
+
+}  // namespace
+
+Protocol::Protocol(const ir::Module& of, std::span<const std::string> vouched_for)
+    : module(of),
+      function_values(of.program()),
+      implementers(of.program()),
+      trusted(vouched_for),
+      partial_contracts(sema::partial_contracts(of.program())) {}
+
+const ContractSummary& Protocol::summary_of(NodeId contract) const {
+  Memo& memo = [&]() -> Memo& {
+    const std::scoped_lock lock(mutex_);
+    return memos_[contract];
+  }();
+  std::call_once(memo.once, [&] {
+    try {
+      Contract alone(*this, contract, Scope::Alone);
+      memo.summary = summarise(alone);
+    } catch (const sema::Steps::Exhausted&) {
+      memo.summary = {};
+    }
+  });
+  return memo.summary;
+}
+
+const FunctionSummary* Protocol::summary(Implementation callee) const {
+  if (module.program().ast().kind(callee.function) == NodeKind::Variable) return nullptr;
+  const auto& functions = summary_of(callee.contract).functions;
+  const auto found = functions.find(callee.function);
+  return found == functions.end() ? nullptr : &found->second;
+}
+
+std::optional<Reach> Protocol::past_call(NodeId call, std::size_t position, bool by_answer) const {
+  std::optional<Reach> widest;
+  for (const Implementation& callee : implementers.of_call(call)) {
+    const FunctionSummary* known = summary(callee);
+    if (known == nullptr || position >= known->admits.size()) return std::nullopt;
+    widest = std::min(widest.value_or(Reach::Privileged),
+                      (by_answer ? known->approves : known->admits)[position]);
+  }
+  return widest;
+}
+
+const std::vector<Forwarding>& Protocol::forwardings() const {
+  std::call_once(forwardings_once_, [&] {
+    for (const NodeId contract : module.program().contracts()) {
+      if (forwards(*this, contract))
+        std::ranges::copy(summary_of(contract).forwardings, std::back_inserter(forwardings_));
+    }
+  });
+  return forwardings_;
+}
+
+Reach Protocol::past_proxies(NodeId contract, NodeId function) const {
+  const Program& program = module.program();
+  // A proxy passes on no call for which it has a function of its own.
+  const auto hides = [&](NodeId own) {
+    return program.ast().symbol(own) &&
+           program.ast().symbol(own) == program.ast().symbol(function) && own != function &&
+           program.same_parameters(own, function);
+  };
+  std::optional<Reach> widest;
+  for (const Forwarding& way : forwardings()) {
+    if (!among(way.implementations, contract)) continue;
+    const Reach reach =
+        any(program.external_members(way.proxy), hides) ? Reach::Privileged : way.reach;
+    widest = std::min(widest.value_or(reach), reach);
+  }
+  return widest.value_or(Reach::Anyone);
+}
+
+bool Protocol::is_set_by_delegator(NodeId variable) const {
+  const Program& program = module.program();
+  const NodeId home = program.ast().contract_of(variable);
+  return any(program.contracts(), [&](NodeId other) {
+    return program.inheritance().derives(other, home) && program.ast().bears_on(other, variable) &&
+           summary_of(other).lent_variables.contains(variable);
+  });
+}
+
+}  // namespace solassay::analysis

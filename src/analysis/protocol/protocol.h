@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "analysis/protocol/summary.h"
+#include "analysis/symbolic/call_graph.h"
+
+namespace solassay::analysis {
+
+// All the contracts of a project, as one of them sees the others. A contract is summarised when it
+// is first asked about, from its own code alone, so no answer depends on the order of questions.
+// Threads may share it.
+class Protocol {
+ public:
+  // `vouched_for` are the state variables and modifiers that the user trusts, by name or as
+  // `Contract.name`.
+  explicit Protocol(const ir::Module& of, std::span<const std::string> vouched_for = {});
+
+  const ir::Module& module;
+  const FunctionValues function_values;
+  const Implementers implementers;
+  const std::span<const std::string> trusted;
+  const std::unordered_set<NodeId> partial_contracts;
+
+  // Null for a public variable, and if the contract is past the limit on work.
+  [[nodiscard]] const FunctionSummary* summary(Implementation callee) const;
+
+  // Which accounts the argument at that position can be, if the call succeeds or, with
+  // `by_answer`, gives `true`. None if the code that it runs is not known.
+  [[nodiscard]] std::optional<Reach> past_call(NodeId call, std::size_t position,
+                                               bool by_answer) const;
+  // Who can have the project's proxies run the function. Anyone, if none is known to.
+  [[nodiscard]] Reach past_proxies(NodeId contract, NodeId function) const;
+  // Whether a contract that inherits the variable sets it, and runs other code on its storage.
+  [[nodiscard]] bool is_set_by_delegator(NodeId variable) const;
+
+ private:
+  struct Memo {
+    std::once_flag once;
+    ContractSummary summary;
+  };
+
+  [[nodiscard]] const ContractSummary& summary_of(NodeId contract) const;
+  [[nodiscard]] const std::vector<Forwarding>& forwardings() const;
+
+  mutable std::mutex mutex_;
+  mutable std::map<NodeId, Memo> memos_;
+  mutable std::once_flag forwardings_once_;
+  mutable std::vector<Forwarding> forwardings_;
+};
+
+}  // namespace solassay::analysis
