@@ -34,10 +34,20 @@ AuditorEntry entry_of(store::Store& store, const jobs::Candidate& candidate) {
           .facts = std::move(facts)};
 }
 
-// Whether it is the study's suite or the bundled one, on which the rules were developed.
+// Whether the user's own phrasings or map of checks need category 11.
+bool names_protocol_defect(const Study& study) {
+  const auto has_one = [](const TextFile& file) {
+    return contains(file.text, "[11") || contains(file.text, "\"11");
+  };
+  return std::ranges::any_of(study.classifier.phrasings, has_one) ||
+         (study.own_slither_map && has_one(*study.own_slither_map));
+}
+
+// Whether it is the study's suite or a bundled one, on which the rules were developed.
 bool is_known(const Suite& suite) {
   const std::string study = embedded("study-pairs.csv").text;
-  const std::string bundled = embedded("suite/pairs.csv").text;
+  const std::string bundled =
+      embedded("suite/pairs.csv").text + embedded("protocol-suite/pairs.csv").text;
   return std::ranges::any_of(suite.pairs, [&](const Pair& pair) {
     return contains(study, "," + pair.id + ",") || contains(bundled, "," + pair.positive + ",");
   });
@@ -75,7 +85,7 @@ Design design_of(store::Store& store, const Study& study, Suite suite, const Sou
 
 }  // namespace
 
-Suite check_study(const Study& study) {
+Suite check_study(Study& study) {
   if (study.models.empty() && study.tools.empty()) {
     throw Error("the study has no model and no tool",
                 "add `--model PROVIDER/NAME` or `--tool native`, or name a study file");
@@ -91,6 +101,9 @@ Suite check_study(const Study& study) {
 
   Suite suite = load_suite(study.suite, taxonomy, study.all_pairs);
   suite.is_known = is_known(suite);
+  if (std::ranges::none_of(suite.pairs, is_protocol_defect, &Pair::defect) &&
+      !names_protocol_defect(study))
+    study.taxonomy = without_protocol_defects(study.taxonomy);
   if (study.limit && *study.limit < suite.pairs.size()) suite.pairs.resize(*study.limit);
   const std::size_t jobs = suite.pairs.size() * 2 * study.experiments.size() *
                            ((study.models.size() * study.repeats) + study.tools.size());

@@ -12,7 +12,8 @@
 namespace solassay::bench {
 
 // Refuses a study that cannot start, before anything is created. Returns the pairs that it runs.
-Suite check_study(const Study& study);
+// It also narrows the bundled taxonomy to the study's own, unless the suite needs more.
+Suite check_study(Study& study);
 
 // Runs all of the study that the store lacks, and labels the findings. Returns why work is left.
 std::vector<llm::Halt> run_study(store::Store& store, const Study& study, Suite suite,

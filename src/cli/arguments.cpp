@@ -74,7 +74,8 @@ void add_study_flags(CLI::App& app, bench::Flags& flags) {
   app.add_option("study", flags.study_file, "A study file; flags win over it")->type_name("TOML");
   add_list(app, "--preset", flags.presets, "NAME",
            "paper-models, paper-levels or paper-classifier");
-  app.add_option("--suite", flags.suite, "A folder of pairs (default: bundled)")->type_name("PATH");
+  app.add_option("--suite", flags.suite, "A folder of pairs, or `protocol` (default: bundled)")
+      ->type_name("PATH");
   app.add_flag("--all-pairs", flags.all_pairs, "Also the pairs whose in_paper is false");
   add_number(app, "--limit", flags.limit, 1, limits::kJobs, "Only the first N pairs");
   add_list(app, "--experiments", flags.experiments, "LIST",

@@ -27,7 +27,7 @@ bool only_models_are_absent(const std::vector<llm::Halt>& halts,
 
 Exit run_bench(const BenchOptions& options, Console& console) {
   const bench::report::Format format = bench::report::kFormats.parse(options.format);
-  const bench::Study study = bench::read_study(options.flags);
+  bench::Study study = bench::read_study(options.flags);
   const jobs::Observer observer = console.observe();
   bench::Suite suite = bench::check_study(study);
   std::ranges::for_each(suite.notes, observer.note);

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "bench/embeddings.h"
 #include "bench/report/calibration.h"
@@ -86,13 +87,19 @@ Exit run_classify(const ClassifyOptions& options, Console& console) {
 Exit run_calibrate(const ClassifyOptions& options, Console& console) {
   const bench::report::Format format = bench::report::kFormats.parse(options.format);
   const bench::Study study = bench::read_study(options.flags);
-  const Taxonomy taxonomy(study.taxonomy);
+  Taxonomy taxonomy(study.taxonomy);
   const FindingLines input(options.findings);
   std::vector<bench::classify::Sample> samples;
   samples.reserve(input.objects.size());
   for (std::size_t i = 0; i < input.objects.size(); ++i) {
     samples.push_back({.accepted = accepted_in(input.objects[i], taxonomy, input.places[i])});
   }
+  // Labels that never use category 11 were given without it.
+  const auto needs_it = [](const bench::classify::Sample& sample) {
+    return std::ranges::any_of(sample.accepted, is_protocol_defect);
+  };
+  if (std::ranges::none_of(samples, needs_it))
+    taxonomy = Taxonomy(without_protocol_defects(study.taxonomy));
   if (samples.size() < kFewestSamples) {
     throw Error({options.findings},
                 count_of(samples.size(), "finding") + " cannot calibrate two thresholds",

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/config.h"
+#include "base/embedded.h"
 #include "base/text.h"
 
 namespace solassay {
@@ -51,6 +52,14 @@ const Defect& Taxonomy::at(std::string_view id, const Location& where) const {
   for (const Defect& defect : defects_) known.push_back(defect.id);
   throw Error(where, fmt::format("unknown defect id `{}`", shorten(id, 40)),
               "use one of: " + join(known, ", "));
+}
+
+bool is_protocol_defect(std::string_view id) { return id.starts_with("11"); }
+
+TextFile without_protocol_defects(TextFile taxonomy) {
+  if (taxonomy.text == embedded("taxonomy.toml").text)
+    taxonomy.text.erase(taxonomy.text.find("\n# Defects of whole protocols."));
+  return taxonomy;
 }
 
 }  // namespace solassay

@@ -41,4 +41,11 @@ class Taxonomy {
   std::vector<Defect> defects_;
 };
 
+// Whether the id is of category 11, which the published study does not have.
+bool is_protocol_defect(std::string_view id);
+
+// The bundled taxonomy as the study has it, so that a finding is classified among its 52
+// subcategories alone. Any other taxonomy stays as it is.
+TextFile without_protocol_defects(TextFile taxonomy);
+
 }  // namespace solassay

@@ -112,6 +112,18 @@ FindingBuilder& Findings::at(const Entry& entry, const Effect& effect, std::stri
   return builder;
 }
 
+FindingBuilder& Findings::at_caller(const Entry& entry, const Effect& effect, std::string message) {
+  FrameId frame = effect.frame;
+  NodeId node = effect.inst->node;
+  const auto is_in_library = [&](NodeId id) {
+    return !ast_.contract_of(id) || ast_[ast_.contract_of(id)].keyword == Keyword::Library;
+  };
+  for (; is_in_library(node) && entry.trace->frames[frame].call != nullptr;
+       frame = entry.trace->frames[frame].caller)
+    node = entry.trace->frames[frame].call->node;
+  return at(entry, frame, node, std::move(message));
+}
+
 FindingBuilder& Findings::at_header(const Entry& entry, const Effect& effect, std::string message) {
   FindingBuilder& builder = at(entry, effect.frame, effect.inst->node, std::move(message));
   if (is_own(entry.function)) {

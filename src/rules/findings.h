@@ -43,6 +43,9 @@ class Findings {
   // An operation in a dependency is reported where the project's own code leads to it.
   FindingBuilder& at(const Entry& entry, FrameId frame, NodeId node, std::string message);
   FindingBuilder& at(const Entry& entry, const Effect& effect, std::string message);
+  // For a call that a library makes for its caller, as `SafeERC20` does: where the contract asks
+  // for it.
+  FindingBuilder& at_caller(const Entry& entry, const Effect& effect, std::string message);
   // For a missing guard: at the entry point's header, with a path to the effect.
   FindingBuilder& at_header(const Entry& entry, const Effect& effect, std::string message);
 

@@ -52,7 +52,7 @@ def with_heirs(source):
 @pytest.mark.parametrize("addition", [*STATEMENTS, "an heir"])
 def test_serious_findings_stay_as_they_are(tmp_path, addition):
     split_pairs(ROOT / "tests/data/pairs", tmp_path)
-    for folder in (ROOT / "tests/data/shapes", CASES / "guards", CASES / "quiet"):
+    for folder in (ROOT / "tests/data/shapes", CASES / "guards", CASES / "quiet", CASES / "protocol"):
         for path in folder.glob("*.sol"):
             shutil.copy(path, tmp_path)
     before = set(serious(tmp_path))
@@ -64,7 +64,8 @@ def test_serious_findings_stay_as_they_are(tmp_path, addition):
         changed += path.write_text(
             with_statement(source, statement, draw) if statement else with_heirs(source)
         ) > len(source)
-    # A count beside a mark that nothing checks is a tally that callers can raise twice.
-    after = {one for one in serious(tmp_path) if one[0] != "unread-mark" or one in before}
+    # A count beside a mark that nothing checks is a tally that callers can raise twice, and a new
+    # variable in a proxy takes a slot of its implementation's.
+    after = {one for one in serious(tmp_path) if one[0] not in ("unread-mark", "storage-collision") or one in before}
     assert len(before) > 150 and changed > 300
     assert before == after, f"lost: {before - after}; new: {after - before}"

@@ -20,19 +20,26 @@ CORPUS = CACHE / "corpus/node_modules"
 AUDITED = ["openzeppelin-5", "@uniswap/v2-core", "@uniswap/v2-periphery", "safe"]
 
 
-@pytest.mark.parametrize("name", [*AUDITED, "openzeppelin-4", "@uniswap/v3-core"])
+@pytest.mark.parametrize("name", ["openzeppelin-5", "openzeppelin-4", "@uniswap/v2-core", "@uniswap/v3-core", "safe"])
 def test_well_reviewed_code_has_no_serious_finding(name):
     report = audit(CORPUS, name, code=0)
     assert (report["complete"], report["findings"]) == (True, [])
     assert report["counts"]["low"] > 0
 
 
+def test_only_an_example_of_uniswaps_periphery_trades_at_any_price():
+    found = audit(CORPUS, "@uniswap/v2-periphery", code=1)["findings"]
+    assert [(one["rule"], one["contract"]) for one in found] == [("no-slippage-bound", "ExampleSwapToPrice")]
+
+
 def test_the_fee_token_of_openzeppelin_2_moves_anyones_tokens():
-    """Its `transferFrom` asks for no allowance if the recipient is the primary account."""
+    """Its `transferFrom` asks for no allowance if the recipient is the primary account. The migrator
+    means to let anyone spend an account's approval."""
     report = audit(CORPUS, "openzeppelin-2", code=1)
     assert report["complete"]
     assert [(one["rule"], one["file"], one["function"]) for one in report["findings"]] == [
-        ("open-write", "openzeppelin-2/GSN/GSNRecipientERC20Fee.sol", "transferFrom")
+        ("open-write", "openzeppelin-2/GSN/GSNRecipientERC20Fee.sol", "transferFrom"),
+        ("arbitrary-transfer-from", "openzeppelin-2/token/ERC20/SafeERC20.sol", "callOptionalReturn"),
     ]
 
 
@@ -80,17 +87,19 @@ def test_removing_a_guard_raises_a_finding(tmp_path):
         shutil.copytree(CORPUS / name, folder / name)
     with (ROOT / "tests/data/guards.csv").open() as table:
         guards = list(csv.DictReader(table))
+    before = {name: len(audit(folder, name)["findings"]) for name in AUDITED}
     missed = []
     for guard in guards:
         path = folder / guard["file"]
         original = path.read_text()
         path.write_text(without(original, guard))
-        if not audit(folder, next(name for name in AUDITED if guard["file"].startswith(name)))["findings"]:
+        name = next(name for name in AUDITED if guard["file"].startswith(name))
+        if len(audit(folder, name)["findings"]) <= before[name]:
             missed.append(f"{guard['file']}:{guard['line']}: {guard['protects']}")
         path.write_text(original)
     print(f"{len(guards) - len(missed)} of {len(guards)} raise one; these do not:", *missed, sep="\n")
     assert len(guards) >= 100
-    assert len(missed) <= 0.2 * len(guards)
+    assert len(guards) - len(missed) >= 90
 
 
 def test_the_examples_of_the_rules_compile():

@@ -78,10 +78,10 @@ Message message_of(const Terms& terms, const Effect& call) {
   return of_words(terms, std::move(items));
 }
 
-void add_payments(const Terms& terms, const Effect& call, std::vector<Payment>& payments) {
+void add_payments(const Terms& terms, const Effect& call, const Message& message,
+                  std::vector<Payment>& payments) {
   if (call.inst->is_static || delegates(*call.inst)) return;
   if (call.value) payments.push_back({.call = &call, .to = call.subject, .amount = call.value});
-  const Message message = message_of(terms, call);
   if (message.kind != Kind::Transfer && message.kind != Kind::TransferFrom) return;
   const TermId from = message.at(message.standard->from);
   if (const TermId amount = message.at(message.standard->amount))

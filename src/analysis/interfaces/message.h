@@ -44,7 +44,8 @@ struct Message {
 
 Message message_of(const Terms& terms, const Effect& call);
 
-void add_payments(const Terms& terms, const Effect& call, std::vector<Payment>& payments);
+void add_payments(const Terms& terms, const Effect& call, const Message& message,
+                  std::vector<Payment>& payments);
 
 // Whether the callee is static, or is declared so in a version that does not enforce it.
 bool only_reads(const Ast& ast, const Effect& call);

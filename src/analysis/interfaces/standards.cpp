@@ -13,6 +13,17 @@ namespace {
 
 using enum Standard::Kind;
 
+constexpr Standard trade(std::string_view signature, Standard::Position limit,
+                         Standard::Position second = {}) {
+  return {.signature = signature, .kind = Trade, .limits = {limit, second}};
+}
+
+constexpr Standard trade_by_struct(std::string_view signature, Standard::Position limit,
+                                   Standard::Position second = {}) {
+  return {
+      .signature = signature, .kind = Trade, .limits = {limit, second}, .limits_in_struct = true};
+}
+
 // clang-format off
 constexpr auto kStandards = std::to_array<Standard>({
     // ERC-20 and 2612, and DAI's permit.
@@ -51,7 +62,59 @@ constexpr auto kStandards = std::to_array<Standard>({
     // ERC-3156.
     {"flashLoan(address,address,uint256,bytes)", FlashLoan, {}, 0, 2, true},
     {"onFlashLoan(address,address,uint256,uint256,bytes)", Hook},
+    // Chainlink and Pyth.
+    {"latestRoundData()", FeedRound},
+    {"latestAnswer()", FeedAnswer}, {"getPriceUnsafe(bytes32)", FeedAnswer}, {"getEmaPriceUnsafe(bytes32)", FeedAnswer},
+    // Uniswap v2 and its forks.
+    {"getReserves()", Spot}, {"getAmountsOut(uint256,address[])", Spot}, {"getAmountsIn(uint256,address[])", Spot},
+    {"swap(uint256,uint256,address,bytes)", Trade},
+    {"price0CumulativeLast()", Average}, {"price1CumulativeLast()", Average},
+    trade("swapExactTokensForTokens(uint256,uint256,address[],address,uint256)", 1),
+    trade("swapExactTokensForETH(uint256,uint256,address[],address,uint256)", 1),
+    trade("swapExactTokensForAVAX(uint256,uint256,address[],address,uint256)", 1),
+    trade("swapExactETHForTokens(uint256,address[],address,uint256)", 0),
+    trade("swapExactAVAXForTokens(uint256,address[],address,uint256)", 0),
+    trade("swapExactTokensForTokensSupportingFeeOnTransferTokens(uint256,uint256,address[],address,uint256)", 1),
+    trade("swapExactTokensForETHSupportingFeeOnTransferTokens(uint256,uint256,address[],address,uint256)", 1),
+    trade("swapExactETHForTokensSupportingFeeOnTransferTokens(uint256,address[],address,uint256)", 0),
+    trade("swapTokensForExactTokens(uint256,uint256,address[],address,uint256)", 1),
+    trade("swapTokensForExactETH(uint256,uint256,address[],address,uint256)", 1),
+    trade("addLiquidity(address,address,uint256,uint256,uint256,uint256,address,uint256)", 4, 5),
+    trade("addLiquidityETH(address,uint256,uint256,uint256,address,uint256)", 2, 3),
+    trade("removeLiquidity(address,address,uint256,uint256,uint256,address,uint256)", 3, 4),
+    trade("removeLiquidityETH(address,uint256,uint256,uint256,address,uint256)", 2, 3),
+    // Uniswap v3 and v4, and Algebra.
+    {"slot0()", Spot}, {"getSlot0(bytes32)", Spot}, {"globalState()", Spot}, {"quoteExactInput(bytes,uint256)", Spot},
+    {"quoteExactInputSingle(address,address,uint24,uint256,uint160)", Spot},
+    {"quoteExactInputSingle((address,address,uint256,uint24,uint160))", Spot},
+    {"observe(uint32[])", Average},
+    trade_by_struct("exactInputSingle((address,address,uint24,address,uint256,uint256,uint256,uint160))", 1),
+    trade_by_struct("exactOutputSingle((address,address,uint24,address,uint256,uint256,uint256,uint160))", 1),
+    trade_by_struct("exactInput((bytes,address,uint256,uint256,uint256))", 0),
+    trade_by_struct("exactOutput((bytes,address,uint256,uint256,uint256))", 0),
+    trade_by_struct("increaseLiquidity((uint256,uint256,uint256,uint256,uint256,uint256))", 1, 2),
+    trade_by_struct("decreaseLiquidity((uint256,uint128,uint256,uint256,uint256))", 1, 2),
+    // Curve and Balancer.
+    {"get_dy(int128,int128,uint256)", Spot}, {"get_dy_underlying(int128,int128,uint256)", Spot},
+    {"calc_withdraw_one_coin(uint256,int128)", Spot}, {"calc_token_amount(uint256[2],bool)", Spot},
+    {"getPoolTokens(bytes32)", Spot}, {"getSpotPrice(address,address)", Spot},
+    {"get_virtual_price()", Average}, {"price_oracle()", Average},
+    trade("exchange(int128,int128,uint256,uint256)", 3),
+    trade("exchange(uint256,uint256,uint256,uint256,bool)", 3),
+    trade("exchange_underlying(int128,int128,uint256,uint256)", 3),
+    trade("add_liquidity(uint256[2],uint256)", 1),
+    trade("add_liquidity(uint256[2],uint256,bool)", 1),
+    trade("remove_liquidity_one_coin(uint256,int128,uint256)", 2),
 });
+
+using enum VaultUnit;
+constexpr auto kVaultFunctions = std::to_array<VaultFunction>({
+    {"totalAssets", None, Assets}, {"maxDeposit", None, Assets}, {"maxWithdraw", None, Assets},
+    {"totalSupply", None, Shares}, {"balanceOf", None, Shares}, {"maxMint", None, Shares}, {"maxRedeem", None, Shares},
+    {"convertToShares", Assets, Shares}, {"previewDeposit", Assets, Shares}, {"previewWithdraw", Assets, Shares},
+    {"deposit", Assets, Shares}, {"withdraw", Assets, Shares},
+    {"convertToAssets", Shares, Assets}, {"previewMint", Shares, Assets}, {"previewRedeem", Shares, Assets},
+    {"mint", Shares, Assets}, {"redeem", Shares, Assets}});
 
 // No standard has these, but many tokens do.
 constexpr auto kCustomary = std::to_array<std::string_view>({
@@ -104,6 +167,11 @@ bool is_common_to_tokens(std::string_view name) {
   const auto row = by_name().lower_bound({name, 0});
   return (row != by_name().end() && row->first.first == name && row->second->kind <= Metadata) ||
          std::ranges::find(kCustomary, name) != kCustomary.end();
+}
+
+const VaultFunction* vault_function(std::string_view name) {
+  const auto* const found = std::ranges::find(kVaultFunctions, name, &VaultFunction::name);
+  return found == kVaultFunctions.end() ? nullptr : &*found;
 }
 
 }  // namespace solassay::analysis

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -19,6 +20,11 @@ struct Standard {
     Metadata,  // Any other function that every token of its kind has.
     Hook,      // What a token or a lender calls on a receiver.
     FlashLoan,
+    Spot,        // A pool's reserves, price or quote, as the last trade left it.
+    Average,     // A price over time.
+    FeedRound,   // An answer as its second result, with its time as the fourth.
+    FeedAnswer,  // An answer without its time.
+    Trade,       // A swap, or a change of liquidity.
   };
   using Position = std::optional<std::size_t>;
 
@@ -30,6 +36,10 @@ struct Standard {
   Position amount;
   bool calls_receiver = false;  // It runs the code of `to`.
 
+  std::array<Position, 2>
+      limits;                     // The least that a trade must give, or the most that it may take.
+  bool limits_in_struct = false;  // They are fields of its one argument, counted from the last.
+
   [[nodiscard]] std::string_view name() const { return signature.substr(0, signature.find('(')); }
 };
 
@@ -40,5 +50,15 @@ const Standard* standard_with_selector(std::string_view selector);
 
 // Whether tokens of any author are likely to have a function of that name.
 bool is_common_to_tokens(std::string_view name);
+
+// What an amount of an ERC-4626 vault counts.
+enum class VaultUnit : std::uint8_t { None, Assets, Shares };
+struct VaultFunction {
+  std::string_view name;
+  VaultUnit takes = VaultUnit::None;  // As its first argument.
+  VaultUnit gives = VaultUnit::None;
+};
+// Null if such a vault has no function of that name that takes or gives an amount.
+const VaultFunction* vault_function(std::string_view name);
 
 }  // namespace solassay::analysis

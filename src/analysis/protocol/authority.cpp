@@ -349,8 +349,13 @@ bool Authority::is_vetted_by(TermId condition, TermId value) {
     const bool is_looked_up =
         c_.is_stored(part) || c_[part].is(TermKind::Result) || c_[part].is(TermKind::Unknown);
     if (part == value || !is_looked_up || !c_.mentions_any(part, sources)) return false;
+    // Another field of the record that a stranger made only says that the record is there.
+    const auto is_made_with_it = [&](TermId home) {
+      return c_.same_root(home, c_[part].place()) && c_.from(part, Source::Earlier);
+    };
     if (c_.is_stored(part))
-      return !among(homes, c_[part].place()) && !is_self_service(c_[part].place());
+      return !among(homes, c_[part].place()) && !any(homes, is_made_with_it) &&
+             !is_self_service(c_[part].place());
     const bool only_asks =
         c_[part].is(TermKind::Result) &&
         c_.program.type(c_.ast.child(c_[part].declaration)).mutability == Mutability::View;

@@ -32,6 +32,7 @@ class Authority {
 
   explicit Authority(Contract& contract);
 
+  [[nodiscard]] const std::vector<Role>& roles() const { return roles_; }
   [[nodiscard]] const std::vector<Takeover>& takeovers() const { return takeovers_; }
   // Whether some account is meant to have more rights than others.
   [[nodiscard]] bool has_administrator() const { return has_administrator_; }

@@ -38,12 +38,13 @@ void sort_out(std::vector<TermId>& ids) {
 
 }  // namespace
 
-Contract::Contract(const Protocol& within, NodeId declaration, Scope scope)
+Contract::Contract(const Protocol& within, NodeId declaration, Scope seen_as)
     : protocol(within),
       program(within.module.program()),
       ast(program.ast()),
       node(declaration),
-      facts_(within, declaration, {}, scope),
+      scope(seen_as),
+      facts_(within, declaration, {}, seen_as),
       dependencies_(facts_.dependencies()),
       conditions_(facts_.terms(), dependencies_, facts_.steps()),
       is_whole_(is_deployable(program, declaration) &&

@@ -41,12 +41,13 @@ struct Use {
 // `Steps::Exhausted`.
 class Contract {
  public:
-  Contract(const Protocol& within, NodeId declaration, Scope scope = Scope::Protocol);
+  Contract(const Protocol& within, NodeId declaration, Scope seen_as = Scope::Protocol);
 
   const Protocol& protocol;
   const Program& program;
   const Ast& ast;
   const NodeId node;
+  const Scope scope;
 
   // The creation code first.
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
@@ -212,6 +213,15 @@ inline bool is_later_balance(const Contract& c, TermId later, TermId earlier) {
 inline bool changes_state(const Contract& c, const Entry& entry) {
   return !entry.writes.empty() || !entry.destructions.empty() ||
          any(entry.calls, [&](const Effect* call) { return !only_reads(c.ast, *call); });
+}
+
+inline Reach reach_of(Contract& c, const Use& use) {
+  return c.facts().access().of(use.entry->index, use.effect->guards).reach;
+}
+
+// Whether the write is part of creation, or of set-up that runs once.
+inline bool is_initial(Contract& c, const Use& write) {
+  return write.entry->is_creation || reach_of(c, write) == Reach::Once;
 }
 
 }  // namespace solassay::analysis

@@ -25,8 +25,8 @@ bool refuses_direct_call(const Terms& terms, TermId condition) {
          std::ranges::any_of(test.parts(), [&](TermId id) { return terms[id].is(Builtin::This); });
 }
 
-// A call of an implementation itself changes only storage that nobody uses, unless it can destroy
-// the code.
+}  // namespace
+
 bool endangers_own_code(const Terms& terms, const Trace& trace) {
   return std::ranges::any_of(trace.effects, [&](const Effect& effect) {
     if (effect.kind != EffectKind::Selfdestruct &&
@@ -38,8 +38,6 @@ bool endangers_own_code(const Terms& terms, const Trace& trace) {
     return !at;
   });
 }
-
-}  // namespace
 
 std::vector<NodeId> entry_points(const Program& program, NodeId contract) {
   const syntax::Ast& ast = program.ast();

@@ -34,6 +34,7 @@ class ContractFacts {
 
   // Questions to it may throw `Steps::Exhausted`.
   Dependencies dependencies() { return {context_.terms, context_.flows, context_.steps}; }
+  [[nodiscard]] std::span<const Flow> flows() const { return context_.flows; }
   sema::Steps& steps() { return context_.steps; }
 
   // Who gets past the conditions when another contract passes its caller as `account`.
@@ -61,5 +62,9 @@ class ContractFacts {
 // The functions that a transaction can run in the contract, after the contract itself, which
 // stands for its creation code.
 std::vector<NodeId> entry_points(const Program& program, NodeId contract);
+
+// Whether a call of an implementation itself can destroy its code. Anything else that such a call
+// does changes only storage that nobody uses.
+bool endangers_own_code(const Terms& terms, const Trace& trace);
 
 }  // namespace solassay::analysis

@@ -106,7 +106,11 @@ Entry make_entry(const Terms& terms, const EntryPoint& point, std::size_t index)
       mutability == Mutability::Pure || (mutability == Mutability::View && entry.writes.empty());
   entry.is_transaction = point.is_transaction && !only_reads && point.trace.can_succeed &&
                          ast[ast.contract_of(function)].keyword != Keyword::Library;
-  for (const Effect* call : entry.calls) add_payments(terms, *call, entry.payments);
+  for (const Effect* call : entry.calls) {
+    Message message = message_of(terms, *call);
+    add_payments(terms, *call, message, entry.payments);
+    if (message.standard != nullptr) entry.standard_calls.push_back({call, std::move(message)});
+  }
   return entry;
 }
 

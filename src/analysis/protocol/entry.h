@@ -19,6 +19,12 @@ struct Site {
   std::array<TermId, 2> operands;
 };
 
+// A call of a function that the table of outside interfaces has.
+struct StandardCall {
+  const Effect* call = nullptr;
+  Message message;
+};
+
 // An entry point, with those of its effects that a successful call can have.
 struct Entry {
   std::size_t index = 0;
@@ -36,6 +42,7 @@ struct Entry {
   std::vector<const Effect*> events;
   std::vector<const Effect*> destructions;
   std::vector<Payment> payments;
+  std::vector<StandardCall> standard_calls;
   // The conditions, on any path, without which it reverts.
   std::vector<const Guard*> checks;
   // The sides of branches that lead to its writes, its calls or its success.

@@ -90,4 +90,11 @@ Handover handover_of(Contract& c, const Entry& entry, const Effect& call) {
   return HandoverSearch(c).run(describe_call(c, entry, call));
 }
 
+bool is_locked_out(Contract& c, const Use& call, const Entry& other, GuardId at) {
+  return any(c.facts().entries()[call.entry->index].locks, [&](const Lock& lock) {
+    return is_held(c.terms(), *call.entry->trace, lock, call.entry->id_of(*call.effect)) &&
+           c.facts().is_stopped(other.index, lock, at);
+  });
+}
+
 }  // namespace solassay::analysis

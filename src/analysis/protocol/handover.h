@@ -23,4 +23,7 @@ struct Handover {
 
 Handover handover_of(Contract& c, const Entry& entry, const Effect& call);
 
+// Whether a lock that is held during the call keeps the callee from that point of the other entry.
+bool is_locked_out(Contract& c, const Use& call, const Entry& other, GuardId at);
+
 }  // namespace solassay::analysis

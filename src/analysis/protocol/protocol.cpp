@@ -6,6 +6,15 @@
 namespace solassay::analysis {
 namespace {
 
+// `token.transfer.selector`, or `token.transfer` as the first argument of `abi.encodeCall`.
+bool encodes_transfer(const Program& program, NodeId id) {
+  const Ast& ast = program.ast();
+  if (ast.kind(id) != NodeKind::Member || ast.kind(program.target(id)) != NodeKind::Function)
+    return false;
+  const NodeId user = ast.parent(id);
+  return (ast.kind(user) != NodeKind::Call || ast.child(user) != id) && ast.name(id) == "transfer";
+}
+
 bool forwards(const Protocol& protocol, NodeId contract) {
   const Program& program = protocol.module.program();
   const Ast& ast = program.ast();
@@ -26,7 +35,23 @@ Protocol::Protocol(const ir::Module& of, std::span<const std::string> vouched_fo
       function_values(of.program()),
       implementers(of.program()),
       trusted(vouched_for),
-      partial_contracts(sema::partial_contracts(of.program())) {}
+      partial_contracts(sema::partial_contracts(of.program())) {
+  const Program& program = of.program();
+  const Ast& ast = program.ast();
+  for (NodeId id{0}; id.index < ast.size(); ++id.index) {
+    accepts_silent_tokens_ = accepts_silent_tokens_ || encodes_transfer(program, id);
+    const NodeId callee = ast.kind(id) == NodeKind::Call ? ast.child(id) : NodeId{};
+    if (ast.kind(callee) != NodeKind::Member ||
+        !program.type(ast.child(callee)).is(TypeKind::Contract) ||
+        !ast.files()[ast.file_of(id)].is_reportable())
+      continue;
+    called_names_.insert(ast.name(callee));
+    const Standard* standard = standard_named(ast.name(callee), ast.children(id).size() - 1);
+    reads_pools_ = reads_pools_ ||
+                   (standard != nullptr &&
+                    (standard->kind == Standard::Kind::Spot || standard->name() == "totalSupply"));
+  }
+}
 
 const ContractSummary& Protocol::summary_of(NodeId contract) const {
   Memo& memo = [&]() -> Memo& {
@@ -97,6 +122,11 @@ bool Protocol::is_set_by_delegator(NodeId variable) const {
     return program.inheritance().derives(other, home) && program.ast().bears_on(other, variable) &&
            summary_of(other).lent_variables.contains(variable);
   });
+}
+
+bool Protocol::is_implementation(NodeId contract) const {
+  return any(forwardings(),
+             [&](const Forwarding& way) { return among(way.implementations, contract); });
 }
 
 }  // namespace solassay::analysis

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_set>
 #include <vector>
 
@@ -40,6 +41,18 @@ class Protocol {
   // Whether a contract that inherits the variable sets it, and runs other code on its storage.
   [[nodiscard]] bool is_set_by_delegator(NodeId variable) const;
 
+  // Whether one of the project's proxies is known to run the contract's code.
+  [[nodiscard]] bool is_implementation(NodeId contract) const;
+  // Whether the project's code calls a function of that name in another contract.
+  [[nodiscard]] bool is_called_from_outside(NodeId function) const {
+    return called_names_.contains(module.program().ast().name(function));
+  }
+  // Whether it calls anything that can give a pool's price.
+  [[nodiscard]] bool reads_pools() const { return reads_pools_; }
+
+  // Whether it makes a token's transfer by its selector, as code does that accepts an empty answer.
+  [[nodiscard]] bool accepts_silent_tokens() const { return accepts_silent_tokens_; }
+
  private:
   struct Memo {
     std::once_flag once;
@@ -49,6 +62,9 @@ class Protocol {
   [[nodiscard]] const ContractSummary& summary_of(NodeId contract) const;
   [[nodiscard]] const std::vector<Forwarding>& forwardings() const;
 
+  std::unordered_set<std::string_view> called_names_;
+  bool reads_pools_ = false;
+  bool accepts_silent_tokens_ = false;
   mutable std::mutex mutex_;
   mutable std::map<NodeId, Memo> memos_;
   mutable std::once_flag forwardings_once_;

@@ -1,6 +1,8 @@
 #include "analysis/protocol/summary.h"
 
 #include "analysis/protocol/authority.h"
+#include "analysis/protocol/prices.h"
+#include "analysis/protocol/value_flow.h"
 #include "solidity/sema/deployment.h"
 
 namespace solassay::analysis {
@@ -87,6 +89,18 @@ FunctionSummary summarise_entry(Contract& c, const Entry& entry) {
     if (call->can_reenter && !only_reads(c.ast, *call) && !delegates(*call->inst))
       summary.calls.push_back(describe_call(c, entry, *call));
   }
+  for (const Payment& payment : entry.payments) {
+    if (c[payment.from].is(TermKind::Parameter) &&
+        c.get<Authority>().is_administrative(entry, payment.call->guards) &&
+        !c.get<Authority>().wants_proof(entry, payment.call->guards) &&
+        !c.get<Authority>().acts_for(entry, payment.call->guards, payment.from))
+      summary.payers |= origin_of(c, entry, payment.from).parameters;
+  }
+  for (const TermId place : c.places_in(entry.trace->result))
+    summary.answer_variables.insert(c[c.terms().root(place)].declaration);
+  for (const Effect* write : entry.writes)
+    summary.written_variables.insert(c[c.terms().root(write->subject)].declaration);
+  summary.answer_sources = answer_sources(c, entry);
   return summary;
 }
 
@@ -169,9 +183,16 @@ ContractSummary summarise(Contract& c) {
                         summary.forwardings);
     }
   }
-  for (const Entry& entry : lends_storage ? std::span(c.entries()) : std::span<const Entry>()) {
-    for (const Effect* write : entry.writes)
-      summary.lent_variables.insert(c[c.terms().root(write->subject)].declaration);
+  for (const auto& [function, one] : summary.functions) {
+    if (lends_storage)
+      summary.lent_variables.insert(one.written_variables.begin(), one.written_variables.end());
+  }
+  for (const auto& [node, reading] : c.get<SpotPrices>().readings) {
+    const ValueFlow flow(c, reading.results);
+    for (const Entry& entry : c.entries()) {
+      if (flow.reaches(entry.trace->result))
+        summary.functions[entry.function].spot_readings.push_back(node);
+    }
   }
   return summary;
 }

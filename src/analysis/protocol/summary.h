@@ -40,6 +40,12 @@ struct FunctionSummary {
   std::vector<Reach> admits;
   std::vector<Reach> approves;
   std::vector<OnwardCall> calls;
+  // The parameters whose tokens it takes on the word of its privileged caller.
+  std::bitset<32> payers;
+  std::set<NodeId> answer_variables;  // The state that its answer is worked out from.
+  std::set<NodeId> written_variables;
+  std::vector<NodeId> spot_readings;  // The calls of pools that its answer rests on.
+  std::vector<Implementation> answer_sources;
 };
 
 // A fallback function that runs the code of other contracts on its own storage.

@@ -103,13 +103,13 @@ void read_errata(const TextFile& file, const std::map<std::string, std::size_t>&
 std::string Suite::name() const {
   return folder
              ? fs::weakly_canonical(fs::absolute(*folder) / "x").parent_path().filename().string()
-             : "bundled";
+             : (is_protocol ? "protocol" : "bundled");
 }
 
 TextFile Suite::read(const std::string& relative) const {
   if (folder) check_link_to_read(*folder / relative);
   return folder ? read_lines(*folder / relative, limits::kSourceBytes)
-                : embedded("suite/" + relative);
+                : embedded((is_protocol ? "protocol-suite/" : "suite/") + relative);
 }
 
 std::vector<std::string> read_defect_ids(std::string_view text, const Taxonomy& taxonomy,
@@ -121,7 +121,8 @@ std::vector<std::string> read_defect_ids(std::string_view text, const Taxonomy& 
 
 Suite load_suite(const std::optional<fs::path>& path, const Taxonomy& taxonomy, bool all) {
   Suite suite;
-  if (!path) {
+  suite.is_protocol = path && path->filename() == "protocol" && !fs::exists(*path);
+  if (!path || suite.is_protocol) {
     read_pairs(suite.read("pairs.csv"), taxonomy, all, suite);
     return suite;
   }

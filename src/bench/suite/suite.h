@@ -22,7 +22,8 @@ struct Pair {
 };
 
 struct Suite {
-  std::optional<fs::path> folder;  // Else it is the bundled one.
+  std::optional<fs::path> folder;  // Else it is a bundled one.
+  bool is_protocol = false;        // The bundled one of category 11.
   std::vector<Pair> pairs;
   std::vector<std::string> notes;  // Of files that were left out.
   bool is_known = false;           // The native rules were developed on it.
@@ -32,7 +33,8 @@ struct Suite {
   [[nodiscard]] TextFile read(const std::string& relative) const;
 };
 
-// `path` is a folder or its `pairs.csv`. Unless `all`, rows whose `in_paper` is false are left out.
+// `path` is a folder, its `pairs.csv`, or `protocol` for that bundled suite. Unless `all`, rows
+// whose `in_paper` is false are left out.
 Suite load_suite(const std::optional<fs::path>& path, const Taxonomy& taxonomy, bool all);
 
 // For a folder with no `pairs.csv`: pairs `X.sol` with `XFixed.sol` under folders like `1A_Name`.

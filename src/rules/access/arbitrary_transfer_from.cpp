@@ -19,9 +19,35 @@ void check_fixed_payer(Contract& c, const Entry& entry, const Payment& payment, 
                        c.text(payment.from)));
 }
 
+// Another contract of the project takes the tokens, and trusts this one to name a willing payer.
+void check_callee(Contract& c, const Entry& entry, const Effect& call, Findings& out) {
+  auto& authority = c.get<Authority>();
+  const auto is_named = [&](TermId given) {
+    return c.is_address(given) && c.is_argument(given) && !c.is_caller(given);
+  };
+  const std::vector<TermId> given = c.terms().items(call.arguments);
+  if (only_reads(c.ast, call) || !any(given, is_named) || c.is_chosen(call.subject) ||
+      !authority.opening(entry, call.guards) || authority.wants_proof(entry, call.guards))
+    return;
+  for (const Implementation& callee : callees_of(c, call)) {
+    const FunctionSummary* summary = c.protocol.summary(callee);
+    for (std::size_t i = 0;
+         summary != nullptr && i < std::min(given.size(), summary->payers.size()); ++i) {
+      if (summary->payers[i] && is_named(given[i]) &&
+          !authority.acts_for(entry, call.guards, given[i]))
+        out.at(entry, call,
+               fmt::format("any caller picks {}, whose tokens {} takes", c.text(given[i]),
+                           out.code(callee.contract)))
+            .note(callee.function, "taken here")
+            .lower_to(Severity::Medium);
+    }
+  }
+}
+
 void check(Contract& c, Findings& out) {
   auto& authority = c.get<Authority>();
   for (const Entry& entry : c.entries()) {
+    for (const Effect* call : entry.calls) check_callee(c, entry, *call, out);
     for (const Payment& payment : entry.payments) {
       check_fixed_payer(c, entry, payment, out);
       if (!payment.from || !c.is_made_of(payment.from, Part::Input) || c.is_caller(payment.from) ||
@@ -62,7 +88,7 @@ void check(Contract& c, Findings& out) {
                c.must_succeed(entry, *call) &&
                among(message_of(c.terms(), *call).arguments, payment.from);
       };
-      finding.lower_to(Severity::Low,
+      finding.lower_to(Severity::Medium,
                        any(entry.writes, is_theirs) || any(entry.calls, is_for_them));
       explain(*opening, finding, out);
     }

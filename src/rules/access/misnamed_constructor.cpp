@@ -40,6 +40,7 @@ bool fills_empty_role(Contract& c, const Authority::Takeover& takeover) {
   return takeover.grants && !takeover.is_enrolment && c.is_whole() && is_open(c, takeover.write) &&
          !any(c.writes_to(role.place), sets_it_up) &&
          c.keys(role.place).size() == (role.caller_key ? 1U : 0U) &&
+         (!role.caller_key || c.has(takeover.write.effect->subject, Part::Sender)) &&
          (!role.caller_key || !authority.has_administrator());
 }
 

@@ -8,7 +8,9 @@ namespace {
 // A write goes ahead only while a flag of its own record is clear, and nothing ever sets that flag.
 void check_mark(Contract& c, const Entry& entry, const Effect& read, Findings& out) {
   if (!c.type(read.subject).is(TypeKind::Bool) || c.is_fixed(read.subject) ||
-      !c[c.terms().root(read.subject)].is(TermKind::State) || !c.writes_to(read.subject).empty())
+      !c[c.terms().root(read.subject)].is(TermKind::State) ||
+      any(c.writes_to(read.subject),
+          [](const Use& write) { return write.effect->value != Terms::kFalse; }))
     return;
   const auto is_behind_it = [&](const Effect* write) {
     return c.same_root(write->subject, read.subject) &&

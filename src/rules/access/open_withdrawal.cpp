@@ -243,8 +243,10 @@ void check(Contract& c, Findings& out) {
     }
   }
   for (const UnprotectedWrites::Write& write : c.get<UnprotectedWrites>().writes()) {
-    if (write.payout.entry == nullptr || (write.kind == UnprotectedWrites::Kind::Setting &&
-                                          !c.is_made_of(write.use.effect->value, Part::Input)))
+    if (write.payout.entry == nullptr || write.use.effect->value == Terms::kFalse ||
+        c.subtracts(*write.use.effect) ||
+        (write.kind == UnprotectedWrites::Kind::Setting &&
+         !c.is_made_of(write.use.effect->value, Part::Input)))
       continue;
     out.at_header(
            *write.use.entry, *write.use.effect,

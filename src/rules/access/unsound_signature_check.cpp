@@ -66,6 +66,19 @@ TermId unsigned_value(Contract& c, const Recovery& recovery) {
   return {};
 }
 
+// An account that the call acts on, and that the digest names at most as the key of a nonce.
+TermId unsigned_target(Contract& c, const Recovery& recovery) {
+  if (c.has(recovery.digest, Part::Unknown) || recovery.has_trusted_sender) return {};
+  const std::vector<TermId> signed_values = c.values_in(recovery.digest);
+  for (const Effect* call : recovery.entry->calls) {
+    const TermId target = call->subject;
+    if (c[target].is(TermKind::Parameter) && !only_reads(c.ast, *call) &&
+        c.mentions(recovery.digest, target) && !among(signed_values, target))
+      return target;
+  }
+  return {};
+}
+
 // A number that is signed and has no part in anything, as a deadline that is not checked.
 TermId idle_value(Contract& c, const Recovery& recovery) {
   const Entry& entry = *recovery.entry;
@@ -161,6 +174,9 @@ void check(Contract& c, Findings& out) {
     } else if (const TermId value = unsigned_value(c, recovery)) {
       report(
           fmt::format("{} decides a payment, and the signature does not cover it", c.text(value)));
+    } else if (const TermId target = unsigned_target(c, recovery)) {
+      report(fmt::format("{} is acted on, and the signature does not cover it", c.text(target)))
+          .lower_to(Severity::Medium);
     } else if (const TermId signer = unverified_signer(c, recovery)) {
       report(fmt::format("on another branch the caller names {}, and nothing verifies it",
                          c.text(signer)));

@@ -63,6 +63,17 @@ class Sum {
                                })));
   }
 
+  // Whether it is the least that a balance must be, in a type that amounts can fill.
+  bool sets_price() {
+    return op_ == TokenKind::Plus && bits_ < 256 &&
+           any(
+               c_.checks(entry_, effect_.guards),
+               [&](TermId atom) {
+                 return c_.is_order(atom) && c_[atom].left() == effect_.result &&
+                        c_.has(c_[atom].right(), Part::Result | Part::Balance);
+               });
+  }
+
   [[nodiscard]] bool is_narrow() const {
     return bits_ <= 32 && !c_.from(effect_.result, Source::Block);
   }
@@ -211,9 +222,10 @@ void check(Contract& c, Findings& out) {
                          !wraps ? "pass the top of its narrow type and revert"
                                 : (op == TokenKind::Minus ? "wrap below zero"
                                                           : "wrap past the top of its type")))
+
           .lower_to(Severity::Medium, op != TokenKind::Minus)
-          .lower_to(Severity::Low, !wraps || !is_open || !sum.is_plain() || !matters ||
-                                       !c.from(effect->result, Source::Input));
+          .lower_to(Severity::Low, !wraps || !is_open || (!sum.is_plain() && !sum.sets_price()) ||
+                                       !matters || !c.from(effect->result, Source::Input));
     }
   }
 }

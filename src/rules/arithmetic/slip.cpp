@@ -83,9 +83,23 @@ void check_loop(const File& file, NodeId id, Findings& out) {
   }
 }
 
+// Yul takes the shift first. A whole number of bytes below a word is a shift, and not a value.
+void check_shift(const File& file, NodeId id, Findings& out) {
+  const Ast& ast = file.ast;
+  if (ast.name(id) != "shr" && ast.name(id) != "sar") return;
+  const auto [shift, word] = ast.parts<2>(id);
+  const sema::NumberId value = word ? file.program[word].value : sema::NumberId{};
+  if (!value || ast.kind(shift) != NodeKind::YulName || file.program[shift].value) return;
+  const Number& bits = file.program.types()[value];
+  if (bits > Number(0) && bits < Number(256) && (bits / Number(8)).is_integer())
+    out.at(id, fmt::format("this shifts the number {} by {}; the operands are swapped",
+                           out.code(word), out.code(shift)));
+}
+
 void check(const File& file, Findings& out) {
   const Ast& ast = file.ast;
   for (const NodeId id : file.nodes(NodeKind::Assign)) check_assignment(file, id, out);
+  for (const NodeId id : file.nodes(NodeKind::YulCall)) check_shift(file, id, out);
   for (const NodeId id : file.nodes(NodeKind::For)) check_loop(file, id, out);
   for (const NodeId id : file.nodes(NodeKind::Binary)) {
     const auto [left, right] = ast.parts<2>(id);

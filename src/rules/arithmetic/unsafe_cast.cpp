@@ -80,10 +80,24 @@ void check_site(Contract& c, const Entry& entry, const Site& site, Findings& out
         return c.subtracts(*write) && c.has(write->subject, Part::Sender) &&
                c[write->value].right() == site.value;
       });
+  // What the caller must have sent is cut, while something else is booked whole.
+  const auto wants_payment = [&](TermId atom) {
+    return c.is_order(atom) && c.has(c[atom].right(), Part::Result | Part::Balance | Part::Value) &&
+           c.mentions(c[atom].left(), site.value);
+  };
+  const auto is_pulled = [&](const Payment& payment) {
+    return c.is_caller(payment.from) && c.mentions(payment.amount, site.value);
+  };
+  const bool cuts_price =
+      !to.is_signed && to.bits < 256 && c.is_made_of(value, Part::Input) &&
+      c.is_made_of(value, Part::Storage) && !c.is_made_of(value, Part::Clock) &&
+      (any(entry.payments, is_pulled) || any(c.checks(entry, site.guards), wants_payment));
   out.at(entry, site.frame, node,
-         fmt::format("{} may not fit in {}", c.text(value), out.code(c.ast.child(node))))
-      .lower_to(Severity::Low,
-                (!loses_funds && !turns_debit) || !c.get<Authority>().opening(entry, site.guards));
+         fmt::format("{} may not fit in {}", out.code(c.ast.child(node, 1)),
+                     out.code(c.ast.child(node))))
+      .caused_by(cuts_price ? c.node : NodeId{})
+      .lower_to(Severity::Low, (!loses_funds && !turns_debit && !cuts_price) ||
+                                   !c.get<Authority>().opening(entry, site.guards));
 }
 
 void check(Contract& c, Findings& out) {

@@ -110,6 +110,17 @@ bool decodes_answer(const Function& code, InstId call) {
   return false;
 }
 
+// What the caller pays for goes ahead, in whichever function books it.
+bool takes_payment(const File& file, const Function& code, InstId call) {
+  const ir::Inst& inst = code.insts[call];
+  const InstId payer =
+      inst.op == Op::External && !is_low_level(inst) ? code.operand(call, 3) : InstId{};
+  const NodeId function = function_around(file.ast, inst.node);
+  return payer && code.insts[payer].builtin == Builtin::Sender &&
+         file.ast.name(inst.declaration) == "transferFrom" && function &&
+         !sema::is_externally_visible(file.ast, function);
+}
+
 std::string_view form_of(const ir::Inst& call) {
   if (call.op != Op::External) return "helper";
   if (call.external == ExternalKind::Send) return "send";
@@ -137,7 +148,9 @@ void check(const File& file, Findings& out) {
                              file.ast.kind(inst.node) == NodeKind::Call;
       out.at(inst.node, fmt::format("nothing checks whether {} failed", out.code(inst.node)))
           .in_form(form_of(inst))
-          .lower_to(Severity::Low, (!is_direct && !keeps_books) || decodes_answer(*code, id));
+          .lower_to(Severity::Low,
+                    (!is_direct && !keeps_books && !takes_payment(file, *code, id)) ||
+                        decodes_answer(*code, id));
     }
   }
 }

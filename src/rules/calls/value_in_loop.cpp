@@ -5,6 +5,14 @@
 namespace solassay::rules::value_in_loop {
 namespace {
 
+bool is_in_loop(const Entry& entry, const Guard& check) {
+  const Frame& frame = entry.trace->frames[check.frame];
+  return frame.in_loop || any(frame.code->insts, [&](const ir::Inst& inst) {
+           return inst.node == check.node && inst.op == Op::Branch &&
+                  frame.code->blocks[inst.block].loop;
+         });
+}
+
 // Each pass takes `msg.value` to cover its own price, and nothing adds the prices up.
 void check_prices(Contract& c, const Entry& entry, Findings& out) {
   for (const Guard* check : entry.checks) {
@@ -12,7 +20,9 @@ void check_prices(Contract& c, const Entry& entry, Findings& out) {
     const bool covers = c.is_order(check->condition) || test.token == TokenKind::EqualEqual;
     const TermId price = c[test.right()].is(Builtin::Value) ? test.left() : test.right();
     if (!covers || !c[price == test.left() ? test.right() : test.left()].is(Builtin::Value) ||
-        !c.is_stored(price) || !c.has(price, Part::Pass) ||
+        !is_in_loop(entry, *check) || price == Terms::kFalse ||
+        (c.has(price, Part::Input) && !c.has(price, Part::Pass)) ||
+        c[price].token == TokenKind::Plus || c[price].is_carried() ||
         (c.is_order(check->condition) && price != test.left()))
       continue;
     const auto is_total = [&](TermId atom) {

@@ -161,10 +161,6 @@ class Window {
   }
 
   bool is_stopped(const Entry& other, GuardId at, const Effect& late) {
-    const auto locks = [&](const Lock& lock) {
-      return is_held(c_.terms(), *entry_.trace, lock, entry_.id_of(call_)) &&
-             c_.facts().is_stopped(other.index, lock, at);
-    };
     // A flag in the same record, or a lock for each account.
     const auto flags = [&](const Effect* write) {
       const std::vector<TermId> keys = c_.keys(write->subject);
@@ -176,7 +172,7 @@ class Window {
              any(c_.keys(late.subject), [&](TermId key) { return among(keys, key); }) &&
              any(c_.checks(entry_, call_.guards), tests_it) && any(c_.checks(other, at), tests_it);
     };
-    return any(c_.facts().entries()[entry_.index].locks, locks) || any(before_, flags);
+    return is_locked_out(c_, {&entry_, &call_}, other, at) || any(before_, flags);
   }
 
   Contract& c_;

@@ -21,11 +21,11 @@ contract Ledger {
         total -= n;
         msg.sender.transfer(n);
     }
-    function burn(uint n) external { held[msg.sender] -= n; } //~ overflow
+    function burn(uint n) external { held[msg.sender] -= n; } //~ overflow missing-update
     function burnMany(uint n, uint times) external {
         uint all = n * times; //~ overflow
-        held[msg.sender] = held[msg.sender].sub(all);
+        held[msg.sender] = held[msg.sender].sub(all); //~ missing-update
     }
-    function burnManySafely(uint n, uint times) external { held[msg.sender] = held[msg.sender].sub(n.mul(times)); }
+    function burnManySafely(uint n, uint times) external { held[msg.sender] = held[msg.sender].sub(n.mul(times)); } //~ missing-update
     function isFunded() external view returns (bool) { return address(this).balance.mul(2) > total; }
 }

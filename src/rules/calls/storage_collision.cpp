@@ -1,0 +1,92 @@
+#include "analysis/protocol/contract.h"
+#include "rules/findings.h"
+#include "solidity/sema/layout.h"
+
+namespace solassay::rules::storage_collision {
+namespace {
+
+std::vector<sema::Placement> layout_of(const Program& program, NodeId contract) {
+  return sema::lay_out(program, sema::stored_variables(program, contract));
+}
+
+// An implementation may declare the proxy's variables again, to leave their slots alone.
+bool mirrors(const Program& program, NodeId a, NodeId b) {
+  const auto is_address = [&](NodeId id) {
+    return program.type(id).is(TypeKind::Address) || program.type(id).is(TypeKind::Contract);
+  };
+  return program.type_id(a) == program.type_id(b) || (is_address(a) && is_address(b));
+}
+
+void check_against(Contract& c, const Use& call, NodeId implementation, Findings& out) {
+  const std::vector<sema::Placement> theirs = layout_of(c.program, implementation);
+  for (const sema::Placement& own : layout_of(c.program, c.node)) {
+    const auto shares_slot = [&](const sema::Placement& other) { return other.slot == own.slot; };
+    const auto is_same = [&](const sema::Placement& other) {
+      return shares_slot(other) && mirrors(c.program, own.variable, other.variable);
+    };
+    const auto other = std::ranges::find_if(theirs, shares_slot);
+    const auto is_hashed = [&](NodeId id) { return c.program.type(id).is(TypeKind::Mapping); };
+    if (other == theirs.end() || any(theirs, is_same) || is_hashed(own.variable) ||
+        is_hashed(other->variable) || c.program.type(other->variable).is(TypeKind::Array))
+      continue;
+    out.at(*call.entry, call.effect->frame, call.effect->inst->node,
+           fmt::format("{} shares its slot with {} of {}", out.code(own.variable),
+                       out.code(other->variable), out.code(implementation)))
+        .note(own.variable, "the proxy's")
+        .note(other->variable, "the implementation's");
+    return;
+  }
+}
+
+void check(Contract& c, Findings& out) {
+  for (const Entry& entry : c.entries()) {
+    for (const Effect* call : entry.calls) {
+      if (!delegates(*call->inst) || c.ast[entry.function].keyword != Keyword::Fallback) continue;
+      for (const NodeId implementation : implementations_at(c, call->subject))
+        check_against(c, {&entry, call}, implementation, out);
+    }
+  }
+}
+
+}  // namespace
+
+extern const Rule kRule{
+    .id = "storage-collision",
+    .defect = "11I",
+    .severity = Severity::High,
+    .confidence = Confidence::Medium,
+    .title = "A proxy and its implementation use one slot for two things",
+    .why =
+        "The implementation's code runs on the proxy's storage. Where both declare a variable at "
+        "one slot, a write to either replaces the other.",
+    .fix = "Keep the proxy's variables in immutables or at hashed slots, as ERC-1967 does.",
+    .bad = R"sol(
+pragma solidity 0.8.30;
+contract Counter {
+    uint count;
+    function raise() external { count += 1; }
+}
+contract Proxy {
+    Counter logic = new Counter();
+    fallback() external {
+        (bool ok,) = address(logic).delegatecall(msg.data);
+        require(ok);
+    }
+})sol",
+    .good = R"sol(
+pragma solidity 0.8.30;
+contract Counter {
+    uint count;
+    function raise() external { count += 1; }
+}
+contract Proxy {
+    Counter immutable logic = new Counter();
+    fallback() external {
+        (bool ok,) = address(logic).delegatecall(msg.data);
+        require(ok);
+    }
+})sol",
+    .on_contract = check,
+};
+
+}  // namespace solassay::rules::storage_collision
