@@ -112,9 +112,8 @@ FindingBuilder& Findings::at(const Entry& entry, const Effect& effect, std::stri
   return builder;
 }
 
-FindingBuilder& Findings::at_caller(const Entry& entry, const Effect& effect, std::string message) {
-  FrameId frame = effect.frame;
-  NodeId node = effect.inst->node;
+FindingBuilder& Findings::at_caller(const Entry& entry, FrameId frame, NodeId node,
+                                    std::string message) {
   const auto is_in_library = [&](NodeId id) {
     return !ast_.contract_of(id) || ast_[ast_.contract_of(id)].keyword == Keyword::Library;
   };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "analysis/protocol/entry.h"
@@ -43,9 +44,11 @@ class Findings {
   // An operation in a dependency is reported where the project's own code leads to it.
   FindingBuilder& at(const Entry& entry, FrameId frame, NodeId node, std::string message);
   FindingBuilder& at(const Entry& entry, const Effect& effect, std::string message);
-  // For a call that a library makes for its caller, as `SafeERC20` does: where the contract asks
-  // for it.
-  FindingBuilder& at_caller(const Entry& entry, const Effect& effect, std::string message);
+  // For what a library such as `SafeERC20` does for its caller: where the contract asks for it.
+  FindingBuilder& at_caller(const Entry& entry, FrameId frame, NodeId node, std::string message);
+  FindingBuilder& at_caller(const Entry& entry, const Effect& effect, std::string message) {
+    return at_caller(entry, effect.frame, effect.inst->node, std::move(message));
+  }
   // For a missing guard: at the entry point's header, with a path to the effect.
   FindingBuilder& at_header(const Entry& entry, const Effect& effect, std::string message);
 

@@ -1,4 +1,4 @@
-"""Each rule on its own file: `//~ SEVERITY` marks a finding, and the other lines are near misses."""
+"""Each rule on its own files, `RULE.sol` and `RULE.N.sol`: `//~ SEVERITY` marks a finding, and the other lines are near misses."""
 
 import json
 
@@ -11,6 +11,10 @@ FOLDER = ROOT / "tests/data/rules"
 FIXTURES = sorted(FOLDER.glob("*.sol"))
 
 
+def rule_of(path):
+    return path.name.partition(".")[0]
+
+
 @pytest.fixture(scope="module")
 def found():
     return findings_by_file(FOLDER)
@@ -18,7 +22,7 @@ def found():
 
 def test_every_rule_has_a_file():
     rules = json.loads(solassay("explain", "--format", "json").stdout)["rules"]
-    assert {path.stem for path in FIXTURES} == {rule["rule"] for rule in rules}
+    assert {rule_of(path) for path in FIXTURES} == {rule["rule"] for rule in rules}
 
 
 @pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.stem)
@@ -28,5 +32,5 @@ def test_a_rule_finds_exactly_its_marks(found, path):
         for number, line in enumerate(path.read_text().splitlines(), 1)
         for severity in line.partition("//~")[2].split()
     }
-    assert marked
-    assert {(one["line"], one["severity"]) for one in found[path.name] if one["rule"] == path.stem} == marked
+    assert marked or path.stem != rule_of(path)
+    assert {(one["line"], one["severity"]) for one in found[path.name] if one["rule"] == rule_of(path)} == marked

@@ -68,7 +68,7 @@ constexpr auto kStandards = std::to_array<Standard>({
     // Uniswap v2 and its forks.
     {"getReserves()", Spot}, {"getAmountsOut(uint256,address[])", Spot}, {"getAmountsIn(uint256,address[])", Spot},
     {"swap(uint256,uint256,address,bytes)", Trade},
-    {"price0CumulativeLast()", Average}, {"price1CumulativeLast()", Average},
+    {"price0CumulativeLast()", Counter}, {"price1CumulativeLast()", Counter},
     trade("swapExactTokensForTokens(uint256,uint256,address[],address,uint256)", 1),
     trade("swapExactTokensForETH(uint256,uint256,address[],address,uint256)", 1),
     trade("swapExactTokensForAVAX(uint256,uint256,address[],address,uint256)", 1),
@@ -87,7 +87,7 @@ constexpr auto kStandards = std::to_array<Standard>({
     {"slot0()", Spot}, {"getSlot0(bytes32)", Spot}, {"globalState()", Spot}, {"quoteExactInput(bytes,uint256)", Spot},
     {"quoteExactInputSingle(address,address,uint24,uint256,uint160)", Spot},
     {"quoteExactInputSingle((address,address,uint256,uint24,uint160))", Spot},
-    {"observe(uint32[])", Average},
+    {"observe(uint32[])", Average}, {"feeGrowthGlobal0X128()", Counter}, {"feeGrowthGlobal1X128()", Counter},
     trade_by_struct("exactInputSingle((address,address,uint24,address,uint256,uint256,uint256,uint160))", 1),
     trade_by_struct("exactOutputSingle((address,address,uint24,address,uint256,uint256,uint256,uint160))", 1),
     trade_by_struct("exactInput((bytes,address,uint256,uint256,uint256))", 0),

@@ -22,6 +22,7 @@ struct Standard {
     FlashLoan,
     Spot,        // A pool's reserves, price or quote, as the last trade left it.
     Average,     // A price over time.
+    Counter,     // A sum over time, which is meant to wrap.
     FeedRound,   // An answer as its second result, with its time as the fourth.
     FeedAnswer,  // An answer without its time.
     Trade,       // A swap, or a change of liquidity.

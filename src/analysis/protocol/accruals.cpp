@@ -11,12 +11,14 @@ namespace {
 const Effect* checkpoint_of(Contract& c, const Entry& entry, const Effect& span) {
   const TermId now = c.unconverted(span.subject);
   const TermId last = c.unconverted(span.value);
-  if (!c.is_stored(last) || (!c.is_made_of(now, Part::Clock) && !c.is_stored(now))) return nullptr;
+  if (!c.is_stored(last) || !c.is_made_of(now, Part::Clock | Part::Storage)) return nullptr;
   const auto found = std::ranges::find_if(entry.writes, [&](const Effect* write) {
     const TermId value = c.unconverted(write->value);
     if (write < &span || write->subject != c[last].place() || c.adds(*write)) return false;
-    if (c.is_stored(now)) return c[value].place() == c[now].place();
-    return c.is_made_of(value, Part::Clock) && !c.mentions(value, span.result);
+    if (c.is_stored(value))
+      return among(c.places_in(now), c[value].place()) && c[value].place() != write->subject;
+    return c.is_made_of(value, Part::Clock) && c.is_made_of(now, Part::Clock) &&
+           !c.mentions(value, span.result);
   });
   return found == entry.writes.end() ? nullptr : *found;
 }
@@ -42,12 +44,23 @@ void add_factors(Contract& c, TermId amount, Accruals::Accrual& accrual) {
   }
 }
 
+// Also of `index = supply == 0 ? index : index + x`.
+TermId growth_of(const Contract& c, const Effect& write) {
+  const Term& value = c[write.value];
+  for (const TermId side :
+       value.is(TermKind::Choice) ? value.parts() : std::array{write.value, TermId{}}) {
+    Effect branch = write;
+    branch.value = side;
+    if (c.adds(branch)) return change_of(c, branch);
+  }
+  return {};
+}
+
 void find_gain(Contract& c, Accruals::Accrual& accrual) {
   for (const Effect* write : accrual.entry->writes) {
-    const TermId change =
-        write > accrual.span && write->subject != accrual.checkpoint->subject && c.adds(*write)
-            ? change_of(c, *write)
-            : TermId{};
+    const TermId change = write > accrual.span && write->subject != accrual.checkpoint->subject
+                              ? growth_of(c, *write)
+                              : TermId{};
     if (!change || !c.mentions(change, accrual.span->result)) continue;
     add_factors(c, change, accrual);
     accrual.gain = write;
@@ -68,7 +81,7 @@ Accruals::Accruals(Contract& c) {
           !seen.emplace(checkpoint->inst->node, c.terms().shape(checkpoint->subject)).second)
         continue;
       Accrual accrual{&entry, span, checkpoint};
-      accrual.is_by_clock = c.is_made_of(span->subject, Part::Clock);
+      accrual.is_by_clock = c.is_made_of(checkpoint->value, Part::Clock);
       find_gain(c, accrual);
       all.push_back(std::move(accrual));
     }

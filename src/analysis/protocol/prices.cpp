@@ -3,6 +3,7 @@
 #include <set>
 
 #include "analysis/protocol/amounts.h"
+#include "analysis/protocol/pools.h"
 #include "analysis/protocol/value_flow.h"
 
 namespace solassay::analysis {
@@ -37,6 +38,23 @@ bool is_short_average(Contract& c, const Message& message) {
          all(c.all_in(message.at(0)), [&](TermId part) {
            return c.number(part) == nullptr || *c.number(part) <= Number(kShortestWindow);
          });
+}
+
+// The entry point's first reading of a reserve of the contract's own pool stands for all of them.
+void add_own_reserves(Contract& c, const Entry& entry,
+                      std::map<NodeId, SpotPrices::Reading>& readings) {
+  const Pools& pools = c.get<Pools>();
+  const auto is_of_reserve = [&](const Effect* effect) {
+    return pools.is_reserve(c, effect->subject);
+  };
+  const auto first = std::ranges::find_if(entry.reads, is_of_reserve);
+  if (first == entry.reads.end() || entry.is_creation || any(entry.writes, is_of_reserve)) return;
+  SpotPrices::Reading& reading = readings[(*first)->inst->node];
+  reading.is_own = true;
+  reading.calls.push_back({&entry, *first});
+  for (const Effect* read : entry.reads) {
+    if (is_of_reserve(read)) reading.results.push_back(read->result);
+  }
 }
 
 // The calls of pools that the answers of the callees rest on, however far down.
@@ -75,7 +93,8 @@ SpotPrices::SpotPrices(Contract& c) {
         add(asked.call->inst->node, {&entry, asked.call},
             by_balance ? by_balance : asked.call->subject);
     }
-    if (c.scope == Scope::Alone || !c.protocol.reads_pools()) continue;
+    add_own_reserves(c, entry, readings);
+    if (c.scope == Scope::Alone) continue;
     for (const Effect* call : entry.calls) {
       if (call->inst->external != ExternalKind::Function || call->inst->type == Types::kNothing ||
           call->inst->type == Types::kBool)

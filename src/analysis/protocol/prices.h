@@ -13,6 +13,7 @@ struct SpotPrices {
     std::vector<Use> calls;       // This contract's, which ask the pool or lead to code that does.
     std::vector<TermId> results;  // What those give.
     std::vector<TermId> pools;
+    bool is_own = false;  // The pool is this contract, and `calls` are reads of its reserves.
   };
 
   explicit SpotPrices(Contract& c);

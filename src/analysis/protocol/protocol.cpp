@@ -46,10 +46,6 @@ Protocol::Protocol(const ir::Module& of, std::span<const std::string> vouched_fo
         !ast.files()[ast.file_of(id)].is_reportable())
       continue;
     called_names_.insert(ast.name(callee));
-    const Standard* standard = standard_named(ast.name(callee), ast.children(id).size() - 1);
-    reads_pools_ = reads_pools_ ||
-                   (standard != nullptr &&
-                    (standard->kind == Standard::Kind::Spot || standard->name() == "totalSupply"));
   }
 }
 

@@ -47,8 +47,6 @@ class Protocol {
   [[nodiscard]] bool is_called_from_outside(NodeId function) const {
     return called_names_.contains(module.program().ast().name(function));
   }
-  // Whether it calls anything that can give a pool's price.
-  [[nodiscard]] bool reads_pools() const { return reads_pools_; }
 
   // Whether it makes a token's transfer by its selector, as code does that accepts an empty answer.
   [[nodiscard]] bool accepts_silent_tokens() const { return accepts_silent_tokens_; }
@@ -63,7 +61,7 @@ class Protocol {
   [[nodiscard]] const std::vector<Forwarding>& forwardings() const;
 
   std::unordered_set<std::string_view> called_names_;
-  bool reads_pools_ = false;
+
   bool accepts_silent_tokens_ = false;
   mutable std::mutex mutex_;
   mutable std::map<NodeId, Memo> memos_;

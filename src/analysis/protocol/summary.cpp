@@ -190,7 +190,9 @@ ContractSummary summarise(Contract& c) {
   for (const auto& [node, reading] : c.get<SpotPrices>().readings) {
     const ValueFlow flow(c, reading.results);
     for (const Entry& entry : c.entries()) {
-      if (flow.reaches(entry.trace->result))
+      if (flow.reaches(entry.trace->result) &&
+          (!reading.is_own ||
+           any(reading.calls, [&](const Use& read) { return read.entry == &entry; })))
         summary.functions[entry.function].spot_readings.push_back(node);
     }
   }

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "analysis/protocol/authority.h"
 #include "rules/findings.h"
 
@@ -7,7 +9,21 @@ namespace {
 // `IVault(msg.sender).registry() == address(this)`
 bool asks_caller(Contract& c, const Entry& entry, TermId test) {
   const auto is_its_word = [&](TermId side) {
-    const Effect* call = c[c[side].target()].is(Builtin::Sender) ? c.call_of(entry, side) : nullptr;
+    const TermId asked = c[side].target();
+    const bool is_its_choice = c.is_argument(asked) && c.type(side).is(TypeKind::Bool) &&
+                               c.has(c[side].arguments(), Part::Sender);
+    const Effect* call =
+        c[asked].is(Builtin::Sender) || is_its_choice ? c.call_of(entry, side) : nullptr;
+    // A contract that the caller names may well answer for its own tokens or records.
+    const auto concerns_it = [&](const Effect* effect) {
+      return effect != call &&
+             (c.mentions(effect->subject, asked) || c.mentions(effect->value, asked) ||
+              c.mentions(effect->arguments, asked));
+    };
+    if (is_its_choice && call != nullptr &&
+        (any(entry.writes, concerns_it) || any(entry.calls, concerns_it) ||
+         c.get<Authority>().is_vetted(entry, {}, asked)))
+      return false;
     return call != nullptr && only_reads(c.ast, *call);
   };
   if (c[test].token != TokenKind::EqualEqual) return is_its_word(test);
@@ -16,18 +32,26 @@ bool asks_caller(Contract& c, const Entry& entry, TermId test) {
          (is_its_word(right) && !c.has(left, Part::Sender));
 }
 
-// `initiator == address(this)` in a callback.
+// `initiator == address(this)` in a callback, or `message.sender == owner`.
 bool checks_argument(Contract& c, const Entry& entry, TermId test) {
   const auto [left, right] = c[test].parts();
-  const TermId argument = c[left].is(Builtin::This) ? right : left;
-  const auto uses_it = [&](const Effect* call) {
-    return any(entry.payments, [&](const Payment& payment) {
-      return payment.call == call && (payment.to == argument || payment.from == argument);
-    });
+  const auto [argument, wanted] =
+      c.is_argument(left) ? std::pair(left, right) : std::pair(right, left);
+  if (c[test].token != TokenKind::EqualEqual || !c.is_argument(argument) || !c.is_address(argument))
+    return false;
+  const auto is_deployer = [&](const Use& write) {
+    return c[write.effect->value].is(Builtin::Sender) && is_initial(c, write);
   };
-  return c[test].token == TokenKind::EqualEqual && c[argument].is(TermKind::Parameter) &&
-         c[argument == left ? right : left].is(Builtin::This) && !any(entry.calls, uses_it) &&
-         !entry.payments.empty();
+  const auto is_party = [&](const Payment& payment) {
+    return payment.to == argument || payment.from == argument;
+  };
+  const auto is_its_record = [&](const Effect* write) {
+    return among(c.keys(write->subject), argument);
+  };
+  return (c[wanted].is(Builtin::This)
+              ? !entry.payments.empty()
+              : c.is_stored(wanted) && any(c.writes_to(c[wanted].place()), is_deployer)) &&
+         !any(entry.payments, is_party) && !any(entry.writes, is_its_record);
 }
 
 // `index[msg.sender] > 0 || index[msg.sender] <= 3`

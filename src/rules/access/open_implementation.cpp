@@ -1,8 +1,21 @@
 #include "analysis/protocol/authority.h"
+#include "base/text.h"
 #include "rules/findings.h"
 
 namespace solassay::rules::open_implementation {
 namespace {
+
+// Whether it writes the slot in which ERC-1967 keeps a proxy's implementation.
+bool upgrades_itself(const Contract& c) {
+  return any(c.entries(), [&](const Entry& entry) {
+    return any(entry.writes, [&](const Effect* write) {
+      const Number* slot = c.number(c[c.terms().root(write->subject)].slot_number());
+      return slot != nullptr &&
+             lower(slot->hex()) ==
+                 "360894a13ba1a3210667c828492db98dca3e2076cc3735a920a3ca505d382bbc";
+    });
+  });
+}
 
 // The write by which open set-up code, which creation leaves unused, gives its caller a role.
 const Effect* appointment_in(Contract& c, const Entry& entry) {
@@ -14,7 +27,7 @@ const Effect* appointment_in(Contract& c, const Entry& entry) {
   };
   // Other code that runs once belongs to a contract that is used as it is deployed.
   const bool is_for_proxies = any(locks, [](const Lock& lock) { return lock.covers_all; }) ||
-                              c.protocol.is_implementation(c.node);
+                              c.protocol.is_implementation(c.node) || upgrades_itself(c);
   if (locks.empty() || !is_for_proxies || any(locks, is_used_up)) return nullptr;
   const auto found = std::ranges::find_if(entry.writes, [&](const Effect* write) {
     const auto is_it = [&](const Authority::Role& role) {
@@ -37,7 +50,14 @@ void check(Contract& c, Findings& out) {
            endangers_own_code(c.terms(), *entry.trace);
   };
   const auto weapon = std::ranges::find_if(c.entries(), destroys);
-  if (weapon == c.entries().end() || !c.is_whole()) return;
+  // A proxy is set up where it stands, and runs on no other's behalf.
+  const auto forwards = [&](const Entry& entry) {
+    return c.ast[entry.function].keyword == Keyword::Fallback &&
+           any(entry.calls, [](const Effect* call) { return delegates(*call->inst); });
+  };
+  if (weapon == c.entries().end() || !c.is_whole() ||
+      (any(c.entries(), forwards) && !c.protocol.is_implementation(c.node)))
+    return;
   for (const Entry& entry : c.entries()) {
     if (const Effect* write = entry.is_transaction ? appointment_in(c, entry) : nullptr)
       out.at_header(entry, *write,

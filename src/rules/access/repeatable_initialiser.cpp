@@ -12,14 +12,18 @@ constexpr std::size_t kFewestTerms = 2;
 void check_flag(Contract& c, const Entry& entry, const Effect& flag, Findings& out) {
   const auto is_other = [&](const Use& write) { return write.effect->inst != flag.inst; };
   const auto is_final = [&](const Effect* write) {
-    return c.is_fixed(write->subject) && c.is_made_of(write->value, Part::Input) &&
+    return c.is_fixed(write->subject) && c.is_made_of(write->value, Part::Input | Part::Clock) &&
            !c.adds(*write) && !c.subtracts(*write);
+  };
+  const auto is_whole_struct = [&](const Effect* write) {
+    return is_final(write) && c.type(write->subject).is(TypeKind::Struct);
   };
   const auto is_read_here = [&](const Use& read) { return read.entry == &entry; };
   const bool is_on_every_path = entry.trace->guards.last_after(flag.guards) == entry.trace->success;
   if (!is_on_every_path || any(c.writes_to(flag.subject), is_other) ||
       any(c.reads_of(flag.subject), is_read_here) ||
-      std::cmp_less(std::ranges::count_if(entry.writes, is_final), kFewestTerms) ||
+      (std::cmp_less(std::ranges::count_if(entry.writes, is_final), kFewestTerms) &&
+       !any(entry.writes, is_whole_struct)) ||
       !c.facts().entries()[entry.index].locks.empty() || entry.has_unknown)
     return;
   out.at_header(entry, flag,

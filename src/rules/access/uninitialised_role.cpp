@@ -6,8 +6,8 @@ namespace {
 
 // Whether some write can give the place a holder while no empty role has one.
 bool can_be_filled(Contract& c, TermId place, std::vector<TermId>& seen) {
-  if (among(seen, place)) return false;
-  seen.push_back(place);
+  if (among(seen, c.terms().shape(place))) return false;
+  seen.push_back(c.terms().shape(place));
   return c.is_immutable(place) || any(c.writes_to(place), [&](const Use& write) {
            if (write.effect->value == Terms::kFalse) return false;
            const auto [reach, guard] =
@@ -18,8 +18,8 @@ bool can_be_filled(Contract& c, TermId place, std::vector<TermId>& seen) {
              return true;
            const TermId test = write.entry->trace->guards[guard].condition;
            const std::vector<TermId> roles = c.places_in(test);
-           return c[test].token != TokenKind::EqualEqual || roles.size() != 1 ||
-                  can_be_filled(c, roles.front(), seen);
+           return (c[test].token != TokenKind::EqualEqual && !c.is_stored(test)) ||
+                  roles.size() != 1 || can_be_filled(c, roles.front(), seen);
          });
 }
 
@@ -35,8 +35,9 @@ void check(Contract& c, Findings& out) {
     std::vector<TermId> seen;
     const NodeId variable = c[c.terms().root(role.place)].declaration;
     const bool is_demanded = role.check != nullptr && role.check->is_required &&
-                             c[role.check->condition].token == TokenKind::EqualEqual;
-    if (role.caller_key || !is_demanded || !c.is_fixed(role.place) ||
+                             (c[role.check->condition].token == TokenKind::EqualEqual ||
+                              c.is_stored(role.check->condition));
+    if (!is_demanded || (!role.caller_key && !c.is_fixed(role.place)) ||
         c.writes_to(role.place).empty() || can_be_filled(c, role.place, seen) ||
         (variable && c.protocol.is_set_by_delegator(variable)))
       continue;

@@ -1,22 +1,55 @@
+#include <unordered_map>
+
 #include "analysis/protocol/contract.h"
 #include "rules/findings.h"
 
 namespace solassay::rules::checked_wraparound {
 namespace {
 
-void check(Contract& c, Findings& out) {
-  for (const Entry& entry : c.entries()) {
-    for (const auto& [call, message] : entry.standard_calls) {
-      if (!message.is(Standard::Kind::Average) || !message.name.ends_with("CumulativeLast"))
-        continue;
-      for (const Effect* sum : entry.sums) {
-        if (sum->inst->is_checked && sum->inst->token == TokenKind::Minus &&
-            c.is_stored(sum->value) && c.mentions(sum->subject, call->result))
-          out.at(entry, *sum,
-                 fmt::format("{} reverts once the pool's counter has wrapped",
-                             out.code(sum->inst->node)))
-              .caused_by(c.node);
+// A pool's counters, what is added to them, and the places that they are stored in.
+class Counters {
+ public:
+  explicit Counters(Contract& contract) : c_(contract) {
+    for (const Entry& entry : c_.entries()) {
+      for (const auto& [call, message] : entry.standard_calls) {
+        if (message.is(Standard::Kind::Counter)) known_[call->result] = true;
       }
+    }
+  }
+
+  [[nodiscard]] bool are_read() const { return !known_.empty(); }
+
+  bool has(TermId value) {
+    const auto [known, is_new] = known_.try_emplace(value = c_.unconverted(value), false);
+    if (!is_new || !value) return known->second;
+    const Term& term = c_[value];
+    const auto is_stored_here = [&](const Use& write) {
+      return c_.terms().shape(write.effect->subject) == c_.terms().shape(term.place()) &&
+             has(write.effect->value);
+    };
+    const bool found = c_.is_stored(value)
+                           ? any(c_.writes_to(term.place()), is_stored_here)
+                           : (term.is(TermKind::Choice) || term.token == TokenKind::Plus) &&
+                                 any(term.parts(), [&](TermId part) { return has(part); });
+    return known_[value] = found;
+  }
+
+ private:
+  Contract& c_;
+  std::unordered_map<TermId, bool> known_;
+};
+
+void check(Contract& c, Findings& out) {
+  Counters counters(c);
+  if (!counters.are_read()) return;
+  for (const Entry& entry : c.entries()) {
+    for (const Effect* sum : entry.sums) {
+      const TokenKind op = sum->inst->token;
+      if (sum->inst->is_checked && (op == TokenKind::Plus || op == TokenKind::Minus) &&
+          counters.has(sum->subject) && (op == TokenKind::Plus || counters.has(sum->value)))
+        out.at(entry, *sum,
+               fmt::format("{} reverts once the pool's counter wraps", out.code(sum->inst->node)))
+            .caused_by(c.node);
     }
   }
 }

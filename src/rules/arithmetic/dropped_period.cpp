@@ -17,13 +17,21 @@ void check(Contract& c, Findings& out) {
           c.unconverted(periods->subject) != accrual.span->result ||
           (length != nullptr && *length < Number(kShortestPeriod)))
         continue;
-      if (any(entry.writes,
+      const auto takes_rest = [&](const Effect* sum) {
+        return sum->inst->token == TokenKind::Percent && sum->subject == periods->subject;
+      };
+      if (any(entry.sums, takes_rest)) continue;
+      const auto counts_passes = [&](TermId test) {
+        return c.has(test, Part::Pass) && c.mentions(test, periods->result);
+      };
+      if (c.find_decision(entry, counts_passes) ||
+          any(entry.writes,
               [&](const Effect* write) { return c.mentions(write->value, periods->result); }) ||
           any(entry.payments,
               [&](const Payment& payment) { return c.mentions(payment.amount, periods->result); }))
-        out.at(entry, *periods,
-               fmt::format("whole periods are counted, and {} is then set to now",
-                           c.text(accrual.checkpoint->subject)))
+        out.at_caller(entry, *periods,
+                      fmt::format("whole periods are counted, and {} is then set to now",
+                                  c.text(accrual.checkpoint->subject)))
             .note(accrual.checkpoint->inst->node, "the rest of the period is lost here");
     }
   }

@@ -27,15 +27,16 @@ void check_taking(Contract& c, const Entry& entry, const Effect& taking, TermId 
     const auto refuses_zero = [&](TermId atom) {
       return among(c[atom].parts(), price) && among(c[atom].parts(), Terms::kFalse);
     };
-    out.at(entry, giving.frame, giving.inst->node,
-           fmt::format("what the caller gives for {} is rounded down", c.text(amount)))
+    out.at_header(entry, giving,
+                  fmt::format("what the caller gives for {} is rounded down", c.text(amount)))
         .note(taking.inst->node, "taken here")
         .caused_by(entry.function)
         .lower_to(Severity::Low, any(c.checks(entry, giving.guards), refuses_zero));
   };
   for (const Effect* write : entry.writes) {
-    if (c.subtracts(*write) && taking.kind == EffectKind::Call &&
-        is_account_record(c, write->subject))
+    // It gives up shares, or takes on a debt.
+    if ((c.subtracts(*write) || c.has(write->subject, Part::Sender)) &&
+        taking.kind == EffectKind::Call && is_account_record(c, write->subject))
       report(*write, change_of(c, *write));
   }
   for (const Payment& payment : entry.payments) {

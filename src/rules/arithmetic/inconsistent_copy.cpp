@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <map>
-#include <string>
+#include <utility>
 
 #include "rules/file.h"
 
@@ -10,17 +10,23 @@ namespace {
 // One change shows no habit, and little code is alike by chance.
 constexpr std::size_t kFewestChanges = 2;
 constexpr std::size_t kFewestNodes = 12;
-// Each piece is compared with only so many earlier ones of its form.
+// Each piece is compared with only so many earlier ones of its size, and a run is no longer.
 constexpr std::size_t kMostCompared = 4;
 
-// The kinds and operators of the nodes, without their names.
-std::string form_of(const Ast& ast, NodeId root) {
-  std::string form;
-  for (const NodeId id : Subtree(ast, root)) {
-    form += static_cast<char>(ast.kind(id));
-    form += static_cast<char>(ast[id].op);
+// Statements that follow each other, whose nodes do too.
+struct Piece {
+  NodeId first;
+  NodeId last;
+
+  [[nodiscard]] std::size_t size() const { return last.index - first.index; }
+};
+
+bool have_one_form(const Ast& ast, Piece a, Piece b) {
+  if (a.size() != b.size() || a.size() < kFewestNodes) return false;
+  for (; a.first <= a.last; ++a.first.index, ++b.first.index) {
+    if (ast.kind(a.first) != ast.kind(b.first) || ast[a.first].op != ast[b.first].op) return false;
   }
-  return form;
+  return true;
 }
 
 bool names_variable(const File& file, NodeId id) {
@@ -37,18 +43,26 @@ bool are_declared_together(const Ast& ast, NodeId a, NodeId b) {
   return home(a) == home(b);
 }
 
+// An argument of a call may well be the one thing that all the calls share.
+bool is_in_formula(const Ast& ast, NodeId id) {
+  NodeId user = ast.parent(id);
+  while (ast.kind(user) == NodeKind::Member || ast.kind(user) == NodeKind::Index)
+    user = ast.parent(id = user);
+  return ast.kind(user) != NodeKind::Call || ast.child(user) == id;
+}
+
 struct Uses {
   std::vector<NodeId> kept;     // In the copy.
   std::vector<NodeId> changed;  // In the copy.
   NodeId original;              // Of the first that is kept.
 };
 
-void compare(const File& file, NodeId original, NodeId copy, Findings& out) {
+void compare(const File& file, Piece original, Piece copy, Findings& out) {
   const Ast& ast = file.ast;
   std::map<syntax::Symbol, Uses> by_name;
   std::map<syntax::Symbol, std::size_t> in_copy;
-  NodeId twin = ast.first_descendant(copy);
-  for (const NodeId id : Subtree(ast, original)) {
+  NodeId twin = copy.first;
+  for (NodeId id = original.first; id <= original.last; ++id.index) {
     if (names_variable(file, id) && names_variable(file, twin)) {
       Uses& uses = by_name[ast.symbol(id)];
       const bool is_kept = ast.symbol(id) == ast.symbol(twin);
@@ -58,9 +72,13 @@ void compare(const File& file, NodeId original, NodeId copy, Findings& out) {
     }
     ++twin.index;
   }
+  const auto renamed =
+      std::ranges::count_if(by_name, [](const auto& one) { return !one.second.changed.empty(); });
   for (const auto& named : by_name) {
     const Uses& uses = named.second;
-    if (uses.kept.size() != 1 || uses.changed.size() < kFewestChanges || in_copy[named.first] != 1)
+    if (uses.kept.size() != 1 || uses.changed.empty() ||
+        (uses.changed.size() < kFewestChanges && std::cmp_less_equal(renamed, kFewestChanges)) ||
+        in_copy[named.first] != 1)
       continue;
     const NodeId other = uses.changed.front();
     const bool is_one_name = std::ranges::all_of(
@@ -74,7 +92,7 @@ void compare(const File& file, NodeId original, NodeId copy, Findings& out) {
                return id >= ast.first_descendant(statement) && id <= statement;
              });
     };
-    if (is_one_name &&
+    if (is_one_name && is_in_formula(ast, uses.kept.front()) &&
         are_declared_together(ast, file.program.target(other),
                               file.program.target(uses.kept.front())) &&
         std::ranges::any_of(by_name, is_beside_it) && !by_name.contains(ast.symbol(other)) &&
@@ -85,25 +103,42 @@ void compare(const File& file, NodeId original, NodeId copy, Findings& out) {
   }
 }
 
-void compare_all(const File& file, std::span<const NodeId> pieces, Findings& out) {
-  std::map<std::size_t, std::vector<NodeId>> by_size;
-  for (const NodeId piece : pieces) {
-    const std::size_t size = piece ? piece.index - file.ast.first_descendant(piece).index : 0;
-    if (size < kFewestNodes) continue;
-    std::vector<NodeId>& earlier = by_size[size];
-    for (const NodeId other : std::span(earlier).last(std::min(earlier.size(), kMostCompared))) {
-      if (form_of(file.ast, other) != form_of(file.ast, piece)) continue;
-      compare(file, other, piece, out);
-      compare(file, piece, other, out);
-    }
+void compare_both_ways(const File& file, Piece a, Piece b, Findings& out) {
+  if (!have_one_form(file.ast, a, b)) return;
+  compare(file, a, b, out);
+  compare(file, b, a, out);
+}
+
+void compare_all(const File& file, std::span<const NodeId> roots, Findings& out) {
+  std::map<std::size_t, std::vector<Piece>> by_size;
+  for (const NodeId root : roots) {
+    if (!root) continue;
+    const Piece piece{file.ast.first_descendant(root), root};
+    if (piece.size() < kFewestNodes) continue;
+    std::vector<Piece>& earlier = by_size[piece.size()];
+    for (const Piece other : std::span(earlier).last(std::min(earlier.size(), kMostCompared)))
+      compare_both_ways(file, other, piece, out);
     earlier.push_back(piece);
+  }
+}
+
+// Some statements, and as many again straight after them.
+void compare_runs(const File& file, std::span<const NodeId> statements, Findings& out) {
+  for (std::size_t length = 2; length <= kMostCompared; ++length) {
+    const auto run_at = [&](std::size_t start) {
+      return Piece{file.ast.first_descendant(statements[start]), statements[start + length - 1]};
+    };
+    for (std::size_t start = 0; start + (2 * length) <= statements.size(); ++start)
+      compare_both_ways(file, run_at(start), run_at(start + length), out);
   }
 }
 
 void check(const File& file, Findings& out) {
   const Ast& ast = file.ast;
-  for (const NodeId block : file.nodes(NodeKind::Block))
+  for (const NodeId block : file.nodes(NodeKind::Block)) {
     compare_all(file, ast.children(block), out);
+    compare_runs(file, ast.children(block), out);
+  }
   for (const NodeId branch : file.nodes(NodeKind::If))
     compare_all(file, ast.children(branch).subspan(1), out);
   std::vector<NodeId> bodies;

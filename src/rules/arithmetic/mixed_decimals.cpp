@@ -4,8 +4,24 @@
 namespace solassay::rules::mixed_decimals {
 namespace {
 
+bool asks_decimals(const Contract& c) {
+  return any(c.entries(), [](const Entry& entry) {
+    return any(entry.standard_calls,
+               [](const StandardCall& one) { return one.message.name == "decimals"; });
+  });
+}
+
+// `sum += tokens[i].balanceOf(address(this))`
+void check_sum(Contract& c, const Entry& entry, const Effect& sum, Findings& out) {
+  const TermId token = c[sum.value].target();
+  if (sum.inst->token == TokenKind::Plus && c[sum.subject].is_carried() &&
+      c.is_own_balance(sum.value) && c.has(token, Part::Pass) && !asks_decimals(c))
+    out.at_caller(entry, sum, fmt::format("this counts a unit of any {} alike", c.text(token)));
+}
+
 void check_pull(Contract& c, const Entry& entry, const Payment& pull, Findings& out) {
-  const std::vector<TermId> choice = c.inputs_in(pull.token);
+  std::vector<TermId> choice = c.all_in(pull.token);
+  std::erase_if(choice, [&](TermId part) { return !c.is_argument(part); });
   const auto is_for_this_token = [&](const Effect* write) {
     return c.mentions_any(write->subject, choice) || write->value == pull.token;
   };
@@ -16,12 +32,8 @@ void check_pull(Contract& c, const Entry& entry, const Payment& pull, Findings& 
   const auto pins_it = [&](TermId test) {
     return c[test].token == TokenKind::EqualEqual && among(c[test].parts(), pull.token);
   };
-  const auto asks_decimals = [](const Entry& other) {
-    return any(other.standard_calls,
-               [](const StandardCall& one) { return one.message.name == "decimals"; });
-  };
   if (credit == entry.writes.end() || any(c.conditions(entry, pull.call->guards), pins_it) ||
-      any(c.entries(), asks_decimals))
+      asks_decimals(c))
     return;
   out.at(entry, **credit,
          fmt::format("{} counts a unit of any {} alike", c.text((*credit)->subject),
@@ -30,8 +42,9 @@ void check_pull(Contract& c, const Entry& entry, const Payment& pull, Findings& 
 
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
+    for (const Effect* sum : entry.sums) check_sum(c, entry, *sum, out);
     for (const Payment& payment : entry.payments) {
-      if (payment.from && c[payment.to].is(Builtin::This) && c.is_argument(payment.token) &&
+      if (payment.from && c[payment.to].is(Builtin::This) && c.has(payment.token, Part::Input) &&
           is_of_any_fungible(c, *payment.call))
         check_pull(c, entry, payment, out);
     }

@@ -14,10 +14,16 @@ class Clocks {
   // `Part::Timestamp`, `Part::BlockNumber`, both if it varies, or none.
   Part of(TermId value) {
     const Term& term = c_[value = c_.unconverted(value)];
-    if (term.is(Builtin::Timestamp)) return Part::Timestamp;
+    // A feed gives the times of its round as its third and fourth results.
+    const bool is_of_round = term.is(TermKind::Result) &&
+                             c_.ast.name(c_.ast.child(term.declaration)) == "latestRoundData";
+    if (term.is(Builtin::Timestamp) ||
+        (is_of_round && (term.component == 2 || term.component == 3)))
+      return Part::Timestamp;
     if (term.is(Builtin::BlockNumber)) return Part::BlockNumber;
     const auto [known, is_new] = known_.try_emplace(value, Part::None);
-    if (!is_new || !c_.from(value, Source::Block)) return known->second;
+    if (!is_new || (!c_.from(value, Source::Block) && !c_.from(value, Source::Callee)))
+      return known->second;
     Part found = Part::None;
     if (c_.is_stored(value)) {
       for (const Use& write : c_.writes_to(term.place())) {

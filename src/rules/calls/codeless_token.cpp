@@ -31,8 +31,10 @@ void check(Contract& c, Findings& out) {
           !c.is_argument(pull.token))
         continue;
       auto& authority = c.get<Authority>();
-      const auto booking = std::ranges::find_if(
-          entry.writes, [&](const Effect* write) { return c.mentions(write->value, pull.amount); });
+      const auto booking = std::ranges::find_if(entry.writes, [&](const Effect* write) {
+        return c.mentions(write->value, pull.amount) ||
+               write->value == c.terms().root(c[pull.amount].place());
+      });
       if (booking != entry.writes.end() && !entry.has_unknown && !has_code(c, entry, *pull.call) &&
           authority.opening(entry, pull.call->guards) &&
           !authority.is_vetted(entry, pull.call->guards, pull.token))

@@ -41,9 +41,15 @@ void check_against(Contract& c, const Use& call, NodeId implementation, Findings
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
     for (const Effect* call : entry.calls) {
-      if (!delegates(*call->inst) || c.ast[entry.function].keyword != Keyword::Fallback) continue;
-      for (const NodeId implementation : implementations_at(c, call->subject))
-        check_against(c, {&entry, call}, implementation, out);
+      if (!delegates(*call->inst) || c[call->subject].is(Builtin::This)) continue;
+      const bool forwards = c.ast[entry.function].keyword == Keyword::Fallback;
+      const NodeId function = message_of(c.terms(), *call).function;
+      for (const NodeId implementation : implementations_at(c, call->subject)) {
+        if (!forwards && (!function || !c.program.inheritance().derives(
+                                           implementation, c.ast.contract_of(function))))
+          continue;
+        if (implementation != c.node) check_against(c, {&entry, call}, implementation, out);
+      }
     }
   }
 }

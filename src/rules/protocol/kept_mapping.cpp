@@ -15,7 +15,7 @@ bool is_in_mapping(const Contract& c, TermId place, TermId record) {
 void check_deletion(Contract& c, const Entry& entry, const Effect& deletion, Findings& out) {
   const std::span<const Use> reads = c.reads_of(deletion.subject);
   const auto read = std::ranges::find_if(reads, [&](const Use& one) {
-    return one.entry->is_transaction && is_in_mapping(c, one.effect->subject, deletion.subject);
+    return is_in_mapping(c, one.effect->subject, deletion.subject);
   });
   const auto clears = [&](const Effect* write) {
     return write->value == Terms::kFalse && is_in_mapping(c, write->subject, deletion.subject);
@@ -23,7 +23,8 @@ void check_deletion(Contract& c, const Entry& entry, const Effect& deletion, Fin
   if (read == reads.end() || any(entry.writes, clears)) return;
   // A record whose key comes from a counter is never made twice.
   const auto is_counted = [&](const Use& write) {
-    return any(c.keys(write.effect->subject),
+    return c.type(deletion.subject).is(TypeKind::Struct) &&
+           any(c.keys(write.effect->subject),
                [&](TermId key) { return c.is_made_of(key, Part::Storage); });
   };
   out.at(entry, deletion, fmt::format("this leaves {} as it was", c.text(read->effect->subject)))
@@ -34,7 +35,8 @@ void check_deletion(Contract& c, const Entry& entry, const Effect& deletion, Fin
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
     for (const Effect* write : entry.writes) {
-      if (write->inst->op == Op::Delete && c.type(write->subject).is(TypeKind::Struct))
+      if (write->inst->op == Op::Delete && (c.type(write->subject).is(TypeKind::Struct) ||
+                                            c.type(write->subject).is(TypeKind::Array)))
         check_deletion(c, entry, *write, out);
     }
   }

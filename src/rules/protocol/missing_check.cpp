@@ -1,4 +1,5 @@
 #include <map>
+#include <set>
 #include <utility>
 
 #include "analysis/protocol/amounts.h"
@@ -34,12 +35,24 @@ const Guard* check_after(Contract& c, const Entry& entry, const Effect& write) {
   return nullptr;
 }
 
-bool runs_check(const Entry& entry, NodeId node) {
-  return any(entry.checks, [&](const Guard* check) { return check->node == node; });
+// Checks that read the same records are taken to be one, wherever they are written.
+std::set<TermId> records_in(Contract& c, TermId condition) {
+  std::set<TermId> found;
+  for (const TermId place : c.places_in(condition)) {
+    if (is_account_record(c, place)) found.insert(c.terms().shape(place));
+  }
+  return found;
+}
+
+bool reads_any(Contract& c, const Entry& entry, const std::set<TermId>& records) {
+  return any(entry.checks, [&](const Guard* check) {
+    return c.has(check->condition, Part::Storage) &&
+           any(records_in(c, check->condition), [&](TermId one) { return records.contains(one); });
+  });
 }
 
 void check(Contract& c, Findings& out) {
-  std::map<Movement, std::pair<const Entry*, NodeId>> checked;
+  std::map<Movement, std::pair<const Entry*, const Guard*>> checked;
   std::vector<std::pair<Movement, Use>> unchecked;
   for (const Entry& entry : c.entries()) {
     for (const Effect* write :
@@ -47,7 +60,7 @@ void check(Contract& c, Findings& out) {
       if (!change_of(c, *write) || !c.has(write->subject, Part::Sender)) continue;
       const Movement movement(c.terms().shape(write->subject), c.adds(*write));
       if (const Guard* check = check_after(c, entry, *write)) {
-        checked.try_emplace(movement, &entry, check->node);
+        checked.try_emplace(movement, &entry, check);
       } else if (c.is_made_of(change_of(c, *write), Part::Input)) {
         unchecked.emplace_back(movement, Use{&entry, write});
       }
@@ -56,14 +69,17 @@ void check(Contract& c, Findings& out) {
   for (const auto& [movement, write] : unchecked) {
     const auto found = checked.find(movement);
     if (found == checked.end()) continue;
-    const auto [sibling, node] = found->second;
-    const auto users = std::ranges::count_if(
-        c.entries(), [&, at = node](const Entry& entry) { return runs_check(entry, at); });
+    const auto [sibling, check] = found->second;
+    std::set<TermId> others = records_in(c, check->condition);
+    others.erase(movement.first);
+    const auto users = std::ranges::count_if(c.entries(), [&](const Entry& entry) {
+      return entry.is_transaction && reads_any(c, entry, others);
+    });
     const auto is_offset = [&, &moved = write](const Effect* other) {
       return other != moved.effect && c.has(other->subject, Part::Sender) && change_of(c, *other) &&
              c.subtracts(*other) && !c.overlap(other->subject, moved.effect->subject);
     };
-    if (std::cmp_less(users, kFewestUsers) || runs_check(*write.entry, node) ||
+    if (std::cmp_less(users, kFewestUsers) || reads_any(c, *write.entry, others) ||
         write.entry->has_unknown || any(write.entry->writes, is_offset) ||
         !c.get<Authority>().opening(write))
       continue;
@@ -72,7 +88,7 @@ void check(Contract& c, Findings& out) {
            fmt::format("{} {} {} without the check that {} makes afterwards",
                        out.code(write.entry->function), movement.second ? "raises" : "lowers",
                        c.text(write.effect->subject), out.code(sibling->function)))
-        .note(node, "the check");
+        .note(check->node, "the check");
   }
 }
 

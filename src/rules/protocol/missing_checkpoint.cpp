@@ -58,11 +58,11 @@ void check_factor(Contract& c, const Accrual& accrual, TermId factor, Findings& 
         keeps_value(c.terms(), *write.effect) || settles(c, write, accrual) ||
         authority.is_fresh(write) || any(entry.writes, moves_it_back))
       continue;
-    FindingBuilder& finding =
-        out.at(entry, *write.effect,
-               fmt::format("{} changes {}, and does not first settle {} since {}",
-                           out.code(entry.function), c.text(write.effect->subject),
-                           c.text(accrual.gain->subject), c.text(accrual.checkpoint->subject)));
+    FindingBuilder& finding = out.at_header(
+        entry, *write.effect,
+        fmt::format("{} changes {}, and does not first settle {} since {}",
+                    out.code(entry.function), c.text(write.effect->subject),
+                    c.text(accrual.gain->subject), c.text(accrual.checkpoint->subject)));
     finding.note(accrual.gain->inst->node, "it counts here for all the time since")
         .caused_by(entry.function)
         .lower_to(Severity::Low, sibling == writes.end() &&

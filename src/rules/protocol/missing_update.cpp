@@ -12,6 +12,7 @@ constexpr std::size_t kFewestSiblings = 2;
 
 struct Change {
   Use write;
+  TermId place;
   TermId amount;
   bool rises = false;
 };
@@ -20,15 +21,19 @@ struct Change {
 std::vector<Change> changes_in(Contract& c, const Entry& entry) {
   std::vector<Change> found;
   for (const Effect* write : entry.writes) {
-    TermId amount = change_of(c, *write);
-    if (write->value == Terms::kFalse) {
-      const auto read = std::ranges::find(entry.reads, write->subject, &Effect::subject);
-      if (read != entry.reads.end() && *read < write &&
-          c.type(write->subject).is(TypeKind::Integer))
-        amount = (*read)->result;
+    const auto add = [&](TermId place, TermId amount) {
+      if (amount && c.number(amount) == nullptr)
+        found.push_back({{&entry, write}, place, amount, c.adds(*write)});
+    };
+    add(write->subject, change_of(c, *write));
+    std::set<TermId> cleared;
+    for (const Effect* read : write->value == Terms::kFalse ? std::span(entry.reads)
+                                                            : std::span<const Effect* const>()) {
+      if (read < write && c.type(read->subject).is(TypeKind::Integer) &&
+          alias(c.terms(), read->subject, write->subject) == Alias::Must &&
+          cleared.insert(read->subject).second)
+        add(read->subject, read->result);
     }
-    if (amount && c.number(amount) == nullptr)
-      found.push_back({{&entry, write}, amount, c.adds(*write)});
   }
   return found;
 }
@@ -40,10 +45,10 @@ struct Record {
 
 void sort_change(Contract& c, const Change& change, std::span<const Change> others,
                  Record& record) {
-  const TermId place = change.write.effect->subject;
+  const TermId place = change.place;
   bool is_alone = true;
   for (const Change& other : others) {
-    const TermId partner = other.write.effect->subject;
+    const TermId partner = other.place;
     if (partner == place || other.amount != change.amount) continue;
     is_alone =
         is_alone && other.rises == change.rises && c.keys(partner).size() >= c.keys(place).size();
@@ -64,18 +69,16 @@ void check_record(Contract& c, const Record& record, Findings& out) {
         return change.rises ? c.adds(*write.effect) : c.subtracts(*write.effect);
       });
       const auto moves_it = [&](const Effect* other) {
-        return other != change.write.effect &&
-               c.overlap(other->subject, change.write.effect->subject) &&
+        return other != change.write.effect && c.overlap(other->subject, change.place) &&
                c.adds(*other) != change.rises;
       };
       if (!goes_that_way || entry.has_unknown || any(entry.writes, moves_it) ||
           any(writes, [&](const Use& write) { return write.entry == &entry; }))
         continue;
       FindingBuilder& finding =
-          out.at(entry, *change.write.effect,
-                 fmt::format("{} changes {} and not {}", out.code(entry.function),
-                             c.text(change.write.effect->subject),
-                             c.text(writes.front().effect->subject)));
+          out.at_header(entry, *change.write.effect,
+                        fmt::format("{} changes {} and not {}", out.code(entry.function),
+                                    c.text(change.place), c.text(writes.front().effect->subject)));
       std::set<NodeId> places;
       for (const auto& [inst, sibling] : siblings) places.insert(inst->node);
       for (const NodeId place : places) finding.note(place, "both change here");
@@ -90,7 +93,7 @@ void check(Contract& c, Findings& out) {
         entry.is_transaction ? changes_in(c, entry) : std::vector<Change>();
     c.facts().steps().take(changes.size() * changes.size() / 64);
     for (const Change& change : changes) {
-      const TermId place = change.write.effect->subject;
+      const TermId place = change.place;
       if (!c.is_fixed(place)) sort_change(c, change, changes, records[c.terms().shape(place)]);
     }
   }

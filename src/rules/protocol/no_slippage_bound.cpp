@@ -1,3 +1,4 @@
+#include "analysis/protocol/pools.h"
 #include "analysis/protocol/value_flow.h"
 #include "rules/findings.h"
 
@@ -62,7 +63,27 @@ void check_trade(Contract& c, const Entry& entry, const StandardCall& trade, Fin
   if (is_quoted) finding.note(quote->call->inst->node, "read here");
 }
 
+// A swap that takes the caller's funds itself. One that counts what was sent ahead is a router's to
+// bound.
+void check_own_swap(Contract& c, const Pools::Swap& swap, Findings& out) {
+  const Entry& entry = *swap.entry;
+  const auto bounds_it = [&](TermId atom) {
+    const auto is_given = [&](TermId side) {
+      return c.is_argument(side) && !c.mentions(swap.payout->amount, side);
+    };
+    return c.is_order(atom) && any(c[atom].parts(), is_given) && c.mentions(atom, swap.reserve_out);
+  };
+  const bool takes_funds = entry.is_payable || any(entry.payments, [&](const Payment& payment) {
+                             return c.is_caller(payment.from);
+                           });
+  if (takes_funds && !any(c.checks(entry, swap.payout->call->guards), bounds_it))
+    out.at_header(entry, *swap.payout->call,
+                  fmt::format("the caller of {} cannot say the least that it will take",
+                              out.code(entry.function)));
+}
+
 void check(Contract& c, Findings& out) {
+  for (const Pools::Swap& swap : c.get<Pools>().swaps) check_own_swap(c, swap, out);
   for (const Entry& entry : c.entries()) {
     for (const StandardCall& one : entry.standard_calls) {
       if (entry.is_transaction && one.message.is(Standard::Kind::Trade))

@@ -35,7 +35,10 @@ bool overwrites(Contract& c, const Entry& entry, const Effect& first, const Effe
       return alias(c.terms(), place, write.subject) == Alias::Must;
     });
   };
-  return is_read_before && rests_on_old(first) && rests_on_old(second) &&
+  // `sum = held[from] + held[to]; held[from] = 0; held[to] = sum;`
+  const bool is_merged =
+      first.value == Terms::kFalse && among(c.places_in(second.value), first.subject);
+  return is_read_before && (rests_on_old(first) || is_merged) && rests_on_old(second) &&
          effects_after(*entry.trace, entry.id_of(first))[entry.id_of(second)];
 }
 
@@ -69,7 +72,9 @@ void check_list(Contract& c, const Entry& entry, const Payment& payment, Finding
       !any(c.values_in(payment.amount), is_read_by_item))
     return;
   const auto marks = [&](const Effect* write) {
-    return write->in_loop && c.has(write->subject, Part::Pass);
+    return write->in_loop && any(c.all_in(write->subject), [&](TermId part) {
+             return c[part].is_carried() && c.mentions(payment.amount, part);
+           });
   };
   const auto may_mark = [&](const Effect* call) {
     return call->in_loop && call != payment.call && !only_reads(c.ast, *call);

@@ -44,6 +44,19 @@ bool takes_gifts(Contract& c, TermId assets, TermId supply) {
          });
 }
 
+// `amount / (assets / supply)`, by an exchange rate, is `amount * supply / assets` too.
+std::optional<Ratio> conversion_of(const Contract& c, TermId value) {
+  std::optional<Ratio> ratio = ratio_of(c, value);
+  if (!ratio) return ratio;
+  const Term& divisor = c[ratio->divisor];
+  for (const TermId side :
+       divisor.is(TermKind::Choice) ? divisor.parts() : std::array{ratio->divisor, TermId{}}) {
+    const std::optional<Ratio> rate = side ? ratio_of(c, side) : std::nullopt;
+    if (rate) return Ratio{{rate->divisor}, rate->factors.front()};
+  }
+  return ratio;
+}
+
 // `minted` is what the effect adds to the supply that `is_supply` knows.
 template <class Test>
 void check_mint(Contract& c, const Use& mint, TermId minted, Test is_supply, Findings& out) {
@@ -52,7 +65,7 @@ void check_mint(Contract& c, const Use& mint, TermId minted, Test is_supply, Fin
       !c.is_made_of(minted, Part::Input | Part::Value | Part::Balance))
     return;
   for (const TermId part : c.values_in(minted)) {
-    const std::optional<Ratio> ratio = ratio_of(c, part);
+    const std::optional<Ratio> ratio = conversion_of(c, part);
     if (!ratio || has_offset(c, ratio->divisor)) continue;
     const auto supply = std::ranges::find_if(ratio->factors, is_supply);
     if (supply == ratio->factors.end() || !takes_gifts(c, ratio->divisor, *supply) ||
@@ -66,7 +79,7 @@ void check_mint(Contract& c, const Use& mint, TermId minted, Test is_supply, Fin
     const std::string message = fmt::format(
         "a donation raises {}, and rounds a deposit's shares down", c.text(ratio->divisor));
     (site == sites.end() ? out.at(entry, mint.effect->frame, mint.effect->inst->node, message)
-                         : out.at(entry, site->frame, site->inst->node, message))
+                         : out.at_caller(entry, site->frame, site->inst->node, message))
         .note(mint.effect->inst->node, "minted here")
         .lower_to(Severity::Low, any(c.checks(mint), is_callers_bound));
     return;

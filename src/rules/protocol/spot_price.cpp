@@ -8,7 +8,8 @@ namespace {
 
 // To trade with the pool at its own price risks only the trade, which is a matter of slippage.
 bool is_trade(Contract& c, const Stake& stake, const SpotPrices::Reading& reading, NodeId node) {
-  const NodeId asked = c.program.target(c.ast.child(node));
+  const NodeId asked =
+      c.ast.kind(node) == NodeKind::Call ? c.program.target(c.ast.child(node)) : node;
   const NodeId interface = asked ? c.ast.contract_of(asked) : NodeId{};
   const Entry& entry = *stake.entry;
   // The address of a pool may be worked out twice, so its interface tells it too.
@@ -18,10 +19,14 @@ bool is_trade(Contract& c, const Stake& stake, const SpotPrices::Reading& readin
                                          (callee && c.ast.contract_of(callee) == interface &&
                                           message_of(c.terms(), *call).standard == nullptr));
   };
-  const bool trades =
-      any(entry.calls, is_with_pool) || any(entry.standard_calls, [](const StandardCall& one) {
-        return one.message.is(Standard::Kind::Trade);
-      });
+  const auto is_called_back = [&](const Effect* call) {
+    return c[call->subject].is(Builtin::Sender) && call->inst->declaration &&
+           c.ast.contract_of(call->inst->declaration) == interface;
+  };
+  const bool trades = any(entry.calls, is_with_pool) || any(entry.calls, is_called_back) ||
+                      any(entry.standard_calls, [](const StandardCall& one) {
+                        return one.message.is(Standard::Kind::Trade);
+                      });
   if (!trades || stake.kind == Stake::Kind::Credit) return false;
   return stake.kind != Stake::Kind::Booking || is_with_pool(stake.effect) ||
          !any(message_of(c.terms(), *stake.effect).arguments,
@@ -34,7 +39,8 @@ bool is_confirmed(Contract& c, const Stake& stake, const ValueFlow& flow) {
   std::vector<TermId> steady;
   for (const StandardCall& one : entry.standard_calls) {
     if ((one.message.is(Standard::Kind::Average) && !flow.reaches(one.call->result)) ||
-        one.message.is(Standard::Kind::FeedRound) || one.message.is(Standard::Kind::FeedAnswer))
+        one.message.is(Standard::Kind::Counter) || one.message.is(Standard::Kind::FeedRound) ||
+        one.message.is(Standard::Kind::FeedAnswer))
       std::ranges::copy(results_of(c, entry, *one.call), std::back_inserter(steady));
   }
   return any(entry.checks, [&](const Guard* check) {
@@ -48,6 +54,8 @@ void check(Contract& c, Findings& out) {
     for (const Stake& stake : flow.stakes()) {
       if (is_trade(c, stake, reading, node) || is_confirmed(c, stake, flow)) continue;
       const auto own = std::ranges::find(reading.calls, stake.entry, &Use::entry);
+      // The pool's own trades read the same reserves.
+      if (reading.is_own && own == reading.calls.end()) continue;
       const Use& read = own == reading.calls.end() ? reading.calls.front() : *own;
       FindingBuilder& finding =
           out.at(*read.entry, read.effect->frame, read.effect->inst->node,

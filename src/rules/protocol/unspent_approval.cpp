@@ -33,8 +33,8 @@ void check_move(Contract& c, const Use& move, TermId moved, Findings& out) {
     };
     if (place && any(c.writes_to(place), is_given) &&
         !any(entry.writes, [&](const Effect* write) { return c.same_root(write->subject, place); }))
-      out.at(entry, *move.effect,
-             fmt::format("{} allows this, and is left as it was", c.text(place)))
+      out.at_caller(entry, *move.effect,
+                    fmt::format("{} allows this, and is left as it was", c.text(place)))
           .note(c.writes_to(place).front().effect->inst->node, "given here")
           .caused_by(entry.function)
           .lower_to(Severity::Medium, c.is_stored(atom));
@@ -66,7 +66,7 @@ void check_allotment(Contract& c, const Use& call, Findings& out) {
 TermId delegate_of(Contract& c, TermId holder) {
   const auto reads = [&](const Use& use, TermId place) {
     return any(c.checks(use), [&](TermId test) {
-      return c[test].token == TokenKind::EqualEqual && c.has(test, Part::Sender) &&
+      return c[test].token == TokenKind::EqualEqual &&
              any(c.places_in(test), [&](TermId one) { return c.overlap(one, place); });
     });
   };
@@ -77,7 +77,8 @@ TermId delegate_of(Contract& c, TermId holder) {
         reads({&entry, grant}, holder) &&
         any(c.writes_to(holder),
             [&](const Use& move) {
-              return move.entry->writes.size() > 1 && reads(move, grant->subject);
+              return (move.entry->writes.size() > 1 || !reads({&entry, grant}, grant->subject)) &&
+                     reads(move, grant->subject);
             }) &&
         any(c.writes_to(holder),
             [&](const Use& move) { return c.is_argument(move.effect->value); }))
@@ -92,8 +93,7 @@ void check_handover(Contract& c, const Use& write, Findings& out) {
   const TermId holder = write.effect->subject;
   const std::vector<TermId> keys = c.is_address(holder) ? c.keys(holder) : std::vector<TermId>();
   if (keys.size() != 1 || !c.is_argument(keys.front()) || c.is_address(keys.front()) ||
-      !c.is_chosen(write.effect->value) || entry.writes.size() < 2 ||
-      c.get<Authority>().is_fresh(write))
+      !c.is_chosen(write.effect->value) || c.get<Authority>().is_fresh(write))
     return;
   const TermId delegate = delegate_of(c, holder);
   const std::vector<TermId>& known = c.conditions(entry, write.effect->guards);

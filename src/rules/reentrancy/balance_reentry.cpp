@@ -25,8 +25,12 @@ std::vector<Rise> rises_in(Contract& c, const Entry& entry) {
         (c[site.value].token != TokenKind::Minus && !c.is_order(site.value)))
       continue;
     const Term& term = c[site.value];
-    const TermId last = c.unconverted(term.token == TokenKind::Minus ? term.left() : term.right());
-    const TermId floor = c.unconverted(term.token == TokenKind::Minus ? term.right() : term.left());
+    // `if (now < before) revert` has them the other way round than `require(before <= now)`.
+    const bool is_left =
+        term.token == TokenKind::Minus ||
+        c[c.unconverted(term.left())].time() > c[c.unconverted(term.right())].time();
+    const TermId last = c.unconverted(is_left ? term.left() : term.right());
+    const TermId floor = c.unconverted(is_left ? term.right() : term.left());
     if (!is_balance(c, entry, last)) continue;
     const auto same_account = [&](TermId a, TermId b) {
       return a == b || (c.is_stored(a) && c[a].place() == c[b].place());
@@ -93,14 +97,14 @@ void check_rise(Contract& c, const Entry& entry, const Rise& rise, Findings& out
         handover.to == Handover::To::Nobody ? nullptr : nested_payer(c, {&entry, call}, rise);
     if (back == nullptr) continue;
     const bool is_by_token = call->subject == c[rise.last].target();
-    out.at(entry, *call,
+    out.at_caller(
+           entry, *call,
            fmt::format("a payment through {} during this call counts here too, as a rise of {}",
                        out.code(back->function), c.text(rise.last)))
         .note(back->function, "no lock stops this function")
         .caused_by(entry.function)
         .lower_to(Severity::Medium, is_by_token || handover.to != Handover::To::Stranger)
         .lower_to(Severity::Low, handover.needs_token_hook);
-    return;
   }
 }
 

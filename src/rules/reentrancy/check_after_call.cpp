@@ -4,11 +4,28 @@
 namespace solassay::rules::check_after_call {
 namespace {
 
+// Whether some function is open to the contract's own calls, or to a role that it holds.
+bool obeys_itself(Contract& c) {
+  const auto names_itself = [&](TermId atom) {
+    return c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Sender) &&
+           c.is_made_of(atom, Part::This);
+  };
+  return any(c.entries(), [&](const Entry& entry) {
+    const auto gives_itself_a_role = [&](const Effect* write) {
+      return c.has(write->subject, Part::This) || c[write->value].is(Builtin::This);
+    };
+    return (entry.is_transaction && c.find_decision(entry, names_itself)) ||
+           any(entry.writes, gives_itself_a_role);
+  });
+}
+
 void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& out) {
   const std::vector<TermId> named = c.inputs_in(call.subject);
   const auto record_in = [&](TermId test) {
     for (const TermId part : c.values_in(test)) {
-      if (c.is_stored(part) && c.has(part, Part::Hash) && c.mentions_any(c[part].place(), named))
+      if (c.is_stored(part) &&
+          (c.has(part, Part::Hash) ? c.mentions_any(c[part].place(), named)
+                                   : c.has(part, Part::Sender) && !c.is_order(test)))
         return part;
     }
     return TermId{};
@@ -20,7 +37,8 @@ void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& o
     if (!record || c[record].time() < c[call.result].time()) continue;
     out.at(entry, call,
            fmt::format("this call runs before {} is checked, and can change it",
-                       c.text(c[record].place())));
+                       c.text(c[record].place())))
+        .lower_to(Severity::Low, !obeys_itself(c));
     return;
   }
 }

@@ -65,6 +65,14 @@ Halves halves_of(Contract& c, const Entry& entry, const Effect& call, Handover::
   return halves;
 }
 
+// A `view` that gives the rate is there for others to price by, whether or not they are in sight.
+bool is_read_by_others(Contract& c, const Rate& rate, const Handover& handover) {
+  return c.protocol.is_called_from_outside(rate.entry->function) ||
+         (handover.to == Handover::To::Stranger &&
+          c.mentions(rate.entry->trace->result, rate.division->result) &&
+          !c.has(rate.entry->trace->result, Part::Caller));
+}
+
 void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& out) {
   const Handover handover = handover_of(c, entry, call);
   if (handover.to == Handover::To::Nobody || handover.needs_token_hook ||
@@ -81,7 +89,7 @@ void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& o
         is_locked_out(c, {&entry, &call}, reader, rate.division->guards))
       continue;
     if (reader.is_transaction ? c.get<Authority>().is_administrative(reader, rate.division->guards)
-                              : !c.protocol.is_called_from_outside(reader.function))
+                              : !is_read_by_others(c, rate, handover))
       continue;
     out.at_caller(entry, call,
                   fmt::format("during this call, {} reads {} with only one side updated",
