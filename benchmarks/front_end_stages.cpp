@@ -59,11 +59,11 @@ std::unique_ptr<ir::Module> lower_all(const sema::Program* program) {
 }
 
 std::vector<std::unique_ptr<analysis::ContractFacts>> analyse_all(const ir::Module* module) {
-  const analysis::FunctionValues values(module->program());
+  const analysis::Protocol protocol(*module);
   std::vector<std::unique_ptr<analysis::ContractFacts>> all;
   for (const NodeId contract : module->program().contracts()) {
     if (!module->program().is_base(contract))
-      all.push_back(analysis::ContractFacts::analyse(*module, values, contract));
+      all.push_back(analysis::ContractFacts::analyse(protocol, contract, {}));
   }
   return all;
 }

@@ -120,7 +120,8 @@ class Outliner {
         declaration(id);
         break;
       default:
-        mark(id, Role::Fixed);
+        // Among these are the types by which a group of standard names is told.
+        names_.words.insert(mark(id, Role::Fixed));
         break;
     }
   }

@@ -33,4 +33,6 @@ def test_a_rule_finds_exactly_its_marks(found, path):
         for severity in line.partition("//~")[2].split()
     }
     assert marked or path.stem != rule_of(path)
-    assert {(one["line"], one["severity"]) for one in found[path.name] if one["rule"] == rule_of(path)} == marked
+    assert {
+        (one["line"], one["severity"]) for one in found[path.name] if one["rule"] == rule_of(path)
+    } == marked

@@ -56,6 +56,14 @@ def test_the_bundled_pairs():
     assert (result.missed, result.false_alarms) == ({"GrainSilos", "BakeryCheckout"}, set())
 
 
+def test_the_bundled_pairs_of_category_11():
+    suite = ROOT / "data/protocol-suite"
+    result = score(suite, listed_pairs(suite))
+    assert result.pairs == 22
+    assert result.false_alarms == set()
+    assert result.missed == {"ArbitrumStopOrders", "DollarBasket", "GrantWallet", "CreditLine", "TeamVesting"}
+
+
 def test_the_development_pairs(tmp_path):
     pairs = split_pairs(DATA / "pairs", tmp_path)
     result = score(tmp_path, pairs)
@@ -99,8 +107,16 @@ def test_contracts_in_the_style_of_0_4():
 
 @pytest.mark.parametrize(
     "suite",
-    [pytest.param(STUDY_SUITE, marks=needs_study), BUNDLED_SUITE, DATA / "old-contracts", None],
-    ids=["study", "bundled", "old", "pairs"],
+    [
+        pytest.param(STUDY_SUITE, marks=needs_study),
+        BUNDLED_SUITE,
+        ROOT / "data/protocol-suite",
+        DATA / "cases/protocol",
+        DATA / "rules",
+        DATA / "old-contracts",
+        None,
+    ],
+    ids=["study", "bundled", "protocol", "cases", "rules", "old", "pairs"],
 )
 def test_new_names_change_no_finding(tmp_path, suite):
     if suite is None:

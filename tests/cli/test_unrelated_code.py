@@ -52,9 +52,18 @@ def with_heirs(source):
 @pytest.mark.parametrize("addition", [*STATEMENTS, "an heir"])
 def test_serious_findings_stay_as_they_are(tmp_path, addition):
     split_pairs(ROOT / "tests/data/pairs", tmp_path)
-    for folder in (ROOT / "tests/data/shapes", CASES / "guards", CASES / "quiet", CASES / "protocol"):
+    for folder in (
+        ROOT / "tests/data/shapes",
+        CASES / "guards",
+        CASES / "quiet",
+        CASES / "protocol",
+        ROOT / "tests/data/rules",
+    ):
         for path in folder.glob("*.sol"):
             shutil.copy(path, tmp_path)
+    # These contracts are proxies, whose findings turn on the slot of every variable.
+    for path in tmp_path.glob("storage-collision*"):
+        path.unlink()
     before = set(serious(tmp_path))
     draw = random.Random(addition)
     changed = 0
@@ -66,6 +75,10 @@ def test_serious_findings_stay_as_they_are(tmp_path, addition):
         ) > len(source)
     # A count beside a mark that nothing checks is a tally that callers can raise twice, and a new
     # variable in a proxy takes a slot of its implementation's.
-    after = {one for one in serious(tmp_path) if one[0] not in ("unread-mark", "storage-collision") or one in before}
+    after = {
+        one
+        for one in serious(tmp_path)
+        if one[0] not in ("unread-mark", "storage-collision") or one in before
+    }
     assert len(before) > 150 and changed > 300
     assert before == after, f"lost: {before - after}; new: {after - before}"

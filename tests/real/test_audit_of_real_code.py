@@ -20,7 +20,9 @@ CORPUS = CACHE / "corpus/node_modules"
 AUDITED = ["openzeppelin-5", "@uniswap/v2-core", "@uniswap/v2-periphery", "safe"]
 
 
-@pytest.mark.parametrize("name", ["openzeppelin-5", "openzeppelin-4", "@uniswap/v2-core", "@uniswap/v3-core", "safe"])
+@pytest.mark.parametrize(
+    "name", ["openzeppelin-5", "openzeppelin-4", "@uniswap/v2-core", "@uniswap/v3-core", "safe"]
+)
 def test_well_reviewed_code_has_no_serious_finding(name):
     report = audit(CORPUS, name, code=0)
     assert (report["complete"], report["findings"]) == (True, [])

@@ -105,6 +105,9 @@ constexpr auto kStandards = std::to_array<Standard>({
     trade("add_liquidity(uint256[2],uint256)", 1),
     trade("add_liquidity(uint256[2],uint256,bool)", 1),
     trade("remove_liquidity_one_coin(uint256,int128,uint256)", 2),
+    // The rewards of Compound, Convex and Curve's gauges.
+    {"claimComp(address)", Claim}, {"claimComp(address,address[])", Claim}, {"getReward(address,bool)", Claim},
+    {"claim_rewards()", Claim}, {"claim_rewards(address)", Claim},
 });
 
 using enum VaultUnit;

@@ -26,6 +26,7 @@ struct Standard {
     FeedRound,   // An answer as its second result, with its time as the fourth.
     FeedAnswer,  // An answer without its time.
     Trade,       // A swap, or a change of liquidity.
+    Claim,       // Pays an account its rewards, whoever asks.
   };
   using Position = std::optional<std::size_t>;
 

@@ -1,6 +1,8 @@
 #include "analysis/protocol/conditions.h"
 
 #include <algorithm>
+#include <unordered_set>
+#include <utility>
 
 namespace solassay::analysis {
 
@@ -22,27 +24,42 @@ std::vector<TermId> operands_of(const Terms& terms, TermId id, TermKind kind) {
   return found;
 }
 
+std::span<const TermId> Conditions::operands(const TermId& id, TermKind kind) {
+  if (!terms_[id].is(kind)) return {&id, 1};
+  const auto [found, is_new] = operands_.try_emplace(id);
+  if (is_new) found->second = operands_of(terms_, id, kind);
+  return found->second;
+}
+
+void Conditions::assume(const std::vector<TermId>& conditions) {
+  marks_.resize(terms_.size());
+  ++searches_;
+  for (const TermId condition : conditions) marks_[condition.index].holds_in = searches_;
+}
+
 // What a loop's pass knows of its counter is no longer so after the loop, and rules nothing out.
-bool Conditions::is_ruled_out(TermId condition, const Known& known) const {
-  return std::ranges::any_of(operands_of(terms_, condition, TermKind::And), [&](TermId part) {
-    return known.holds.contains(terms_.known_negation(part)) &&
-           !dependencies_.has(part, Part::Pass);
+bool Conditions::is_ruled_out(TermId condition) {
+  return std::ranges::any_of(operands(condition, TermKind::And), [&](TermId part) {
+    return holds(terms_.known_negation(part)) && !dependencies_.has(part, Part::Pass);
   });
 }
 
-std::vector<TermId> Conditions::sides_of(TermId condition, const Known& known) const {
-  std::vector<TermId> sides = operands_of(terms_, condition, TermKind::Or);
-  steps_.take(sides.size() / 8);
-  std::erase_if(sides, [&](TermId side) { return is_ruled_out(side, known); });
+std::vector<TermId> Conditions::sides_of(TermId condition) {
+  const std::span<const TermId> all = operands(condition, TermKind::Or);
+  steps_.take(all.size() / 8);
+  std::vector<TermId> sides;
+  std::ranges::remove_copy_if(all, std::back_inserter(sides),
+                              [&](TermId side) { return is_ruled_out(side); });
   return sides;
 }
 
 void Conditions::add(TermId condition, Known& known) {
-  for (const TermId part : operands_of(terms_, condition, TermKind::And)) {
-    if (known.holds.contains(terms_.known_negation(part)) || !known.holds.insert(part).second)
-      continue;
+  for (const TermId part : operands(condition, TermKind::And)) {
+    if (holds(terms_.known_negation(part)) || holds(part)) continue;
+    marks_[part.index].holds_in = searches_;
+    known.holds.push_back(part);
     const std::vector<TermId> sides =
-        terms_[part].is(TermKind::Or) ? sides_of(part, known) : std::vector<TermId>();
+        terms_[part].is(TermKind::Or) ? sides_of(part) : std::vector<TermId>();
     if (sides.size() == 1) {
       add(sides.front(), known);
     } else {
@@ -63,6 +80,7 @@ Conditions::Known& Conditions::known_at(const Entry& entry, GuardId at) {
   const GuardId fork = guards.shared(guards.last_after(at), entry.trace->success);
   for (GuardId id = entry.trace->success; id != fork; id = guards[id].previous) after.push_back(id);
   steps_.take((before.size() + after.size()) / 8);
+  assume({});
   for (const std::vector<GuardId>* chain : {&before, &after}) {
     for (std::size_t i = chain->size(); i-- > 0;) {
       if (!guards[(*chain)[i]].write) add(guards[(*chain)[i]].condition, known);
@@ -84,12 +102,22 @@ bool Conditions::can_be_picked(TermId side, const std::vector<TermId>& sides) {
     if (dependencies_.own(input) != Part::Input) return false;
     return std::ranges::any_of(sides, [&](TermId other) {
       // The other side of a branch starts with the negation of this one.
-      return other != side &&
-             std::ranges::any_of(operands_of(terms_, other, TermKind::And), [&](TermId test) {
+      return other != side && std::ranges::any_of(operands(other, TermKind::And), [&](TermId test) {
                return test != terms_.known_negation(side) && dependencies_.mentions(test, input);
              });
     });
   });
+}
+
+bool Conditions::has_way_round(const std::vector<TermId>& sides) {
+  if (std::ranges::none_of(sides,
+                           [&](TermId side) { return dependencies_.of(side) == Part::Input; }))
+    return false;
+  const auto [found, is_new] = ways_round_.try_emplace(sides);
+  if (is_new)
+    found->second =
+        std::ranges::any_of(sides, [&](TermId side) { return can_be_picked(side, sides); });
+  return found->second;
 }
 
 const std::vector<TermId>& Conditions::checks(const Entry& entry, GuardId at) {
@@ -99,16 +127,17 @@ const std::vector<TermId>& Conditions::checks(const Entry& entry, GuardId at) {
     return *known.checks;
   }
   std::vector<TermId> found;
-  std::unordered_set<TermId> seen;
+  std::size_t seen = 0;
+  assume(known.holds);
   for (std::vector<TermId> work = known.certain; !work.empty();) {
     const TermId next = work.back();
     const Term& term = terms_[next];
     work.pop_back();
-    if (!seen.insert(next).second) continue;
+    if (std::exchange(marks_[next.index].seen_in, searches_) == searches_) continue;
+    ++seen;
     if (term.is(TermKind::Or)) {
-      const std::vector<TermId> sides = sides_of(next, known);
-      if (std::ranges::none_of(sides, [&](TermId side) { return can_be_picked(side, sides); }))
-        work.insert(work.end(), sides.begin(), sides.end());
+      const std::vector<TermId> sides = sides_of(next);
+      if (!has_way_round(sides)) work.insert(work.end(), sides.begin(), sides.end());
     } else if (term.is(TermKind::And)) {
       work.insert(work.end(), {term.left(), term.right()});
     } else if (term.is(TermKind::Every)) {
@@ -117,7 +146,7 @@ const std::vector<TermId>& Conditions::checks(const Entry& entry, GuardId at) {
       found.push_back(next);
     }
   }
-  steps_.take(seen.size() / 8);
+  steps_.take(seen / 8);
   std::ranges::sort(found);
   return known.checks.emplace(std::move(found));
 }

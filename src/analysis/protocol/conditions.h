@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
-#include <unordered_set>
+#include <span>
+#include <unordered_map>
+
 #include <utility>
 #include <vector>
 
@@ -30,21 +33,39 @@ class Conditions {
  private:
   struct Known {
     std::vector<TermId> certain;
-    std::unordered_set<TermId> holds;
+    std::vector<TermId> holds;
     std::optional<std::vector<TermId>> checks;
+  };
+
+  // The last searches that took a term to hold, and that came to it.
+  struct Marks {
+    std::uint32_t holds_in = 0;
+    std::uint32_t seen_in = 0;
   };
 
   Known& known_at(const Entry& entry, GuardId at);
   void add(TermId condition, Known& known);
-  [[nodiscard]] bool is_ruled_out(TermId condition, const Known& known) const;
+  // `operands_of`, worked out once.
+  std::span<const TermId> operands(const TermId& id, TermKind kind);
+  // Starts a search in which these conditions hold.
+  void assume(const std::vector<TermId>& conditions);
+  [[nodiscard]] bool holds(TermId condition) const {
+    return condition && marks_[condition.index].holds_in == searches_;
+  }
+  bool is_ruled_out(TermId condition);
   // The sides of an `||` that can hold.
-  [[nodiscard]] std::vector<TermId> sides_of(TermId condition, const Known& known) const;
+  std::vector<TermId> sides_of(TermId condition);
   bool can_be_picked(TermId side, const std::vector<TermId>& sides);
+  bool has_way_round(const std::vector<TermId>& sides);
 
   const Terms& terms_;
   Dependencies& dependencies_;
   sema::Steps& steps_;
   std::map<std::pair<std::size_t, GuardId>, Known> known_;
+  std::unordered_map<TermId, std::vector<TermId>> operands_;
+  std::map<std::vector<TermId>, bool> ways_round_;
+  std::vector<Marks> marks_;  // By term.
+  std::uint32_t searches_ = 0;
 };
 
 // The operands of nested terms of one kind, such as `a`, `b` and `c` of `a && (b && c)`.

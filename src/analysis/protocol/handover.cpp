@@ -1,6 +1,7 @@
 #include "analysis/protocol/handover.h"
 
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "analysis/protocol/authority.h"
@@ -30,7 +31,7 @@ class HandoverSearch {
  private:
   void note(const Handover& one) {
     const auto rank = [](const Handover& of) {
-      return std::pair(of.to != To::Nobody && !of.needs_token_hook, of.to);
+      return std::tuple(of.is_certain(), of.to != To::Nobody && !of.needs_token_hook, of.to);
     };
     if (rank(one) > rank(found_)) found_ = one;
   }
@@ -47,7 +48,7 @@ class HandoverSearch {
     };
     if (is_picked(call.target)) return note({To::Stranger, false, call.node});
     if (call.kind == Message::Kind::Raw || (call.kind == Message::Kind::Empty && call.sends_ether))
-      return note({To::Receiver, false, call.node});
+      return note({.to = To::Receiver, .call = call.node, .is_to_trusted = true});
     Origin passed;
     for (std::size_t i = 0; i < std::min(call.arguments.size(), passed.parameters.size()); ++i)
       passed.parameters[i] = is_picked(call.arguments[i]);
@@ -56,9 +57,15 @@ class HandoverSearch {
         call.kind == Message::Kind::Transfer || call.kind == Message::Kind::TransferFrom;
     const bool is_certain = call.standard->calls_receiver;
     if ((moves_tokens || is_certain) && names_stranger(call.standard->to))
-      note({To::Receiver, !is_certain && call.has_fixed_target, call.node});
+      note({.to = To::Receiver,
+            .needs_token_hook = !is_certain && call.has_fixed_target,
+            .call = call.node,
+            .is_by_token = !is_certain});
     if (moves_tokens && names_stranger(call.standard->from))
-      note({To::Payer, call.has_fixed_target, call.node});
+      note({.to = To::Payer,
+            .needs_token_hook = call.has_fixed_target,
+            .call = call.node,
+            .is_by_token = true});
   }
 
   // Whether all the code that the call can run is known.

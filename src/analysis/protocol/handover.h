@@ -18,7 +18,14 @@ struct Handover {
   To to = To::Nobody;
   // It takes a hook in one ERC-20 token that the deployer chose, and few tokens have one.
   bool needs_token_hook = false;
-  NodeId call;  // The one that gives up control.
+  NodeId call;                 // The one that gives up control.
+  bool is_to_trusted = false;  // Ether or bytes go to an address that the privileged chose.
+  bool is_by_token = false;    // It takes a hook in an ERC-20 token, of one or of several.
+
+  // Whether a caller's own code runs, whatever the tokens and the trusted contracts do.
+  [[nodiscard]] bool is_certain() const {
+    return to == To::Stranger || (to == To::Receiver && !is_by_token && !is_to_trusted);
+  }
 };
 
 Handover handover_of(Contract& c, const Entry& entry, const Effect& call);

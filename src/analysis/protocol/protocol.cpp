@@ -15,6 +15,19 @@ bool encodes_transfer(const Program& program, NodeId id) {
   return (ast.kind(user) != NodeKind::Call || ast.child(user) != id) && ast.name(id) == "transfer";
 }
 
+// `returndatasize()` in a contract or library that also calls `token.transfer(to, amount)`.
+bool sizes_answer_of_transfer(const Ast& ast, NodeId contract) {
+  bool transfers = false;
+  bool reads_size = false;
+  for (NodeId id = ast.first_descendant(contract); id < contract; ++id.index) {
+    reads_size =
+        reads_size || (ast.kind(id) == NodeKind::YulCall && ast.name(id) == "returndatasize");
+    transfers = transfers || (ast.kind(id) == NodeKind::Member && ast.name(id) == "transfer" &&
+                              ast.children(ast.parent(id)).size() == 3);
+  }
+  return transfers && reads_size;
+}
+
 bool forwards(const Protocol& protocol, NodeId contract) {
   const Program& program = protocol.module.program();
   const Ast& ast = program.ast();
@@ -47,6 +60,9 @@ Protocol::Protocol(const ir::Module& of, std::span<const std::string> vouched_fo
       continue;
     called_names_.insert(ast.name(callee));
   }
+  accepts_silent_tokens_ = accepts_silent_tokens_ || any(program.contracts(), [&](NodeId contract) {
+                             return sizes_answer_of_transfer(ast, contract);
+                           });
 }
 
 const ContractSummary& Protocol::summary_of(NodeId contract) const {

@@ -48,7 +48,8 @@ class Protocol {
     return called_names_.contains(module.program().ast().name(function));
   }
 
-  // Whether it makes a token's transfer by its selector, as code does that accepts an empty answer.
+  // Whether it makes a token's transfer by its selector, or reads the size of the answer, as code
+  // does that accepts an empty one.
   [[nodiscard]] bool accepts_silent_tokens() const { return accepts_silent_tokens_; }
 
  private:

@@ -158,12 +158,21 @@ bool Authority::is_fresh(const Use& write) {
                (creates && c_.is_made_of(key, Part::Hash) && c_.is_made_of(key, Part::This));
       }))
     return true;
+  // A blank that is only one of the ways past a check shows nothing.
+  const auto is_one_way = [&](TermId atom) {
+    return any(c_.conditions(*write.entry, write.effect->guards), [&](TermId test) {
+      return c_[test].is(TermKind::Or) && c_.has(test, Part::Sender) && among(c_.atoms(test), atom);
+    });
+  };
   return !keys.empty() && any(c_.checks(write), [&](TermId atom) {
     const bool is_blank = c_[atom].is(TermKind::Not) || (c_[atom].token == TokenKind::EqualEqual &&
                                                          c_[atom].right() == Terms::kFalse);
-    return is_blank && any(c_.places_in(atom), [&](TermId other) {
-             return any(c_.keys(other), [&](TermId key) { return among(keys, key); });
-           });
+    return is_blank &&
+           any(c_.places_in(atom),
+               [&](TermId other) {
+                 return any(c_.keys(other), [&](TermId key) { return among(keys, key); });
+               }) &&
+           !is_one_way(atom);
   });
 }
 

@@ -119,7 +119,9 @@ std::vector<NodeId> implementations_at(Contract& c, TermId address) {
     const NodeId home = variable ? c.ast.contract_of(variable) : NodeId{};
     if (!home || home == c.node) continue;
     std::ranges::copy_if(c.program.contracts(), std::back_inserter(found), [&](NodeId other) {
-      return c.program.inheritance().derives(other, home) && !sema::has_fallback(c.program, other);
+      return c.program.inheritance().derives(other, home) &&
+             !c.program.inheritance().derives(c.node, other) &&
+             !sema::has_fallback(c.program, other);
     });
   }
   return found;

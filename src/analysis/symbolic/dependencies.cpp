@@ -48,12 +48,7 @@ Part own_part(const Terms& terms, const Term& term) {
 }  // namespace
 
 Dependencies::Dependencies(const Terms& terms, std::span<const Flow> flows, sema::Steps& steps)
-    : terms_(terms),
-      steps_(steps),
-      flows_(flows.begin(), flows.end()),
-      parts_(terms.size()),
-      has_flow_(terms.size()),
-      seen_in_(terms.size()) {
+    : terms_(terms), steps_(steps), flows_(flows.begin(), flows.end()), parts_(terms.size()) {
   // Constants are shared, and nothing flows into one.
   std::erase_if(flows_,
                 [&](const Flow& flow) { return !flow.from || terms.number(flow.to) != nullptr; });
@@ -74,7 +69,6 @@ Dependencies::Dependencies(const Terms& terms, std::span<const Flow> flows, sema
     for (const Flow& flow : flows_) {
       changed = changed || (of(flow.to) | of(flow.from)) != of(flow.to);
       parts_[flow.to.index] = of(flow.to) | of(flow.from);
-      has_flow_[flow.to.index] = true;
     }
   }
   find_value_parts();
@@ -83,6 +77,19 @@ Dependencies::Dependencies(const Terms& terms, std::span<const Flow> flows, sema
 
 bool Dependencies::ends_value(const Term& term) const {
   return term.is(TermKind::Result) || (term.is(TermKind::Load) && terms_.in_storage(term.a));
+}
+
+void Dependencies::link_new_terms() {
+  for (std::size_t i = links_.size(); i < terms_.size(); ++i) {
+    const Term& term = terms_[TermId::at(i)];
+    const auto flows = std::ranges::equal_range(flows_, TermId::at(i), {}, &Flow::to);
+    links_.push_back({.a = term.a,
+                      .b = term.b,
+                      .first_flow = static_cast<std::uint32_t>(flows.begin() - flows_.begin()),
+                      .end_of_flows = static_cast<std::uint32_t>(flows.end() - flows_.begin()),
+                      .ends_value = ends_value(term),
+                      .is_element = term.is(TermKind::Element)});
+  }
 }
 
 void Dependencies::find_newest() {
@@ -153,27 +160,22 @@ Part Dependencies::own(TermId id) const {
 }
 
 std::vector<TermId> Dependencies::walk(TermId id, bool with_keys) {
-  std::vector<TermId> found;
-  found.reserve(16);
+  link_new_terms();
+  queue_.clear();
   ++walks_;
-
-  seen_in_.resize(terms_.size());
-  has_flow_.resize(terms_.size());
   const auto add = [&](TermId part) {
-    if (part && std::exchange(seen_in_[part.index], walks_) != walks_) found.push_back(part);
+    if (part && std::exchange(links_[part.index].seen_in, walks_) != walks_) queue_.push_back(part);
   };
   add(id);
-  for (std::size_t next = 0; next < found.size() && found.size() < kMostWalked; ++next) {
-    const TermId at = found[next];
-    const Term& term = terms_[at];
-    if (!with_keys && ends_value(term)) continue;
-    add(term.a);
-    if (with_keys || !term.is(TermKind::Element)) add(term.b);
-    if (!has_flow_[at.index]) continue;
-    for (const Flow& flow : std::ranges::equal_range(flows_, at, {}, &Flow::to)) add(flow.from);
+  for (std::size_t next = 0; next < queue_.size() && queue_.size() < kMostWalked; ++next) {
+    const Links& at = links_[queue_[next].index];
+    if (!with_keys && at.ends_value) continue;
+    add(at.a);
+    if (with_keys || !at.is_element) add(at.b);
+    for (std::uint32_t i = at.first_flow; i < at.end_of_flows; ++i) add(flows_[i].from);
   }
-  steps_.take(found.size() / 16);
-  return found;
+  steps_.take(queue_.size() / 16);
+  return queue_;
 }
 
 std::unordered_set<TermId> Dependencies::all_behind(std::vector<TermId> work) {
@@ -195,27 +197,28 @@ std::unordered_set<TermId> Dependencies::all_behind(std::vector<TermId> work) {
 bool Dependencies::mentions(TermId whole, TermId part) {
   if (!whole || !part || (of(whole) & of(part)) != of(part)) return false;
   if (whole == part) return true;
+  link_new_terms();
+  queue_.clear();
   ++walks_;
-  seen_in_.resize(terms_.size());
-  std::vector<TermId> found;
+  const Part needed = of(part);
   // Only what is as new as the part, and made of all that it is made of, can hold it.
   const auto add = [&](TermId id) {
     if (id && id.index < newest_.size() && !(newest_[id.index] < part) &&
-        (of(id) & of(part)) == of(part) && std::exchange(seen_in_[id.index], walks_) != walks_)
-      found.push_back(id);
+        (parts_[id.index] & needed) == needed &&
+        std::exchange(links_[id.index].seen_in, walks_) != walks_)
+      queue_.push_back(id);
   };
+  const auto is_found = [&] { return links_[part.index].seen_in == walks_; };
   add(whole);
-  for (std::size_t next = 0;
-       next < found.size() && found.size() < kMostWalked && seen_in_[part.index] != walks_;
+  for (std::size_t next = 0; next < queue_.size() && queue_.size() < kMostWalked && !is_found();
        ++next) {
-    const TermId at = found[next];
-    add(terms_[at].a);
-    add(terms_[at].b);
-    if (!has_flow_[at.index]) continue;
-    for (const Flow& flow : std::ranges::equal_range(flows_, at, {}, &Flow::to)) add(flow.from);
+    const Links& at = links_[queue_[next].index];
+    add(at.a);
+    add(at.b);
+    for (std::uint32_t i = at.first_flow; i < at.end_of_flows; ++i) add(flows_[i].from);
   }
-  steps_.take(found.size() / 16);
-  return seen_in_[part.index] == walks_;
+  steps_.take(queue_.size() / 16);
+  return is_found();
 }
 
 }  // namespace solassay::analysis

@@ -72,6 +72,18 @@ class Dependencies {
   std::unordered_set<TermId> all_behind(std::vector<TermId> work);
 
  private:
+  // What a walk needs of a term, packed, since most of an audit's time goes to walks.
+  struct Links {
+    TermId a;
+    TermId b;
+    std::uint32_t first_flow = 0;
+    std::uint32_t end_of_flows = 0;
+    std::uint32_t seen_in = 0;  // The last walk that came here.
+    bool ends_value = false;
+    bool is_element = false;
+  };
+
+  void link_new_terms();
   void find_newest();
   void find_slot_hashes();
   void find_value_parts();
@@ -83,8 +95,8 @@ class Dependencies {
   std::vector<Flow> flows_;  // Sorted by where they lead.
   std::vector<Part> parts_;
   std::vector<Part> value_parts_;
-  std::vector<bool> has_flow_;
-  std::vector<std::uint32_t> seen_in_;
+  std::vector<Links> links_;
+  std::vector<TermId> queue_;
   std::uint32_t walks_ = 0;
   std::vector<TermId> newest_;  // The last made of all that is in each term.
   std::unordered_set<TermId> slot_hashes_;

@@ -43,7 +43,7 @@ Terms::Terms(const Program& program) : program_(program), table_(256) {
 
 TermId Terms::add(const Term& term, std::uint32_t depth) {
   const TermId id = TermId::at(terms_.size());
-  terms_.push_back(term);
+  by_id_.push_back(&terms_.emplace_back(term));
   facts_.push_back(
       {.depth = depth,
        .root = id,

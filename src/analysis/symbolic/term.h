@@ -133,8 +133,8 @@ class Terms {
   explicit Terms(const Program& program);
 
   // None is an opaque term with no parts, so a pattern can look into any part without a test first.
-  const Term& operator[](TermId id) const { return id ? terms_[id.index] : kNothing; }
-  [[nodiscard]] std::size_t size() const { return terms_.size(); }
+  const Term& operator[](TermId id) const { return id ? *by_id_[id.index] : kNothing; }
+  [[nodiscard]] std::size_t size() const { return by_id_.size(); }
   [[nodiscard]] const Program& program() const { return program_; }
   // Null unless it is a constant.
   [[nodiscard]] const Number* number(TermId id) const;
@@ -202,6 +202,7 @@ class Terms {
 
   const Program& program_;
   std::deque<Term> terms_;
+  std::vector<const Term*> by_id_;  // Indexing the deque takes a division.
   std::vector<Facts> facts_;
   std::vector<TermId> table_;  // Open addressing, over the terms that are not opaque or constant.
   std::size_t in_table_ = 0;

@@ -55,9 +55,17 @@ class Payout {
                                      ? c_[payment_.call->result].arguments()
                                      : payment_.to));
     };
+    // Work that changes nothing which the payment waits for can be done, and paid, for ever.
+    const auto ends_chore = [&](const Effect* write) {
+      return any(c_.checks(entry_, payment_.call->guards), [&](TermId atom) {
+        return any(c_.places_in(atom),
+                   [&](TermId place) { return c_.overlap(place, write->subject); });
+      });
+    };
     const bool is_all =
         c_.is_made_of(payment_.amount, Part::Balance) && !c_[payment_.amount].is(TermKind::Binary);
-    return asked_.empty() && !is_all && (!entry_.writes.empty() || entry_.payments.size() > 1) &&
+    return asked_.empty() && !is_all &&
+           (any(entry_.writes, ends_chore) || entry_.payments.size() > 1) &&
            (c_.number(payment_.amount) != nullptr || entry_.payments.size() > 1 ||
             any(c_.checks(entry_, payment_.call->guards), is_due));
   }

@@ -28,6 +28,7 @@ void check(Contract& c, Findings& out) {
       return out.at(entry, recovery.site.frame, recovery.site.inst->node, message);
     };
     const std::vector<const Effect*> marks = writes_that_spend(c, recovery);
+    const auto pays_out = [&](const Payment& payment) { return !c.is_caller(payment.from); };
     if (entry.has_unknown || !entry.destructions.empty()) continue;
     if (marks.empty()) {
       const auto accumulates = [&](const Effect* write) {
@@ -45,7 +46,8 @@ void check(Contract& c, Findings& out) {
                })) {
       report(
           "the signed message names neither this contract nor the chain, so it works elsewhere too")
-          .lower_to(Severity::Low);
+          .lower_to(Severity::Medium)
+          .lower_to(Severity::Low, recovery.has_trusted_sender || !any(entry.payments, pays_out));
     }
   }
 }

@@ -39,7 +39,35 @@ class Counters {
   std::unordered_map<TermId, bool> known_;
 };
 
+// A counter that is kept from one side of a boundary, and turned round on each crossing:
+// `outside = global - outside`. Only differences of such counters mean anything.
+bool is_one_sided(Contract& c, TermId value, int depth = 0) {
+  const Term& term = c[value];
+  if (term.is(TermKind::Choice) || term.token == TokenKind::Minus)
+    return depth < 3 && is_one_sided(c, term.parts()[1], depth + 1);
+  return c.is_stored(value) && !c.is_fixed(term.place()) &&
+         any(c.writes_to(term.place()), [&](const Use& write) {
+           const Term& stored = c[write.effect->value];
+           return stored.token == TokenKind::Minus && c.number(stored.left()) == nullptr &&
+                  c[stored.right()].place() == write.effect->subject;
+         });
+}
+
+// `global - below - above`
+void check_range(Contract& c, const Entry& entry, const Effect& sum, Findings& out) {
+  if (sum.inst->is_checked && sum.inst->token == TokenKind::Minus &&
+      c[sum.subject].token == TokenKind::Minus && is_one_sided(c, sum.value) &&
+      is_one_sided(c, c[sum.subject].right()))
+    out.at(entry, sum,
+           fmt::format("{} is meant to wrap below zero, and reverts instead",
+                       out.code(sum.inst->node)))
+        .caused_by(entry.trace->frames[sum.frame].function);
+}
+
 void check(Contract& c, Findings& out) {
+  for (const Entry& entry : c.entries()) {
+    for (const Effect* sum : entry.sums) check_range(c, entry, *sum, out);
+  }
   Counters counters(c);
   if (!counters.are_read()) return;
   for (const Entry& entry : c.entries()) {

@@ -109,16 +109,33 @@ void compare_both_ways(const File& file, Piece a, Piece b, Findings& out) {
   compare(file, b, a, out);
 }
 
-void compare_all(const File& file, std::span<const NodeId> roots, Findings& out) {
+void compare_all(const File& file, const std::vector<Piece>& pieces, Findings& out) {
   std::map<std::size_t, std::vector<Piece>> by_size;
-  for (const NodeId root : roots) {
-    if (!root) continue;
-    const Piece piece{file.ast.first_descendant(root), root};
+  for (const Piece piece : pieces) {
     if (piece.size() < kFewestNodes) continue;
     std::vector<Piece>& earlier = by_size[piece.size()];
     for (const Piece other : std::span(earlier).last(std::min(earlier.size(), kMostCompared)))
       compare_both_ways(file, other, piece, out);
     earlier.push_back(piece);
+  }
+}
+
+std::vector<Piece> pieces_of(const Ast& ast, std::span<const NodeId> roots) {
+  std::vector<Piece> pieces;
+  for (const NodeId root : roots) {
+    if (root) pieces.push_back({ast.first_descendant(root), root});
+  }
+  return pieces;
+}
+
+// A body, and its last few statements, since a copy may start with checks of its own.
+void add_body(const Ast& ast, NodeId body, std::vector<Piece>& pieces) {
+  if (!body) return;
+  const std::span<const NodeId> statements = ast.children(body);
+  for (std::size_t start = 0; start < statements.size(); ++start) {
+    const std::size_t length = statements.size() - start;
+    if (start == 0 || (length > 1 && length <= kMostCompared))
+      pieces.push_back({ast.first_descendant(statements[start]), statements.back()});
   }
 }
 
@@ -136,14 +153,14 @@ void compare_runs(const File& file, std::span<const NodeId> statements, Findings
 void check(const File& file, Findings& out) {
   const Ast& ast = file.ast;
   for (const NodeId block : file.nodes(NodeKind::Block)) {
-    compare_all(file, ast.children(block), out);
+    compare_all(file, pieces_of(ast, ast.children(block)), out);
     compare_runs(file, ast.children(block), out);
   }
   for (const NodeId branch : file.nodes(NodeKind::If))
-    compare_all(file, ast.children(branch).subspan(1), out);
-  std::vector<NodeId> bodies;
+    compare_all(file, pieces_of(ast, ast.children(branch).subspan(1)), out);
+  std::vector<Piece> bodies;
   for (const NodeId function : file.nodes(NodeKind::Function))
-    bodies.push_back(ast.callable(function).body);
+    add_body(ast, ast.callable(function).body, bodies);
   compare_all(file, bodies, out);
 }
 

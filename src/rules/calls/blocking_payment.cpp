@@ -27,10 +27,13 @@ void check_call(Contract& c, const Entry& entry, const Effect& call, TermId part
   const bool is_only_way =
       is_stranger && (c.is_fixed(homes.front()) || !call.value) && !entry.writes.empty();
   if (!holds_place && !is_shared && !is_only_way) return;
+  // Another account's only payout waits on a stranger, who can refuse ether at no cost.
+  const bool holds_funds = is_stranger && !call.in_loop && call.value && !entry.writes.empty() &&
+                           any(entry.payments, pays_other) && !c.has(party, Part::Input);
   out.at(entry, call,
          fmt::format("{} can make {} revert by refusing this call", c.text(party),
                      out.code(entry.function)))
-      .lower_to(Severity::Low, !holds_place);
+      .lower_to(Severity::Low, !holds_place && !holds_funds);
 }
 
 void check(Contract& c, Findings& out) {

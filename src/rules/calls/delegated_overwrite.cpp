@@ -45,6 +45,7 @@ std::vector<NodeId> candidates(Contract& c, TermId target) {
   std::ranges::copy_if(c.ast.children(c.ast.parent(c.node)), std::back_inserter(found),
                        [&](NodeId other) {
                          return c.ast.kind(other) == NodeKind::Contract && other != c.node &&
+                                !c.program.inheritance().derives(other, c.node) &&
                                 !c.program.is_base(other) && is_deployable(c.program, other);
                        });
   found.resize(std::min<std::size_t>(found.size(), 8));

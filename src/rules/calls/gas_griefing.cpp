@@ -17,9 +17,10 @@ bool uses_up(Contract& c, const Entry& entry, const Effect& call, const Effect& 
   };
   const auto undoes = [&](const Effect* other) {
     return other > &call && other->subject == write.subject &&
-           any(c.conditions_before(entry, other->guards), is_outcome);
+           (is_of_call(other->value) || any(c.conditions_before(entry, other->guards), is_outcome));
   };
-  // An amount that is booked is no request that is used up.
+  // An amount that is booked is no request that is used up, and nor is an address that is set.
+  if (c.is_address(write.subject) && write.value != Terms::kFalse) return false;
   const bool is_amount =
       (c.adds(write) || c.subtracts(write) || c.is_made_of(write.value, Part::Balance)) &&
       c[c.unconverted(write.value)].right() != Terms::kTrue;
@@ -63,12 +64,14 @@ void check(Contract& c, Findings& out) {
       const auto mark = std::ranges::find_if(
           entry.writes, [&](const Effect* write) { return uses_up(c, entry, *call, *write); });
       if (mark == entry.writes.end()) continue;
+      const bool go_together = *mark < call ? c.always_follows(entry, *call, {*mark})
+                                            : c.always_follows(entry, **mark, {call});
       out.at(entry, *call,
              fmt::format("too little gas makes this call fail while {} stays spent",
                          c.text((*mark)->subject)))
           .note((*mark)->inst->node, "spent here")
-          .lower_to(Severity::Low,
-                    !is_relay || any(c.conditions(entry, call->guards), is_by_sender));
+          .lower_to(Severity::Low, !is_relay || !go_together ||
+                                       any(c.conditions(entry, call->guards), is_by_sender));
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "analysis/protocol/contract.h"
 #include "rules/findings.h"
+#include "solidity/sema/deployment.h"
 #include "solidity/sema/layout.h"
 
 namespace solassay::rules::storage_collision {
@@ -38,13 +39,41 @@ void check_against(Contract& c, const Use& call, NodeId implementation, Findings
   }
 }
 
+// A proxy that takes any code, and keeps a variable where the compiler puts that code's own. No
+// other contract of the project starts with it, as one written for this proxy would.
+void check_alone(Contract& c, const Use& call, Findings& out) {
+  const std::vector<sema::Placement> layout = layout_of(c.program, c.node);
+  if (layout.empty() || !c.is_whole() || c.number(call.effect->subject) != nullptr ||
+      c.program.type(layout.front().variable).is(TypeKind::Mapping))
+    return;
+  const NodeId first = layout.front().variable;
+  const auto starts_alike = [&](NodeId other) {
+    const std::vector<NodeId> theirs = sema::stored_variables(c.program, other);
+    return !theirs.empty() && !sema::has_fallback(c.program, other) &&
+           !c.program.inheritance().derives(c.node, other) &&
+           mirrors(c.program, first, theirs.front());
+  };
+  // A base from a library, such as `Ownable`, starts many contracts that have no part in this.
+  if (c.ast.files()[c.ast.file_of(first)].is_reportable() &&
+      any(c.program.contracts(), starts_alike))
+    return;
+  out.at(*call.entry, call.effect->frame, call.effect->inst->node,
+         fmt::format("{} lies in slot 0, which the code at {} uses for its own first variable",
+                     out.code(first), c.text(call.effect->subject)))
+      .note(first, "the proxy's")
+      .lower_to(Severity::Medium)
+      .unsure();
+}
+
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
     for (const Effect* call : entry.calls) {
       if (!delegates(*call->inst) || c[call->subject].is(Builtin::This)) continue;
       const bool forwards = c.ast[entry.function].keyword == Keyword::Fallback;
       const NodeId function = message_of(c.terms(), *call).function;
-      for (const NodeId implementation : implementations_at(c, call->subject)) {
+      const std::vector<NodeId> implementations = implementations_at(c, call->subject);
+      if (forwards && implementations.empty()) check_alone(c, {&entry, call}, out);
+      for (const NodeId implementation : implementations) {
         if (!forwards && (!function || !c.program.inheritance().derives(
                                            implementation, c.ast.contract_of(function))))
           continue;

@@ -12,6 +12,9 @@ namespace {
 
 using Accrual = Accruals::Accrual;
 
+// So many functions that settle first, for each that does not, show a habit.
+constexpr std::size_t kSettledForEachOther = 3;
+
 // A checkpoint for each account must be that of the account whose record changes.
 bool settles(Contract& c, const Use& write, const Accrual& accrual) {
   const Entry& entry = *write.entry;
@@ -74,7 +77,6 @@ void check_factor(Contract& c, const Accrual& accrual, TermId factor, Findings& 
 // Where the rate comes from another contract, the totals that all other functions settle before
 // they change tell what it rests on.
 std::set<TermId> settled_totals(Contract& c, const Accrual& accrual) {
-  constexpr std::size_t kSettledForEachOther = 3;
   std::map<TermId, std::array<std::set<const Entry*>, 2>> writers;
   for (const Entry& entry : c.entries()) {
     for (const Effect* write :
@@ -92,6 +94,30 @@ std::set<TermId> settled_totals(Contract& c, const Accrual& accrual) {
       found.insert(shape);
   }
   return found;
+}
+
+// An index that grows with time is brought up to date by nearly all the functions that book by it.
+void check_readers(Contract& c, const Accrual& accrual, Findings& out) {
+  const TermId index = accrual.gain->subject;
+  std::array<std::map<std::size_t, Use>, 2> readers;
+  for (const Use& read : c.reads_of(index)) {
+    const auto books_by_it = [&](const Effect* write) {
+      return !c.overlap(write->subject, index) && change_of(c, *write) &&
+             c.mentions(write->value, read.effect->result);
+    };
+    auto& side = readers.at(settles(c, read, accrual) ? 1 : 0);
+    if (read.entry->is_transaction && !side.contains(read.entry->index) &&
+        any(read.entry->writes, books_by_it))
+      side.emplace(read.entry->index, read);
+  }
+  if (readers[1].size() < kSettledForEachOther * readers[0].size()) return;
+  for (const auto& [number, read] : readers[0]) {
+    out.at_header(*read.entry, *read.effect,
+                  fmt::format("{} books by {}, and does not first bring it up to date",
+                              out.code(read.entry->function), c.text(read.effect->subject)))
+        .note(readers[1].begin()->second.entry->function, "this settles first")
+        .caused_by(read.entry->function);
+  }
 }
 
 // `if (supply == 0) return;` before the checkpoint, so that the first stake earns for the idle
@@ -134,8 +160,8 @@ void check_start(Contract& c, const Accrual& accrual, Findings& out) {
   const std::vector<TermId> before_checkpoint =
       c.conditions_before(entry, accrual.checkpoint->guards);
   const auto is_gated = [&](TermId test) {
-    return c.has(test, Part::Storage | Part::Result) && !c.mentions(test, accrual.span->result) &&
-           !c.mentions(test, accrual.gain->value) &&
+    return c.needs_a_record(test) && !c.is_made_of(test, Part::Hash) &&
+           !c.mentions(test, accrual.span->result) && !c.mentions(test, accrual.gain->value) &&
            (!c.is_order(test) || !among(before_checkpoint, test));
   };
   if (c.is_whole() && c.is_fixed(place) && !is_set_at_first(place) &&
@@ -157,6 +183,7 @@ void check(Contract& c, Findings& out) {
         c.is_fixed(accrual.checkpoint->subject) && accrual.factors.empty()) {
       for (const TermId total : settled_totals(c, accrual)) check_factor(c, accrual, total, out);
     }
+    if (c.is_fixed(accrual.checkpoint->subject)) check_readers(c, accrual, out);
     check_idle_time(c, accrual, out);
     check_start(c, accrual, out);
   }

@@ -86,6 +86,60 @@ void check_record(Contract& c, const Record& record, Findings& out) {
   }
 }
 
+// Tokens that a caller pays in, and that another contract is told to credit.
+struct Inflow {
+  const Entry* entry = nullptr;
+  const Payment* payment = nullptr;
+  TermId ledger;
+  const Effect* total = nullptr;  // The write that counts them here, if there is one.
+};
+
+void add_inflow(Contract& c, const Entry& entry, const Payment& payment,
+                std::vector<Inflow>& found) {
+  if (!c.is_caller(payment.from) || !c[payment.to].is(Builtin::This) ||
+      !c.is_argument(payment.amount))
+    return;
+  const auto credit = std::ranges::find_if(entry.calls, [&](const Effect* call) {
+    const Message message = message_of(c.terms(), *call);
+    return message.kind == Message::Kind::Other && message.standard == nullptr &&
+           !only_reads(c.ast, *call) && c.is_stored(call->subject) &&
+           among(message.arguments, payment.amount);
+  });
+  const auto is_token = [&](TermId key) {
+    return c.unconverted(key) == c.unconverted(payment.token);
+  };
+  const auto total = std::ranges::find_if(entry.writes, [&](const Effect* write) {
+    return c.adds(*write) && change_of(c, *write) == payment.amount &&
+           all(c.keys(write->subject), is_token);
+  });
+  const auto books_it = [&](const Effect* write) {
+    return c.mentions(write->value, payment.amount);
+  };
+  if (credit != entry.calls.end() && (total != entry.writes.end() || !any(entry.writes, books_it)))
+    found.push_back({&entry, &payment, c[(*credit)->subject].place(),
+                     total == entry.writes.end() ? nullptr : *total});
+}
+
+void check_inflows(Contract& c, Findings& out) {
+  std::vector<Inflow> inflows;
+  for (const Entry& entry : c.entries()) {
+    for (const Payment& payment : entry.payments) add_inflow(c, entry, payment, inflows);
+  }
+  for (const Inflow& inflow : inflows) {
+    const auto sibling = std::ranges::find_if(inflows, [&](const Inflow& other) {
+      return other.total != nullptr && other.ledger == inflow.ledger &&
+             any(c.writes_to(other.total->subject),
+                 [&](const Use& write) { return c.subtracts(*write.effect); });
+    });
+    if (inflow.total != nullptr || inflow.entry->has_unknown || sibling == inflows.end()) continue;
+    out.at_header(*inflow.entry, *inflow.payment->call,
+                  fmt::format("{} takes in {} and does not raise {}, as {} does",
+                              out.code(inflow.entry->function), c.text(inflow.payment->amount),
+                              c.text(sibling->total->subject), out.code(sibling->entry->function)))
+        .note(sibling->total->inst->node, "raised here");
+  }
+}
+
 void check(Contract& c, Findings& out) {
   std::map<TermId, Record> records;
   for (const Entry& entry : c.entries()) {
@@ -98,6 +152,7 @@ void check(Contract& c, Findings& out) {
     }
   }
   for (const auto& [shape, record] : records) check_record(c, record, out);
+  check_inflows(c, out);
 }
 
 }  // namespace

@@ -19,6 +19,11 @@ constexpr auto kDuties = std::to_array<Duty>({
     {"setApprovalForAll(address,bool)", "ApprovalForAll"},
 });
 
+// Assembly emits an event of no known name.
+bool is_event(const Contract& c, const Effect& emit, std::string_view name) {
+  return !emit.inst->declaration || c.ast.name(emit.inst->declaration) == name;
+}
+
 void check_duty(Contract& c, const Entry& entry, const Duty& duty, bool is_fungible,
                 Findings& out) {
   const std::string name = out.code(entry.function);
@@ -30,9 +35,8 @@ void check_duty(Contract& c, const Entry& entry, const Duty& duty, bool is_fungi
     out.at(entry.function, name + " gives `false` even when it succeeds");
   }
   if (entry.has_unknown || entry.writes.empty()) return;
-  const auto event = std::ranges::find_if(entry.events, [&](const Effect* emit) {
-    return !emit->inst->declaration || c.ast.name(emit->inst->declaration) == duty.event;
-  });
+  const auto event = std::ranges::find_if(
+      entry.events, [&](const Effect* emit) { return is_event(c, *emit, duty.event); });
   if (event == entry.events.end()) {
     out.at(entry.function, fmt::format("{} must emit `{}`", name, duty.event))
         .lower_to(Severity::Low);
@@ -56,6 +60,12 @@ void check(Contract& c, Findings& out) {
   };
   const bool is_fungible = !has("ownerOf");
   if (!has("balanceOf") || has("balanceOfBatch") || (is_fungible && !has("transfer"))) return;
+  // A ledger with no allowances and no event of the standard does not pass for a token.
+  const auto announces = [&](const Entry& entry) {
+    return any(entry.events, [&](const Effect* emit) { return is_event(c, *emit, "Transfer"); });
+  };
+  if (has("transferFrom") && !has("approve") && !has("allowance") && !any(c.entries(), announces))
+    return;
   for (const Entry& entry : c.entries()) {
     const std::string_view name = c.ast.name(entry.function);
     if (!entry.is_transaction ||

@@ -10,15 +10,28 @@ struct Growth {
   bool is_open = false;
 };
 
+// Whether a call that makes the first write and succeeds also makes the other. Loops end.
+bool goes_with(Contract& c, const Use& first, const Effect& other) {
+  if (&other < first.effect) return c.always_follows(*first.entry, *first.effect, {&other});
+  const Guards& guards = first.entry->trace->guards;
+  const GuardId fork = guards.shared(other.guards, first.effect->guards);
+  for (GuardId at = other.guards; at != fork; at = guards[at].previous) {
+    if (guards[at].frame && !guards[at].is_required && !c.has(guards[at].condition, Part::Pass))
+      return false;
+  }
+  return true;
+}
+
 // Whether all that the entry point puts on the list is the answer of a trusted contract, or the
-// entry point first empties the list, which then holds one caller's batch.
+// entry point also empties the list, which then holds one caller's batch.
 bool cannot_fill_it(Contract& c, const Use& growth) {
   const TermId list = c[growth.effect->subject].base();
+
   std::vector<TermId> added;
   for (const Effect* write :
        list ? std::span(growth.entry->writes) : std::span<const Effect* const>()) {
-    if (write->subject == list && write->value == Terms::kFalse &&
-        c.always_follows(*growth.entry, *growth.effect, {write}) && write < growth.effect)
+    if (write->subject == list && !c.has(write->value, Part::Storage) &&
+        goes_with(c, growth, *write))
       return true;
     if (write->subject != growth.effect->subject && write->subject != list &&
         c.mentions(write->subject, list))
@@ -105,11 +118,32 @@ void report(Contract& c, const Growth& growth, FindingBuilder& finding, const Fi
       .lower_to(Severity::Low, !growth.is_open);
 }
 
+// A loop that catches up with the clock, from a mark that nothing ever sets to the present.
+void check_start(Contract& c, const Loop& loop, Findings& out) {
+  if (!c.is_whole() || loop.exits.empty() || !c.is_order(loop.exits.front())) return;
+  const TermId exit = loop.exits.front();
+  const std::vector<TermId> marks = c.places_in(exit);
+  const auto only_steps = [&](const Use& write) {
+    return c.adds(*write.effect) && write.effect->in_loop;
+  };
+  if (!c.is_made_of(c[exit].right(), Part::Clock) || marks.empty() ||
+      c.is_made_of(exit, Part::Input | Part::Result) ||
+      !all(marks, [&](TermId mark) { return mark == marks.front(); }) ||
+      !c.is_fixed(marks.front()) || c.writes_to(marks.front()).empty() ||
+      !all(c.writes_to(marks.front()), only_steps))
+    return;
+  out.at(*loop.entry, loop.frame, loop.node,
+         fmt::format("{} starts at zero, so this loop first runs for all the time since 1970",
+                     c.text(marks.front())));
+}
+
 void check(Contract& c, Findings& out) {
   for (const Loop& loop : c.get<Loops>().all) {
     const Entry& entry = *loop.entry;
-    if (!entry.is_transaction || any(loop.exits, [&](TermId exit) { return is_batched(c, exit); }))
+    if (!entry.is_transaction || c.facts().access().of(entry.index, {}).reach == Reach::Once ||
+        any(loop.exits, [&](TermId exit) { return is_batched(c, exit); }))
       continue;
+    check_start(c, loop, out);
     for (const TermId count : counts_of(c, loop)) {
       const std::optional<Growth> growth = growth_of(c, count, entry);
       // A search that halves its range stays short.

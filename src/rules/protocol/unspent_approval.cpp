@@ -61,8 +61,14 @@ void check_allotment(Contract& c, const Use& call, Findings& out) {
   }
 }
 
-// The record of whom a token's holder has let move it: one function does nothing but store it, for
-// the holder, and another that changes the holder accepts it.
+std::vector<const Effect*> records_written(const Contract& c, const Entry& entry) {
+  std::vector<const Effect*> found = entry.writes;
+  std::erase_if(found, [&](const Effect* write) { return c.is_fixed(write->subject); });
+  return found;
+}
+
+// The record of whom a token's holder has let move it: one function stores nothing else of the
+// token, for the holder, and another that changes the holder accepts it.
 TermId delegate_of(Contract& c, TermId holder) {
   const auto reads = [&](const Use& use, TermId place) {
     return any(c.checks(use), [&](TermId test) {
@@ -71,13 +77,15 @@ TermId delegate_of(Contract& c, TermId holder) {
     });
   };
   for (const Entry& entry : c.entries()) {
-    const Effect* grant = entry.writes.size() == 1 ? entry.writes.front() : nullptr;
+    const std::vector<const Effect*> stored = records_written(c, entry);
+    const Effect* grant = stored.size() == 1 ? stored.front() : nullptr;
     if (grant != nullptr && c.is_argument(grant->value) && c.is_address(grant->value) &&
         c[grant->subject].key() && !c.overlap(grant->subject, holder) &&
         reads({&entry, grant}, holder) &&
         any(c.writes_to(holder),
             [&](const Use& move) {
-              return (move.entry->writes.size() > 1 || !reads({&entry, grant}, grant->subject)) &&
+              return (records_written(c, *move.entry).size() > 1 ||
+                      !reads({&entry, grant}, grant->subject)) &&
                      reads(move, grant->subject);
             }) &&
         any(c.writes_to(holder),

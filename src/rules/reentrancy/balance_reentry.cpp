@@ -18,6 +18,21 @@ bool is_balance(const Contract& c, const Entry& entry, TermId id) {
          });
 }
 
+bool is_relied_on(Contract& c, const Entry& entry, TermId value) {
+  const auto has_it = [&](const Effect* effect) {
+    return c.mentions(effect->value, value) || c.mentions(effect->arguments, value);
+  };
+  return c.is_order(value) ? any(entry.checks,
+                                 [&](const Guard* check) {
+                                   return check->condition == value ||
+                                          check->condition == c.terms().known_negation(value);
+                                 })
+                           : any(entry.writes, has_it) || any(entry.calls, has_it) ||
+                                 any(entry.checks, [&](const Guard* check) {
+                                   return c.mentions(check->condition, value);
+                                 });
+}
+
 std::vector<Rise> rises_in(Contract& c, const Entry& entry) {
   std::vector<Rise> found;
   for (const Site& site : entry.sites(Op::Binary)) {
@@ -31,7 +46,7 @@ std::vector<Rise> rises_in(Contract& c, const Entry& entry) {
         c[c.unconverted(term.left())].time() > c[c.unconverted(term.right())].time();
     const TermId last = c.unconverted(is_left ? term.left() : term.right());
     const TermId floor = c.unconverted(is_left ? term.right() : term.left());
-    if (!is_balance(c, entry, last)) continue;
+    if (!is_balance(c, entry, last) || !is_relied_on(c, entry, site.value)) continue;
     const auto same_account = [&](TermId a, TermId b) {
       return a == b || (c.is_stored(a) && c[a].place() == c[b].place());
     };
@@ -104,7 +119,8 @@ void check_rise(Contract& c, const Entry& entry, const Rise& rise, Findings& out
         .note(back->function, "no lock stops this function")
         .caused_by(entry.function)
         .lower_to(Severity::Medium, is_by_token || handover.to != Handover::To::Stranger)
-        .lower_to(Severity::Low, handover.needs_token_hook);
+        .lower_to(Severity::Low,
+                  !handover.is_certain() || (is_by_token && !c.is_argument(call->subject)));
   }
 }
 

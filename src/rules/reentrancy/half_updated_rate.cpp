@@ -95,7 +95,8 @@ void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& o
                   fmt::format("during this call, {} reads {} with only one side updated",
                               out.code(reader.function), c.text(rate.division->result)))
         .note(rate.division->inst->node, "read here, and no lock stops it")
-        .caused_by(entry.function);
+        .caused_by(entry.function)
+        .lower_to(Severity::Low, !handover.is_certain());
     return;
   }
 }

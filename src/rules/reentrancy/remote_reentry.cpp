@@ -22,6 +22,15 @@ std::set<Holding> relied_on(Contract& c, const Entry& entry, const Effect& call)
   return found;
 }
 
+// Whether this contract itself pays or calls the caller. What a callee does further down
+// may well lie behind a lock or a list of its own.
+bool is_callers_turn(const Contract& c, const Entry& entry, const Effect& call,
+                     const Handover& handover) {
+  const auto pays = [&](const Payment& payment) { return payment.call == &call && !payment.from; };
+  return handover.call == call.inst->node &&
+         (c.is_caller(call.subject) || any(entry.payments, pays));
+}
+
 void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& out) {
   const auto is_update = [&](const Effect* other) {
     return other > &call && !only_reads(c.ast, *other) && !c.is_chosen(other->subject);
@@ -48,7 +57,8 @@ void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& o
           .note(other->inst->node, "updated here, after the call")
           .caused_by(other->inst->node)
           .lower_to(Severity::Medium, handover.to != Handover::To::Stranger)
-          .lower_to(Severity::Low, handover.needs_token_hook);
+          .lower_to(Severity::Low,
+                    !handover.is_certain() || !is_callers_turn(c, entry, call, handover));
       return;
     }
   }

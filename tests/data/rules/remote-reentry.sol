@@ -83,7 +83,7 @@ contract CreditLine {
         uint next = debt() + n;
         if (next > 100e18) revert OverLimit();
         token.safeTransfer(msg.sender, n); //~ low
-        hook.onCall(n); //~ high
+        hook.onCall(n); //~ low
         book.set(msg.sender, next);
     }
 }

@@ -22,9 +22,9 @@ contract Ledger {
         msg.sender.transfer(n);
     }
     function burn(uint n) external { held[msg.sender] -= n; } //~ overflow missing-update
-    function burnMany(uint n, uint times) external {
+    function burnMany(uint n, uint times) external { //~ missing-update
         uint all = n * times; //~ overflow
-        held[msg.sender] = held[msg.sender].sub(all); //~ missing-update
+        held[msg.sender] = held[msg.sender].sub(all);
     }
     function burnManySafely(uint n, uint times) external { held[msg.sender] = held[msg.sender].sub(n.mul(times)); } //~ missing-update
     function isFunded() external view returns (bool) { return address(this).balance.mul(2) > total; }
