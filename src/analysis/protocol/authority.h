@@ -71,6 +71,8 @@ class Authority {
   bool is_fresh(const Use& write);
 
  private:
+  void find_roles();
+  void find_takeovers();
   bool is_set_up(const Entry& entry, bool needs_role);
   bool admits_strangers(TermId condition);
   std::vector<Role> roles_in(TermId atom);

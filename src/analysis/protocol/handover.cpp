@@ -46,9 +46,15 @@ class HandoverSearch {
     const auto names_stranger = [&](Standard::Position at) {
       return at && *at < call.arguments.size() && is_picked(call.arguments[*at]);
     };
-    if (is_picked(call.target)) return note({To::Stranger, false, call.node});
-    if (call.kind == Message::Kind::Raw || (call.kind == Message::Kind::Empty && call.sends_ether))
-      return note({.to = To::Receiver, .call = call.node, .is_to_trusted = true});
+    if (is_picked(call.target)) {
+      note({To::Stranger, false, call.node});
+      return;
+    }
+    if (call.kind == Message::Kind::Raw ||
+        (call.kind == Message::Kind::Empty && call.sends_ether)) {
+      note({.to = To::Receiver, .call = call.node, .is_to_trusted = true});
+      return;
+    }
     Origin passed;
     for (std::size_t i = 0; i < std::min(call.arguments.size(), passed.parameters.size()); ++i)
       passed.parameters[i] = is_picked(call.arguments[i]);

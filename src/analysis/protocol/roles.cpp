@@ -25,6 +25,12 @@ bool is_demanded(Contract& c, const Entry& entry, TermId atom) {
 }  // namespace
 
 Authority::Authority(Contract& contract) : c_(contract) {
+  find_roles();
+  find_takeovers();
+  has_administrator_ = finds_administrator();
+}
+
+void Authority::find_roles() {
   std::set<std::pair<TermId, std::optional<std::size_t>>> known;
   for (const Entry& entry : c_.entries()) {
     if (!entry.is_transaction) continue;
@@ -46,7 +52,10 @@ Authority::Authority(Contract& contract) : c_(contract) {
       return false;
     });
   }
-  // One role may open the way to the next.
+}
+
+// One role may open the way to the next.
+void Authority::find_takeovers() {
   std::set<const Effect*> taken;
   for (std::size_t before = 1; before != taken.size();) {
     before = taken.size();
@@ -60,7 +69,6 @@ Authority::Authority(Contract& contract) : c_(contract) {
       }
     }
   }
-  has_administrator_ = finds_administrator();
 }
 
 bool Authority::finds_administrator() {

@@ -30,7 +30,7 @@ std::vector<NodeId> contracts_at(Contract& c, TermId address) {
                          [&](NodeId id) { return !among(found, id); });
     return !more.empty();
   };
-  const std::vector<NodeId> declared = c.protocol.implementers.of_type(c.type(address), c.node);
+  std::vector<NodeId> declared = c.protocol.implementers.of_type(c.type(address), c.node);
   if (!declared.empty() || !c.is_stored(address)) return declared;
   return all(c.writes_to(c[address].place()), tells) ? found : std::vector<NodeId>();
 }

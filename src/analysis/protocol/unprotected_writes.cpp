@@ -211,7 +211,15 @@ bool UnprotectedWrites::is_setting(const Use& write) {
   if (!authority_.is_anonymous(entry, effect.guards) ||
       c_.is_made_of(effect.value, Part::Result | Part::Balance))
     return false;
+  return matters(write, is_given, is_keyed);
+}
 
+// Whether others rely on a setting that a stranger can write, to a value that it gives or under a
+// key that it picks.
+bool UnprotectedWrites::matters(const Use& write, bool is_given, bool is_keyed) {
+  const Entry& entry = *write.entry;
+  const Effect& effect = *write.effect;
+  const TermId place = effect.subject;
   const auto is_administered = [&](const Use& other) {
     return other.entry != &entry &&
            authority_.is_administrative(*other.entry, other.effect->guards);

@@ -32,6 +32,7 @@ class UnprotectedWrites {
   bool is_record(const Use& write);
   bool is_credit(const Use& write);
   bool is_setting(const Use& write);
+  bool matters(const Use& write, bool is_given, bool is_keyed);
   bool is_passing(const Use& write);
   bool rests_on_state(const Use& write, bool is_given);
 

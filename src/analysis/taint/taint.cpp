@@ -31,6 +31,13 @@ Sources stored_sources(Sources value, bool is_open) {
   return is_open && is_callers ? merged(lasting, bit(Source::Earlier)) : lasting;
 }
 
+// Slots that assembly works out from no constant all have one shape, which says nothing.
+bool writes_known_place(const Terms& terms, const Effect& effect) {
+  if (effect.kind != EffectKind::Write) return false;
+  const Term& root = terms[terms.root(terms.shape(effect.subject))];
+  return !root.is(TermKind::Slot) || root.slot_number();
+}
+
 }  // namespace
 
 Taint::Taint(const Terms& terms, std::span<const Flow> flows, std::span<const EntryPoint> entries,
@@ -57,13 +64,9 @@ Taint::Taint(const Terms& terms, std::span<const Flow> flows, std::span<const En
     }
     for (std::size_t entry = 0; entry < entries.size(); ++entry) {
       for (const Effect& effect : entries[entry].trace.effects) {
-        if (effect.kind != EffectKind::Write) continue;
-        // Slots that assembly works out from no constant all have one shape, which says nothing.
-        const Term& root = terms[terms.root(terms.shape(effect.subject))];
-        if (root.is(TermKind::Slot) && !root.slot_number()) continue;
-        changed = stored.add(effect.subject,
-                             stored_sources(of(effect.value), access.is_open(entry, effect))) ||
-                  changed;
+        if (writes_known_place(terms, effect))
+          changed |= stored.add(effect.subject,
+                                stored_sources(of(effect.value), access.is_open(entry, effect)));
       }
     }
   }

@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "analysis/protocol/authority.h"
 #include "rules/findings.h"
 
@@ -34,9 +32,9 @@ bool asks_caller(Contract& c, const Entry& entry, TermId test) {
 
 // `initiator == address(this)` in a callback, or `message.sender == owner`.
 bool checks_argument(Contract& c, const Entry& entry, TermId test) {
-  const auto [left, right] = c[test].parts();
-  const auto [argument, wanted] =
-      c.is_argument(left) ? std::pair(left, right) : std::pair(right, left);
+  const bool is_on_left = c.is_argument(c[test].left());
+  const TermId argument = is_on_left ? c[test].left() : c[test].right();
+  const TermId wanted = is_on_left ? c[test].right() : c[test].left();
   if (c[test].token != TokenKind::EqualEqual || !c.is_argument(argument) || !c.is_address(argument))
     return false;
   const auto is_deployer = [&](const Use& write) {

@@ -58,10 +58,10 @@ void check_alone(Contract& c, const Use& call, Findings& out) {
       any(c.program.contracts(), starts_alike))
     return;
   out.at(*call.entry, call.effect->frame, call.effect->inst->node,
-         fmt::format("{} lies in slot 0, which the code at {} uses for its own first variable",
+         fmt::format("{} lies in slot 0, which the code at {} may use for another variable",
                      out.code(first), c.text(call.effect->subject)))
       .note(first, "the proxy's")
-      .lower_to(Severity::Medium)
+      .lower_to(Severity::Low)
       .unsure();
 }
 

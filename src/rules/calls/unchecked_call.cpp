@@ -121,6 +121,13 @@ bool takes_payment(const File& file, const Function& code, InstId call) {
          !sema::is_externally_visible(file.ast, function);
 }
 
+// A token refuses the contract's own transfer only when the contract is short of it, and no caller
+// gains by that. One that refuses to take a caller's tokens leaves that caller with free credit.
+bool pays_out_tokens(const File& file, const ir::Inst& call) {
+  return call.op == Op::External && !is_low_level(call) &&
+         file.ast.name(call.declaration) == "transfer";
+}
+
 std::string_view form_of(const ir::Inst& call) {
   if (call.op != Op::External) return "helper";
   if (call.external == ExternalKind::Send) return "send";
@@ -150,7 +157,7 @@ void check(const File& file, Findings& out) {
           .in_form(form_of(inst))
           .lower_to(Severity::Low,
                     (!is_direct && !keeps_books && !takes_payment(file, *code, id)) ||
-                        decodes_answer(*code, id));
+                        decodes_answer(*code, id) || pays_out_tokens(file, inst));
     }
   }
 }

@@ -26,7 +26,10 @@ std::set<Holding> relied_on(Contract& c, const Entry& entry, const Effect& call)
 // may well lie behind a lock or a list of its own.
 bool is_callers_turn(const Contract& c, const Entry& entry, const Effect& call,
                      const Handover& handover) {
-  const auto pays = [&](const Payment& payment) { return payment.call == &call && !payment.from; };
+  const auto pays = [&](const Payment& payment) {
+    return payment.call == &call && !payment.from &&
+           c.is_made_of(payment.to, Part::Input | Part::Caller);
+  };
   return handover.call == call.inst->node &&
          (c.is_caller(call.subject) || any(entry.payments, pays));
 }

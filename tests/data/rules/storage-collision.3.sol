@@ -6,7 +6,7 @@ contract Shell {
     address immutable code;
     constructor(address given) { code = given; }
     fallback() external {
-        (bool ok,) = code.delegatecall(msg.data); //~ medium
+        (bool ok,) = code.delegatecall(msg.data); //~ low
         require(ok);
     }
 }

@@ -24,6 +24,12 @@ contract Payouts {
         (bool ok,) = msg.sender.call{value: n}(""); //~ medium
     }
 
+    // A refusal needs the contract to be short of tokens, and gives the caller nothing.
+    function withdrawTokens(uint n) external {
+        held[msg.sender] -= n;
+        token.transfer(msg.sender, n); //~ low
+    }
+
     // A failure restores the credit.
     function tryWithdraw(uint n) external {
         held[msg.sender] -= n;

@@ -52,15 +52,15 @@ contract Rewards {
         owed[msg.sender] = 0;
     }
     function inBells() external {
-        bells.transfer(msg.sender, owed[msg.sender]); //~ unchecked-call reentrancy
+        bells.transfer(msg.sender, owed[msg.sender]); //~ reentrancy
         owed[msg.sender] = 0;
     }
     function inTokens() external {
-        token.transfer(msg.sender, owed[msg.sender]); //~ unchecked-call reentrancy
+        token.transfer(msg.sender, owed[msg.sender]); //~ reentrancy
         owed[msg.sender] = 0;
     }
     function inOthers() external {
-        IPoints(other).transfer(msg.sender, owed[msg.sender]); //~ unchecked-call
+        IPoints(other).transfer(msg.sender, owed[msg.sender]);
         owed[msg.sender] = 0;
     }
 }
