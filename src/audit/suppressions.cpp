@@ -225,6 +225,8 @@ bool Suppressions::covers(const Finding& finding) const {
       (finding.rule->id == "reentrancy" || finding.rule->id == "write-after-call");
   const Span write = has_write ? finding.notes.front().span : finding.span;
   return std::ranges::any_of(all_, [&](const Suppression& one) {
+    if (std::ranges::none_of(one.targets, names_it)) return false;
+
     const auto is_covered = [&](Span span) { return starts_in(one.span, span); };
     const auto is_declared = [&](Span span) { return starts_in(one.declaration, span); };
     const auto reaches = [&](const auto& test) {
@@ -232,8 +234,7 @@ bool Suppressions::covers(const Finding& finding) const {
     };
     const bool is_subject = (!one.is_contract || finding.rule->id == "frozen-ether") &&
                             reaches(is_declared) && is_declared(write);
-    return (reaches(is_covered) || (one.is_slithers && is_covered(write)) || is_subject) &&
-           std::ranges::any_of(one.targets, names_it);
+    return reaches(is_covered) || (one.is_slithers && is_covered(write)) || is_subject;
   });
 }
 

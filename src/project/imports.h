@@ -23,6 +23,9 @@ class ImportResolver {
   std::optional<fs::path> resolve(const std::string& path, const fs::path& importer,
                                   const Package& project);
 
+  // Spares asking the disk about a canonical path that is known to be a source.
+  void note_source(const fs::path& path) { sources_.emplace(path.native(), path); }
+
  private:
   const Package& package_at(const fs::path& root, Use use);
   // The file of a package in the `node_modules` of a folder.

@@ -34,6 +34,13 @@ Reason reason_for(Role role) {
   return Reason::Unbuilt;
 }
 
+// The library's function takes both paths apart, which costs as much as reading a short file.
+std::string name_from(const fs::path& folder, const fs::path& path) {
+  if (path == folder || !folder.has_relative_path() || !is_within(path, folder))
+    return path.lexically_proximate(folder);
+  return path.native().substr(folder.native().size() + 1);
+}
+
 class Loader {
  public:
   Loader(const fs::path& first, fs::path bounds) : top(top_of(first)), bounds_(std::move(bounds)) {}
@@ -48,6 +55,7 @@ class Loader {
       if (standing.project->fault && standing.role == Role::Source)
         throw Error(*standing.project->fault);
       units_[add(path, *standing.project).index].requested = true;
+      if (path.native().ends_with(".sol")) resolver_.note_source(path);
     }
   }
 
@@ -177,8 +185,8 @@ class Loader {
     if (!is_new) return entry->second;
     const auto found = found_.files.find(path);
     units_.push_back(
-        {.name = path.lexically_proximate(here_),
-         .path = path.lexically_proximate(top),
+        {.name = name_from(here_, path),
+         .path = name_from(top, path),
          .role = found == found_.files.end() ? role_of_import(path, project) : found->second.role,
          .requested = false});
     files_.push_back({path, &project});

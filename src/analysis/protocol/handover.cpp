@@ -23,7 +23,12 @@ class HandoverSearch {
     while (!work_.empty() && found_.to != To::Stranger) {
       const auto [summary, strangers] = work_.back();
       work_.pop_back();
-      for (const OnwardCall& call : summary->calls) visit(call, strangers);
+      for (const OnwardCall& call : summary->calls) {
+        // A callee's own treasury is as trusted as a callee whose code is not known.
+        const bool pays_own =
+            call.kind == Message::Kind::Empty && call.has_fixed_target && !call.target.is_earlier;
+        if (!pays_own) visit(call, strangers);
+      }
     }
     return found_;
   }

@@ -243,6 +243,7 @@ bool UnprotectedWrites::matters(const Use& write, bool is_given, bool is_keyed) 
         c_.adds(effect) || c_.subtracts(effect) || any(c_.checks(entry, effect.guards), beats);
     return !is_tally && (authority_.has_administrator() || moves_funds);
   }
+  if (!is_keyed && authority_.is_fresh(write)) return false;
   if (!authority_.has_administrator())
     return is_given && is_keyed && moves_funds && !is_earned && !authority_.is_fresh(write);
   if (any(c_.writes_to(place), is_administered) && (is_keyed || !is_earned) &&

@@ -48,6 +48,24 @@ bool can_say_false(const File& file, NodeId function) {
   });
 }
 
+// Wrapped ether reverts where it fails. It is known by the two functions that wrap and unwrap.
+bool is_wrapped_ether(const File& file, NodeId receiver) {
+  while (file.ast.kind(receiver) == NodeKind::Call &&
+         file.program.type(file.ast.child(receiver)).is(TypeKind::TypeName))
+    receiver = file.ast.child(receiver, 1);
+  if (!file.program.type(receiver).is(TypeKind::Contract)) return false;
+  const std::vector<NodeId> members =
+      file.program.external_members(file.program.type(receiver).declaration);
+  const auto has = [&](std::string_view name, std::size_t parameters, Mutability mutability) {
+    return std::ranges::any_of(members, [&](NodeId id) {
+      return file.ast.kind(id) == NodeKind::Function && file.ast.name(id) == name &&
+             file.ast[id].mutability == mutability &&
+             file.ast.callable(id).parameters.size() == parameters;
+    });
+  };
+  return has("deposit", 0, Mutability::Payable) && has("withdraw", 1, Mutability::NonPayable);
+}
+
 bool is_token_call(const File& file, const ir::Inst& inst) {
   if (inst.external != ExternalKind::Function || inst.type != sema::Types::kBool ||
       file.ast.kind(inst.declaration) != NodeKind::Function)
@@ -61,7 +79,8 @@ bool is_token_call(const File& file, const ir::Inst& inst) {
                                : file.ast.is_state_variable(file.program.target(receiver));
   const std::vector<Implementation> known =
       is_declared ? file.protocol.implementers.of_call(inst.node) : std::vector<Implementation>();
-  if (known.empty()) return can_say_false(file, inst.declaration);
+  if (known.empty())
+    return can_say_false(file, inst.declaration) && !is_wrapped_ether(file, receiver);
   return std::ranges::any_of(
       known, [&](const Implementation& one) { return can_say_false(file, one.function); });
 }

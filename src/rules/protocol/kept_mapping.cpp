@@ -21,15 +21,10 @@ void check_deletion(Contract& c, const Entry& entry, const Effect& deletion, Fin
     return write->value == Terms::kFalse && is_in_mapping(c, write->subject, deletion.subject);
   };
   if (read == reads.end() || any(entry.writes, clears)) return;
-  // A record whose key comes from a counter is never made twice.
-  const auto is_counted = [&](const Use& write) {
-    return c.type(deletion.subject).is(TypeKind::Struct) &&
-           any(c.keys(write.effect->subject),
-               [&](TermId key) { return c.is_made_of(key, Part::Storage); });
-  };
+  // A record under a key is seldom made again, and one without a key always is.
   out.at(entry, deletion, fmt::format("this leaves {} as it was", c.text(read->effect->subject)))
       .note(read->effect->inst->node, "read here")
-      .lower_to(Severity::Low, any(c.writes_to(deletion.subject), is_counted));
+      .lower_to(Severity::Low, !c.is_fixed(deletion.subject));
 }
 
 void check(Contract& c, Findings& out) {

@@ -162,7 +162,7 @@ void check(Contract& c, Findings& out) {
       const bool clears = c[place].is(TermKind::Length)
                               ? write->value == Terms::kFalse
                               : c.type(place).is(TypeKind::Array) && !c.type(place).number;
-      if (!entry.is_transaction || !clears) continue;
+      if (!entry.is_transaction || !clears || is_initial(c, {&entry, write})) continue;
       if (const auto growth = growth_of(c, place, entry))
         report(
             c, *growth,

@@ -76,8 +76,8 @@ void check_flag(Contract& c, const Entry& entry, const Effect& call, Findings& o
   const auto scales = [&](const Effect* sum) {
     return sum->inst->token == TokenKind::Star && (sum->subject == number || sum->value == number);
   };
-  if (number && !result_at(c, results, flag) && entry.is_transaction &&
-      (any(entry.sums, scales) || any(entry.checks, decides)))
+  if (c.type(number).is(TypeKind::Integer) && !result_at(c, results, flag) &&
+      entry.is_transaction && (any(entry.sums, scales) || any(entry.checks, decides)))
     out.at(entry, call.frame, call.inst->node,
            fmt::format("{} says whether its number is good, and nothing reads that",
                        out.code(call.inst->node)));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include "base/limits.h"
 
 namespace solassay::sema {
@@ -21,21 +22,32 @@ std::uint16_t number_or(std::string_view digits, std::uint16_t absent) {
 
 }  // namespace
 
-std::size_t Types::Hash::operator()(const Type& type) const {
-  std::size_t seed =
-      static_cast<std::size_t>(type.kind) | (static_cast<std::size_t>(type.location) << 8U) |
-      (static_cast<std::size_t>(type.builtin) << 16U) | (std::size_t{type.bits} << 24U);
-  seed = mix(seed, pair_key(type.declaration.index, type.inner.index));
-  return mix(mix(seed, pair_key(type.key.index, type.number.index)), type.index);
-}
+struct Types::Ids {
+  struct Hash {
+    std::size_t operator()(const Type& type) const {
+      std::size_t seed =
+          static_cast<std::size_t>(type.kind) | (static_cast<std::size_t>(type.location) << 8U) |
+          (static_cast<std::size_t>(type.builtin) << 16U) | (std::size_t{type.bits} << 24U);
+      seed = mix(seed, pair_key(type.declaration.index, type.inner.index));
+      return mix(mix(seed, pair_key(type.key.index, type.number.index)), type.index);
+    }
 
-std::size_t Types::Hash::operator()(const std::vector<TypeId>& list) const {
-  std::size_t seed = list.size();
-  for (const TypeId id : list) seed = mix(seed, id.index);
-  return seed;
-}
+    std::size_t operator()(const std::vector<TypeId>& list) const {
+      std::size_t seed = list.size();
+      for (const TypeId id : list) seed = mix(seed, id.index);
+      return seed;
+    }
+  };
 
-Types::Types() {
+  boost::unordered_flat_map<Type, TypeId, Hash> types;
+  boost::unordered_flat_map<Number, NumberId, std::hash<Number>> numbers;
+  boost::unordered_flat_map<std::vector<TypeId>, TypeId, Hash> tuples;
+  boost::unordered_flat_map<std::string, TypeId> literals;
+};
+
+Types::~Types() = default;
+
+Types::Types() : ids_(std::make_unique<Ids>()) {
   intern(Number(0));
   intern(Number(1));
   intern(Type{});
@@ -55,7 +67,7 @@ Types::Types() {
 }
 
 TypeId Types::intern(const Type& type) {
-  if (const auto found = type_ids_.find(type); found != type_ids_.end()) return found->second;
+  if (const auto found = ids_->types.find(type); found != ids_->types.end()) return found->second;
   std::uint16_t depth = 0;
   const auto holds = [&](TypeId part) { depth = std::max(depth, depths_[part ? part.index : 0]); };
   if (type.inner) holds(type.inner);
@@ -64,11 +76,11 @@ TypeId Types::intern(const Type& type) {
   if (depth > limits::kNesting) return kUnknown;
   types_.push_back(type);
   depths_.push_back(++depth);
-  return type_ids_[type] = TypeId::at(types_.size() - 1);
+  return ids_->types[type] = TypeId::at(types_.size() - 1);
 }
 
 NumberId Types::intern(const Number& number) {
-  const auto [entry, is_new] = number_ids_.try_emplace(number, NumberId::at(numbers_.size()));
+  const auto [entry, is_new] = ids_->numbers.try_emplace(number, NumberId::at(numbers_.size()));
   if (is_new) numbers_.push_back(number);
   return entry->second;
 }
@@ -97,7 +109,7 @@ TypeId Types::elementary(std::string_view name) {
 }
 
 TypeId Types::tuple(std::span<const TypeId> components) {
-  const auto [entry, is_new] = tuple_ids_.try_emplace({components.begin(), components.end()});
+  const auto [entry, is_new] = ids_->tuples.try_emplace({components.begin(), components.end()});
   if (is_new) {
     lists_.push_back(entry->first);
     entry->second = intern({.kind = Tuple, .index = static_cast<std::uint32_t>(lists_.size() - 1)});
@@ -106,7 +118,7 @@ TypeId Types::tuple(std::span<const TypeId> components) {
 }
 
 TypeId Types::string_literal(const std::string& text) {
-  const auto [entry, is_new] = literal_ids_.try_emplace(text);
+  const auto [entry, is_new] = ids_->literals.try_emplace(text);
   if (is_new) {
     texts_.push_back(text);
     entry->second =

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <memory>
 #include "solidity/sema/builtin.h"
 #include "solidity/sema/number.h"
 #include "solidity/syntax/node.h"
@@ -107,6 +108,9 @@ class Types {
   static constexpr NumberId kOne{1};
 
   Types();
+  ~Types();
+  Types(const Types&) = delete;
+  Types& operator=(const Types&) = delete;
 
   // None is the unknown type.
   const Type& operator[](TypeId id) const { return types_[id ? id.index : 0]; }
@@ -140,20 +144,14 @@ class Types {
   TypeId mobile(TypeId id);
 
  private:
-  struct Hash {
-    std::size_t operator()(const Type& type) const;
-    std::size_t operator()(const std::vector<TypeId>& list) const;
-  };
+  struct Ids;
 
   std::deque<Type> types_;
   std::vector<std::uint16_t> depths_;
-  std::unordered_map<Type, TypeId, Hash> type_ids_;
   std::deque<Number> numbers_;
-  std::unordered_map<Number, NumberId> number_ids_;
   std::deque<std::vector<TypeId>> lists_;
-  std::unordered_map<std::vector<TypeId>, TypeId, Hash> tuple_ids_;
   std::deque<std::string> texts_;
-  std::unordered_map<std::string, TypeId> literal_ids_;
+  std::unique_ptr<Ids> ids_;
 };
 
 }  // namespace solassay::sema

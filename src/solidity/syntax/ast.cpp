@@ -81,7 +81,7 @@ void Ast::append(const Unit& unit, Version version) {
 }
 
 void Ast::intern_names() {
-  boost::unordered_flat_map<std::string_view, Symbol, std::hash<std::string_view>> known;
+  boost::unordered_flat_map<std::string_view, Symbol> known;
   const auto intern = [&](std::string_view word) {
     return known.try_emplace(word, Symbol::at(known.size())).first->second;
   };

@@ -32,3 +32,15 @@ contract Points {
         held[to] += n;
     }
 }
+
+interface Tickets { function issue(address to) external returns (uint); }
+
+// The record is that of an id which a trusted contract has just issued.
+contract Positions {
+    address owner = msg.sender;
+    Tickets tickets;
+    mapping(uint => address payable) referrers;
+    function setTickets(Tickets next) external { require(msg.sender == owner); tickets = next; }
+    function open(address to, address payable referrer) external { referrers[tickets.issue(to)] = referrer; }
+    function reward(uint id) external { require(msg.sender == owner); referrers[id].transfer(1 gwei); }
+}

@@ -50,3 +50,16 @@ contract Careful {
         held[msg.sender] = 0;
     }
 }
+
+contract Strategy {
+    address immutable treasury = msg.sender;
+    function release() external { require(msg.sender == treasury); (bool ok, ) = treasury.call{value: address(this).balance}(""); require(ok); }
+}
+
+// Its strategy pays one trusted address, so no stranger's code runs.
+contract Allocator {
+    Strategy immutable strategy = new Strategy();
+    uint lent;
+    function recall() external { require(lent > 0); strategy.release(); lent = 0; }
+    function lend() external payable { lent += msg.value; }
+}

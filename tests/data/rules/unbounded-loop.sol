@@ -35,3 +35,11 @@ contract Queue {
         for (uint i; i < most && cursor < jobs.length; i++) sum += jobs[cursor++];
     }
 }
+
+// Set-up clears the list before anyone relies on it.
+contract Fresh {
+    address[] members;
+    bool ready;
+    function setUp() external { require(!ready); ready = true; delete members; }
+    function join() external { members.push(msg.sender); }
+}

@@ -43,3 +43,15 @@ contract Payouts {
         require(ok);
     }
 }
+
+interface Wrapped is Token {
+    function deposit() external payable;
+    function withdraw(uint n) external;
+}
+
+// Wrapped ether reverts where another token would say `false`.
+contract Zap {
+    Wrapped coin;
+    mapping(address => uint) held;
+    function put(uint n) external { Token(address(coin)).transferFrom(msg.sender, address(this), n); held[msg.sender] += n; }
+}

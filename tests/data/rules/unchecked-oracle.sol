@@ -51,3 +51,17 @@ contract Uptime {
     IFeed feed;
     function check() external view { (, int a, uint since,,) = feed.latestRoundData(); require(a == 0 && block.timestamp - since > 1 hours); }
 }
+
+interface IPosition { function underlying() external view returns (IFeed, bool); }
+
+// A flag beside an address vouches for no number.
+contract Wrapper {
+    IPosition position;
+    uint worth;
+    function mark(uint n) external {
+        (IFeed feed, ) = position.underlying();
+        (, int a,, uint at,) = feed.latestRoundData();
+        require(a > 0 && block.timestamp - at < 1 hours && n < uint(a));
+        worth = n;
+    }
+}
