@@ -1,3 +1,4 @@
+#include "analysis/protocol/authority.h"
 #include "analysis/protocol/contract.h"
 #include "rules/findings.h"
 
@@ -21,10 +22,17 @@ void check_deletion(Contract& c, const Entry& entry, const Effect& deletion, Fin
     return write->value == Terms::kFalse && is_in_mapping(c, write->subject, deletion.subject);
   };
   if (read == reads.end() || any(entry.writes, clears)) return;
-  // A record under a key is seldom made again, and one without a key always is.
+  // A record comes back if it has no key, or if a caller can open one under a key of its choice.
+  const auto reopens = [&](const Use& write) {
+    const std::vector<TermId> keys = c.keys(write.effect->subject);
+    return write.effect->value != Terms::kFalse && c.get<Authority>().is_fresh(write) &&
+           !is_in_mapping(c, write.effect->subject, deletion.subject) &&
+           all(keys, [&](TermId key) { return c.is_argument(key); });
+  };
   out.at(entry, deletion, fmt::format("this leaves {} as it was", c.text(read->effect->subject)))
       .note(read->effect->inst->node, "read here")
-      .lower_to(Severity::Low, !c.is_fixed(deletion.subject));
+      .lower_to(Severity::Low,
+                !c.is_fixed(deletion.subject) && !any(c.writes_to(deletion.subject), reopens));
 }
 
 void check(Contract& c, Findings& out) {

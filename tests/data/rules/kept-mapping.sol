@@ -10,8 +10,18 @@ contract Members is Owned {
     struct Set { address[] all; mapping(address => uint) index; }
     struct Group { uint cap; Set members; }
     mapping(uint => Group) groups;
-    function drop(uint id) external onlyOwner { delete groups[id]; } //~ low
+    function drop(uint id) external onlyOwner { delete groups[id]; } //~ medium
     function join(uint id) external { Set storage s = groups[id].members; require(s.index[msg.sender] == 0); s.all.push(msg.sender); s.index[msg.sender] = s.all.length; }
+}
+
+// An id is never given out twice.
+contract Numbered is Owned {
+    struct Poll { uint end; mapping(address => bool) voted; }
+    mapping(uint => Poll) polls;
+    uint next;
+    function open() external onlyOwner { polls[next++].end = block.timestamp + 1 days; }
+    function vote(uint id) external { require(!polls[id].voted[msg.sender]); polls[id].voted[msg.sender] = true; }
+    function drop(uint id) external onlyOwner { delete polls[id]; } //~ low
 }
 
 contract Recovery {
