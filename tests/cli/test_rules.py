@@ -34,6 +34,17 @@ def test_the_catalogue_is_that_of_the_program():
     assert solassay("explain", "--format", "md").stdout in (ROOT / "docs/rules.md").read_text()
 
 
+def test_the_catalogue_gives_the_share_of_true_findings():
+    with (DATA / "rule-verdicts.csv").open() as table:
+        verdicts = list(csv.DictReader(table))
+    wanted = []
+    for rule in sorted({row["rule"] for row in verdicts}):
+        sample = [row["verdict"] for row in verdicts if row["rule"] == rule]
+        true = len(sample) - sample.count("false")
+        wanted.append(f"| `{rule}` | {len(sample)} | {sample.count('real')} | {true} | {true / len(sample):.0%} |")
+    assert re.findall(r"^\| `.*% \|$", (ROOT / "docs/rules.md").read_text(), re.MULTILINE) == wanted
+
+
 @needs_study
 def test_the_pairs_of_the_study():
     result = score(STUDY_SUITE, listed_pairs(STUDY_SUITE))
