@@ -32,9 +32,10 @@ layer(review/stages USES review/context review/proofs audit sanitize jobs)
 layer(review USES review/stages)
 
 layer(bench/suite USES findings)
+layer(bench/cases USES bench/suite project sanitize jobs)
 layer(bench/classify USES findings llm)
-layer(bench/auditors USES review/stages)
-layer(bench USES bench/suite bench/classify bench/auditors)
+layer(bench/auditors USES bench/cases review/stages)
+layer(bench USES bench/classify bench/auditors)
 layer(bench/score USES bench LIBS Boost::headers)
 layer(bench/report USES bench/score LIBS ${CRYPTOPP_LIBRARY})
 

@@ -2,20 +2,21 @@
 // open, so that Back works. All that comes from a run is set as text, never as markup.
 
 /**
- * @typedef {[job: number | null, source: number, flagged: boolean, matches: number]} Cell
+ * @typedef {[position: number, counts: boolean, ruling: string]} Mark
+ * @typedef {[job: number | null, source: number, flagged: boolean, matches: number, marks: Mark[]] | null} Cell
  * @typedef {{name: string, repeats: number, unique: number[], files: Cell[]}} Row
- * @typedef {{id: string, defect: string, category: string, accepts: string[], erratum: string,
+ * @typedef {{id: string, defect: string, category: string, rule: string, erratum: string,
  *   columns: Record<string, string>}} Pair
- * @typedef {[id: number, name: string, defects: string, reason: string]} Finding
+ * @typedef {[id: number, name: string, defects: string, reason: string, place: string]} Finding
  * @typedef {[problem: string, seconds: number, reply: string]} Attempt
  * @typedef {[name: string, within: string, line: string, status: string, reason: string,
  *   proof: string, detail: string, onFix: string]} Lead
  * @typedef {{outcome: string, problem: string, repaired: boolean, system: number | null,
  *   user: number | null, findings: Finding[], attempts: Attempt[], leads?: Lead[],
- *   steps?: [title: string, job: Job][]}} Job
+ *   steps?: [title: string, job: number][]}} Job
  * @typedef {{defects: [string, string][], pairs: Pair[], rows: Row[], jobs: Job[],
  *   texts: string[]}} Evidence
- * @typedef {{job: Job, source: number, positive: boolean, flagged: boolean, matches: number,
+ * @typedef {{job: Job, source: number, positive: boolean, marks: Mark[], matches: number,
  *   score: string}} Look
  * @typedef {{data: Evidence, row: Row, place: URLSearchParams}} View
  */
@@ -28,7 +29,7 @@ const NO_JOB = {
 /** @type {Record<string, string>} */
 const SCORES = {
   tp: "true positive", fp: "false positive", tn: "true negative", fn: "false negative",
-  failed: "failed", pending: "still to run",
+  failed: "failed", pending: "still to run", absent: "there is none",
 };
 
 /** @type {Record<string, string>} */
@@ -102,12 +103,14 @@ function unpack() {
  */
 function looksAt({ data, row, place }, pair) {
   return Array.from({ length: row.repeats }, (_, repeat) => [true, false].map((positive) => {
-    const [id, source, flagged, matches] = row.files[(pair * 2 + (positive ? 0 : 1)) * row.repeats + repeat];
+    const cell = row.files[(pair * 2 + (positive ? 0 : 1)) * row.repeats + repeat];
+    if (!cell) return { job: { ...NO_JOB, outcome: "answered" }, source: -1, positive, marks: [], matches: 0, score: "absent" };
+    const [id, source, flagged, matches, marks] = cell;
     const job = id === null ? NO_JOB : data.jobs[id];
     let score = (flagged === positive ? "t" : "f") + (flagged ? "p" : "n");
     if (job.outcome !== "answered" && place.get("policy") === "strict") score = "failed";
     if (job.outcome === "pending") score = "pending";
-    return { job, source, positive, flagged, matches, score };
+    return { job, source, positive, marks, matches, score };
   }));
 }
 
@@ -253,24 +256,23 @@ function trail(data, { leads = [], steps = [] }) {
       .filter(Boolean).map((note) => make("div", { class: "note" }, note))));
   return [
     ...(items.length > 0 ? [make("h4", {}, "Trail"), make("ul", {}, ...items)] : []),
-    ...steps.map(([title, step]) => make("details", {}, make("summary", {}, title), ...exchange(data, step))),
+    ...steps.map(([title, step]) => make("details", {}, make("summary", {}, title), ...exchange(data, data.jobs[step]))),
   ];
 }
 
 /**
  * @param {Evidence} data
- * @param {Pair} pair
  * @param {Look} look
  * @param {string} prefix
  */
-function lookParts(data, pair, { job, score }, prefix) {
+function lookParts(data, { job, score, marks }, prefix) {
   const state = ["answered", "pending"].includes(job.outcome) ? "" : ` (${job.outcome}: ${job.problem})`;
-  const findings = job.findings.map(([id, name, defects, reason]) => {
-    const ids = defects.split(" ").filter(Boolean);
-    const counts = ids.some((defect) => pair.accepts.includes(defect));
-    const label = ids.map((defect) => defectName(data, defect)).join(", ") || "unassigned";
+  const findings = job.findings.map(([id, name, defects, reason, place], position) => {
+    const [, counts, ruling] = marks.find(([at]) => at === position) ?? [];
+    const label = defects.split(" ").filter(Boolean).map((defect) => defectName(data, defect)).join(", ") || "unassigned";
     return make("li", {}, `${name} \u2192 `, make(counts ? "strong" : "span", {}, label + (counts ? " (counts)" : "")),
-      make("div", { class: "note" }, `Finding ${id}: ${reason}`));
+      make("div", { class: "note" }, `Finding ${id}${place && ` at ${place}`}: ${reason}`),
+      ...(ruling ? [make("div", { class: "note" }, ruling)] : []));
   });
   return [
     make("h4", {}, `${prefix}${SCORES[score]}${state}`),
@@ -287,17 +289,17 @@ function pairDetail(view, index) {
   const { data, row } = view;
   const pair = data.pairs[index];
   const looks = looksAt(view, index);
-  const sources = looks[0].map((look) => data.texts[look.source].trimEnd().split("\n"));
-  const common = commonLines(sources);
-  const sides = ["Vulnerable file", "Fixed file"].map((title, side) => make("section", {},
+  const sources = looks[0].filter(({ score }) => score !== "absent").map((look) => data.texts[look.source].trimEnd().split("\n"));
+  const common = commonLines([sources[0], sources.at(-1) ?? []]);
+  const sides = ["Vulnerable file", "Fixed file"].slice(0, sources.length).map((title, side) => make("section", {},
     make("h3", {}, title),
     sourceBlock(sources[side], common[side]),
-    ...looks.flatMap((both, repeat) => lookParts(data, pair, both[side], row.repeats > 1 ? `Repeat ${repeat + 1}: ` : "Scored: "))));
+    ...looks.flatMap((both, repeat) => lookParts(data, both[side], row.repeats > 1 ? `Repeat ${repeat + 1}: ` : "Scored: "))));
   const notes = Object.entries({ ...pair.columns, mislabelled: pair.erratum }).filter(([, value]) => value);
   return {
     title: `${pair.id}: ${row.name}`,
     content: [
-      make("p", {}, `${defectName(data, pair.defect)}. A finding counts if it is ${pair.accepts.join(" or ")}. Shaded lines differ between the files.`),
+      make("p", {}, `${pair.defect && `${defectName(data, pair.defect)}. `}${pair.rule}${sources.length > 1 ? " Shaded lines differ between the files." : ""}`),
       ...notes.map(([name, value]) => make("p", { class: "note" }, `${name}: ${value}`)),
       make("div", { class: "sides" }, ...sides),
     ],

@@ -8,6 +8,7 @@
 // return.
 #ifdef SOLASSAY_THREAD_SANITIZER
 #include <sanitizer/tsan_interface.h>
+#include <tbb/task_arena.h>
 
 extern "C" const char* __tsan_default_suppressions() { return "called_from_lib:libtbb.so\n"; }
 #endif
@@ -42,6 +43,10 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
       },
       // Tasks differ greatly in size, so each may be stolen alone.
       tbb::simple_partitioner());
+}
+
+void parallel_apart(std::size_t count, const std::function<void(std::size_t)>& work) {
+  parallel_for(count, [&](std::size_t i) { tbb::this_task_arena::isolate([&] { work(i); }); });
 }
 
 std::shared_ptr<void> limit_threads(std::optional<std::size_t> most) {

@@ -68,21 +68,36 @@ Finished run(const Command& command) {
   using Clock = std::chrono::steady_clock;
   const TempFolder streams;
   bp::child child = start(command, streams.path());
+  const pid_t group = child.id();
   Finished finished;
   // Boost's timed wait replaces the SIGCHLD handler, which is not safe beside other threads.
   const auto deadline = Clock::now() + command.deadline;
   while (child.running()) {
     if (Clock::now() >= deadline) {
       finished.timed_out = true;
-      kill(-child.id(), SIGKILL);
+      kill(-group, SIGKILL);
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
+  // What it left running must not go on writing its output.
+  kill(-group, SIGKILL);
   const int status = child.native_exit_code();
   finished.exit_code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
   finished.out = output_in(streams.path() / "out", command);
   finished.err = output_in(streams.path() / "err", command);
   return finished;
+}
+
+Command shell_command(const std::string& line, const fs::path& folder, std::chrono::milliseconds deadline) {
+  const fs::path real = fs::canonical(folder);
+  return {.program = "/bin/sh",
+          .arguments = {"-c", line},
+          .folder = real,
+          .variables = {{"PWD", real.string()},
+                        {"OLDPWD", real.string()},
+                        {"GIT_CEILING_DIRECTORIES", real.parent_path().string()},
+                        {"PATH", environment("PATH").value_or("/usr/bin:/bin") + ":" + (cache_folder() / "bin").string()}},
+          .deadline = deadline};
 }
 
 std::vector<fs::path> program_folders() {

@@ -19,6 +19,7 @@ struct AuditorEntry {
   bool cost_known = true;
   std::string twin;
   store::Facts facts;  // Provider, parameters, digest, quantisation and versions.
+  std::map<std::string, std::string> rules;  // Of a command: the subcategories of each.
 
   // Whether it was developed on pairs of this suite, so that its scores flatter it.
   [[nodiscard]] bool has_development_scores() const { return facts.contains("scores"); }
@@ -54,6 +55,7 @@ struct Design {
   std::vector<AuditorEntry> auditors;
   std::vector<ExperimentEntry> experiments;
   std::vector<Pair> pairs;
+  std::string judge;  // The model that decides on pairs with a description, if any.
 };
 
 void put_design(store::Store& store, const Design& design);

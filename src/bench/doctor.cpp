@@ -74,9 +74,13 @@ class Doctor {
 
   void suite() {
     const Suite suite = load_suite(study_.suite, Taxonomy(study_.taxonomy), study_.all_pairs);
-    for (const Pair& pair : suite.pairs) {
-      for (const std::string& path : {pair.positive, pair.negative})
-        sources_.push_back(suite.read(path));
+    const StopFlag never{false};
+    cases_ = read_cases(suite, {sanitize::Level::None}, study_.seed, {never, {}, [](const jobs::Progress& /*progress*/) {}});
+    for (std::size_t i = 0; i < suite.pairs.size(); ++i) {
+      for (const bool positive : {true, false}) {
+        for (const auto& entry : cases_.pairs[i].at(positive ? 0 : 1).levels)
+          sources_.emplace((suite.folder.value_or("") / suite.pairs[i].side(positive)).string(), entry.second.get());
+      }
     }
     say(Health::Good, fmt::format("{} has {}", suite.name(), count_of(suite.pairs.size(), "pair")));
   }
@@ -91,7 +95,9 @@ class Doctor {
       }
       versions.push_back(compiler.version.text());
     }
-    for (const TextFile& source : sources_) static_cast<void>(compilers.for_source(source));
+    for (const auto& [name, code] : sources_) {
+      if (code->language == Language::Solidity) builds_of(*code, compilers, name);
+    }
     say(Health::Good, join(versions, ", "));
   }
 
@@ -100,9 +106,8 @@ class Doctor {
     const review::proofs::Compilers compilers(study_.solc);
     const review::proofs::Compiler& compiler = compilers.for_source({"a test contract", kContract});
     const bool has_payable = compiler.version >= syntax::Version{{0, 6, 0}};
-    const Review review =
-        slither.review(replace_all(kContract, "payable", has_payable ? "payable" : ""), compiler)
-            .review;
+    const Case code{.stands_alone = true, .files = {{std::string(kLoneFile), std::make_shared<std::string>(replace_all(kContract, "payable", has_payable ? "payable" : ""))}}};
+    const Review review = slither.review(code, {{compiler, {code.files.data()}}}).review;
     if (review.findings.empty()) {
       throw Error(review.problem.empty() ? "it misses an open `selfdestruct`" : review.problem,
                   "install Slither and solc again");
@@ -171,7 +176,11 @@ class Doctor {
 
   void context(const llm::Model& model, std::optional<std::int64_t> size) const {
     std::size_t source = 0;
-    for (const TextFile& file : sources_) source = std::max(source, file.text.size());
+    for (const auto& [name, code] : sources_) {
+      // A project in Solidity is fitted to the context.
+      if (code->language == Language::Solidity && !code->stands_alone) continue;
+      for (const CaseFile& file : code->files) source = std::max(source, file.text->size());
+    }
     std::size_t prompt = 0;
     for (const review::Experiment& experiment : study_.experiments) {
       // One with stages is fitted to the context.
@@ -231,7 +240,8 @@ class Doctor {
   const Study& study_;
   const std::function<void(const Check&)>& report_;
   std::string subject_;
-  std::vector<TextFile> sources_;
+  Cases cases_;
+ std::map<std::string, const Case*> sources_;
 };
 
 }  // namespace
@@ -242,6 +252,11 @@ void examine(const Study& study, const std::function<void(const Check&)>& report
   doctor.attempt("solc", study.needs_slither() || study.needs_forge(), [&] { doctor.compilers(); });
   doctor.attempt("Forge", study.needs_forge(), [&] { doctor.forge(); });
   doctor.attempt("Slither", study.needs_slither(), [&] { doctor.slither(); });
+  for (const Tool& tool : study.tools) {
+    if (!tool.version_command.empty())
+      doctor.attempt(tool.name, true, [&] { doctor.say(Health::Good, shorten(CommandAuditor(tool).version(), 60)); });
+  }
+  if (const auto& judge = study.judge) doctor.attempt(judge->model.id, true, [&] { doctor.model(*judge); });
   for (const jobs::Candidate& candidate : study.models) {
     doctor.attempt(candidate.model.id, true, [&] { doctor.model(candidate); });
   }

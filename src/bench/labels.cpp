@@ -29,39 +29,60 @@ classify::Label label_of_rule(const std::string& name, const Taxonomy& taxonomy)
                            : classify::Label{defect->id, "by its rule"};
 }
 
-// Gives `label_all` the claims that have no label, some at a time.
+using RuleTables = std::map<std::string, RuleTable>;
+
+// A scanner may put the path of its file of rules before an id, with dots.
+std::optional<classify::Label> label_of_command(const Claim& claim, const RuleTables& tables) {
+  const auto table = tables.find(claim.tool);
+  if (table == tables.end()) return std::nullopt;
+  for (const std::string& id : {claim.name, claim.name.substr(claim.name.rfind('.') + 1)}) {
+    if (const auto rule = table->second.find(id); rule != table->second.end())
+      return classify::Label{rule->second, "by the table of the tool's rules"};
+  }
+  return std::nullopt;
+}
+
+// Gives `label_all` the claims that have no label, some at a time. It may leave some without.
 template <class LabelAll>
-void label_claims(store::Store& store, bool of_tools, const LabelAll& label_all) {
+void label_claims(store::Store& store, const LabelAll& label_all) {
   for (ClaimId last{0};;) {
-    const std::vector<store::LabelledClaim> stored =
-        store::unlabelled_claims(store, of_tools, last, kClaimsAtOnce);
+    const std::vector<store::LabelledClaim> stored = store::unlabelled_claims(store, last, kClaimsAtOnce);
     if (stored.empty()) return;
     std::vector<Claim> claims;
     claims.reserve(stored.size());
     for (const store::LabelledClaim& one : stored) claims.push_back(one.claim);
-    const std::vector<classify::Label> labels = label_all(claims);
-    for (std::size_t i = 0; i < stored.size(); ++i)
-      store::put_label(store, stored[i].id, labels[i].defect, labels[i].reason);
+    const auto labels = label_all(claims);
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+      if (const std::optional<classify::Label> label = labels[i]) store::put_label(store, stored[i].id, label->defect, label->reason);
+    }
     store.commit();
     last = stored.back().id;
   }
 }
 
-void label_tools(store::Store& store, const Taxonomy& taxonomy, const CheckMap& checks) {
-  label_claims(store, true, [&](const std::vector<Claim>& claims) {
-    std::vector<classify::Label> labels;
-    labels.reserve(claims.size());
+void label_tools(store::Store& store, const Taxonomy& taxonomy, const CheckMap& checks, const RuleTables& tables) {
+  label_claims(store, [&](const std::vector<Claim>& claims) {
+    std::vector<std::optional<classify::Label>> labels;
     for (const Claim& claim : claims) {
-      labels.push_back(claim.tool == audit::kNative ? label_of_rule(claim.name, taxonomy)
-                                                    : label_of_check(claim.name, checks));
+      if (claim.tool == audit::kNative) {
+        labels.emplace_back(label_of_rule(claim.name, taxonomy));
+      } else {
+        labels.push_back(claim.tool == kSlither ? label_of_check(claim.name, checks) : label_of_command(claim, tables));
+      }
     }
     return labels;
   });
 }
 
-void label_models(store::Store& store, const classify::Classifier& classifier) {
-  label_claims(store, false,
-               [&](const std::vector<Claim>& claims) { return classifier.classify(claims); });
+// A rule's id is read as words.
+void label_the_rest(store::Store& store, const classify::Classifier& classifier) {
+  label_claims(store, [&](std::vector<Claim> claims) {
+    for (Claim& claim : claims) {
+      if (claim.tool.empty() || contains(claim.name, " ")) continue;
+      claim.name = join(split(claim.name.substr(claim.name.rfind('.') + 1), "-_/"), " ");
+    }
+    return classifier.classify(claims);
+  });
 }
 
 store::Facts describe(const classify::Settings& settings) {
@@ -83,7 +104,8 @@ Labeller::Labeller(store::Store& store, const Study& study, const llm::Scheduler
       study_(study),
       taxonomy_(study.taxonomy),
       checks_(read_check_map(study.slither_map(), taxonomy_, !study.own_slither_map)) {
-  if (study.classifier.embedder) {
+  for (const Tool& tool : study.tools) tables_[tool.name] = tool.rules;
+if (study.classifier.embedder) {
     embeddings_.emplace(store, *study.classifier.embedder, scheduler, observer);
   }
 }
@@ -95,6 +117,9 @@ std::string Labeller::fingerprint() const {
                               embeddings_ ? "by " + embeddings_->identity() : "",
                               fmt::format("{} {}", settings.name_threshold.value_or(-1),
                                           settings.definition_threshold.value_or(-1))});
+  for (const auto& [tool, rules] : tables_) {
+    for (const auto& [rule, ids] : rules) hash = hash_of({hash, tool, rule, ids});
+  }
   for (const TextFile& file : settings.phrasings) hash = hash_of({hash, file.text});
   for (const EmbeddedFile& file : embedded_files()) {
     if (file.path.starts_with("phrasings/")) hash = hash_of({hash, file.text});
@@ -126,7 +151,7 @@ void Labeller::prepare(bool more_findings_to_come) {
 }
 
 std::optional<llm::Halt> Labeller::finish() {
-  label_tools(store_, taxonomy_, checks_);
+  label_tools(store_, taxonomy_, checks_, tables_);
   store_.commit();
   if (!store::lacks_labels(store_)) return std::nullopt;
   try {
@@ -135,11 +160,11 @@ std::optional<llm::Halt> Labeller::finish() {
       embedder = std::bind_front(&Embeddings::get, &*embeddings_);
       embeddings_->verify();
       drop_outdated();
-      label_tools(store_, taxonomy_, checks_);
+      label_tools(store_, taxonomy_, checks_, tables_);
     }
     const classify::Classifier classifier(taxonomy_, study_.classifier, embedder);
     store::put_facts(store_, "classifier", describe(study_.classifier, classifier.thresholds()));
-    label_models(store_, classifier);
+    label_the_rest(store_, classifier);
   } catch (const EmbeddingStopped& stop) {
     return stop.halt;
   }
@@ -150,12 +175,14 @@ store::Facts ensure_labels(store::Store& store) {
   if (!store::lacks_labels(store)) return store::get_facts(store, "classifier");
   const Design design = get_design(store);
   const Taxonomy taxonomy({"the run's taxonomy", design.taxonomy});
-  // No score may mix two classifiers.
+  RuleTables tables;
+ for (const AuditorEntry& auditor : design.auditors) tables[auditor.id] = auditor.rules;
+ // No score may mix two classifiers.
   store::hide_labels(store);
   label_tools(store, taxonomy,
-              read_check_map({"the run's map", design.slither_map}, taxonomy, true));
+              read_check_map({"the run's map", design.slither_map}, taxonomy, true), tables);
   const classify::Classifier classifier(taxonomy, {}, nullptr);
-  label_models(store, classifier);
+  label_the_rest(store, classifier);
   store::Facts facts = describe({}, classifier.thresholds());
   facts["note"] =
       "These labels are provisional: the run stopped before its own classifier had seen every "

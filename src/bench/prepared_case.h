@@ -1,37 +1,39 @@
 #pragma once
 
 #include <optional>
-#include <string>
+#include <vector>
 
 #include "audit/report.h"
-#include "bench/design.h"
-#include "bench/sources.h"
-#include "jobs/job_queue.h"
+#include "bench/examination.h"
 #include "review/context/program_facts.h"
+#include "review/stages/stored_replies.h"
 
 namespace solassay::bench {
 
-// One sanitised text, as the experiments with stages read it.
+// One sanitised case in Solidity, as the experiments that review it in parts read it.
 class PreparedCase {
  public:
-  PreparedCase(store::Store& store, const Study& study, const Sources& sources,
-               const Source& source);
+  explicit PreparedCase(const Case& code) : program_(code.parse()), program_facts_(program_) {}
 
-  [[nodiscard]] bool is_of(const Source& source) const {
-    return source.text == source_.text && source.fix == source_.fix;
-  }
+  struct Request {
+    const review::Experiment& experiment;
+    const llm::Model& model;
+    const jobs::Bounds& bounds;
+    review::StoredReplies& replies;
+    const std::vector<Claim>& slither;         // For an experiment that is grounded.
+    const review::proofs::Prover* prover = nullptr;  // For one that proves.
+    const Case* fix = nullptr;
+  };
+  Examination examine(const Request& request);
 
-  // The job that sums up the cell's stages. None while one of them is still to run.
-  std::optional<store::JobId> examine(jobs::JobQueue& queue, const store::Cell& cell);
+  [[nodiscard]] const review::context::ProgramFacts& facts() const { return program_facts_; }
 
  private:
-  store::Store& store_;
-  const Study& study_;
-  const Sources& sources_;
-  const Source& source_;
+  const audit::Report& native();
+
   sema::Program program_;
-  audit::Report native_;
   review::context::ProgramFacts program_facts_;
+  std::optional<audit::Report> native_;
 };
 
 }  // namespace solassay::bench

@@ -4,21 +4,14 @@
 
 #include "base/embedded.h"
 #include "base/limits.h"
-#include "bench/auditors/native.h"
+
 #include "bench/auditors/slither.h"
 #include "bench/study_files.h"
 
 namespace solassay::bench {
 namespace {
 
-void add_tool(const Mention& mention, Study& study) {
-  const std::string name = lower(mention.name);
-  if (name != kSlither && name != audit::kNative) {
-    throw unknown_name(mention.where, "tool", mention.name,
-                       {std::string(audit::kNative), std::string(kSlither)});
-  }
-  if (std::ranges::find(study.tools, name) == study.tools.end()) study.tools.push_back(name);
-}
+
 
 void read_classifier(const StudyFile& file, const Config& table, classify::Settings& settings) {
   table.allow_keys({"method", "name_threshold", "definition_threshold", "phrasings"});
@@ -63,7 +56,7 @@ void apply(const StudyFile& file, Study& study) {
   if (const Config* v = config.find("taxonomy")) study.taxonomy = file.read(*v);
   if (const Config* v = config.find("classifier")) read_classifier(file, *v, study.classifier);
   for (const Config& solc : config.list("solc")) study.solc.push_back(program_in(file, solc));
-  for (const Config& tool : config.list("tools")) add_tool({tool.string(), tool.where()}, study);
+  
   study.all_pairs = config.boolean_or("all_pairs", study.all_pairs);
 }
 
@@ -82,6 +75,7 @@ void apply(const Flags& flags, Study& study) {
   take(study.out, flags.out);
   take(study.limit, flags.limit);
   take(study.repeats, flags.repeats);
+ take(study.seed, flags.seed);
   take(study.policy.concurrency, flags.concurrency);
   take(study.policy.tries, flags.tries);
   take(study.max_cost, flags.max_cost);
@@ -93,7 +87,7 @@ void apply(const Flags& flags, Study& study) {
   if (flags.classifier) study.classifier.method = classify::kMethods.parse(*flags.classifier);
   if (flags.taxonomy) study.taxonomy = read_lines(*flags.taxonomy);
   if (!flags.solc.empty()) study.solc = flags.solc;
-  for (const std::string& tool : flags.tools) add_tool({tool}, study);
+  
   study.all_pairs = study.all_pairs || flags.all_pairs;
 }
 
@@ -103,8 +97,10 @@ TextFile Study::slither_map() const {
   return own_slither_map ? *own_slither_map : embedded("slither.toml");
 }
 
+bool Study::has_tool(std::string_view name) const { return std::ranges::find(tools, name, &Tool::name) != tools.end(); }
+
 bool Study::needs_slither() const {
-  return std::ranges::find(tools, kSlither) != tools.end() ||
+  return has_tool(kSlither) ||
          (!models.empty() && std::ranges::any_of(experiments, &review::Experiment::is_grounded));
 }
 
@@ -124,10 +120,7 @@ Study read_study(const Flags& flags) {
   apply(flags, study);
   study.experiments = read_experiments(files, flags);
   read_models(files, flags, study);
-  // A score with native findings in it means nothing without their own beside it.
-  if (!study.models.empty() &&
-      std::ranges::any_of(study.experiments, &review::Experiment::merges_native))
-    add_tool({std::string(audit::kNative)}, study);
+  read_tools(files, flags, study);
   return study;
 }
 

@@ -13,6 +13,7 @@
 #include "llm/model.h"
 #include "review/proofs/prover.h"
 #include "review/stages/experiment.h"
+#include "bench/auditors/command.h"
 
 namespace solassay::bench {
 
@@ -25,9 +26,9 @@ struct Study {
   std::uint64_t seed = 0;
   std::vector<review::Experiment> experiments;
   std::vector<jobs::Candidate> models;
-  std::vector<std::string> tools;
-
-  TextFile taxonomy;
+  std::vector<Tool> tools;
+ std::optional<jobs::Candidate> judge;
+ TextFile taxonomy;
   std::optional<TextFile> own_slither_map;
   classify::Settings classifier;
 
@@ -40,6 +41,7 @@ struct Study {
   fs::path out = "solassay-run";
 
   [[nodiscard]] TextFile slither_map() const;
+  [[nodiscard]] bool has_tool(std::string_view name) const;
   // As a tool, or to ground a model.
   [[nodiscard]] bool needs_slither() const;
   [[nodiscard]] bool needs_forge() const;
@@ -49,7 +51,7 @@ struct Study {
 // What the command line says. It wins over the study file, and adds to its models and tools.
 struct Flags {
   // Which of a study's models the command calls. Only those take a `--base-url` without a name.
-  enum class Calls : std::uint8_t { All, NamedModels, Embedder };
+  enum class Calls : std::uint8_t { All, NamedModels, Embedder, Judge };
 
   Calls calls = Calls::All;
   std::optional<std::string> study_file;
@@ -58,11 +60,13 @@ struct Flags {
   bool all_pairs = false;
   std::optional<std::size_t> limit;
   std::optional<std::size_t> repeats;
-  std::vector<std::string> experiments;  // Each may be a list between commas.
+ std::optional<std::uint64_t> seed;
+ std::vector<std::string> experiments;  // Each may be a list between commas.
   std::vector<std::string> models;
   std::vector<std::string> exclude;
-  std::vector<std::string> tools;
-  std::vector<std::string> base_urls;  // `URL`, `PROVIDER=URL` or `MODEL=URL`.
+  std::vector<std::string> tools;  // `NAME` or `NAME=COMMAND`.
+ std::optional<std::string> judge;
+ std::vector<std::string> base_urls;  // `URL`, `PROVIDER=URL` or `MODEL=URL`.
   std::vector<std::string> prices;     // `IN/OUT` or `MODEL=IN/OUT`.
   std::optional<double> timeout;
   std::optional<std::int64_t> max_tokens;

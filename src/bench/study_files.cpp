@@ -15,7 +15,7 @@ StudyFile parse(const TextFile& file, StudyFile::Origin origin, fs::path folder 
                             "exclude",    "model",       "defaults",    "provider",      "tools",
                             "slither",    "solc",        "slither_map", "taxonomy",      "embedder",
                             "classifier", "concurrency", "tries",       "max_cost",      "out",
-                            "forge",      "test_timeout"});
+                            "forge",      "test_timeout", "tool", "judge", "place_prompt"});
   return parsed;
 }
 
@@ -44,7 +44,7 @@ TextFile StudyFile::read(const Config& value) const {
 
 std::vector<StudyFile> read_study_files(const Flags& flags) {
   std::vector<StudyFile> files;
-  for (const char* name : {"defaults.toml", "models.toml"}) {
+  for (const char* name : {"defaults.toml", "models.toml", "tools.toml"}) {
     files.push_back(parse(embedded(name), StudyFile::Origin::Defaults));
   }
   for (const std::string& name : flags.presets) files.push_back(preset({name}));

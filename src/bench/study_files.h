@@ -38,7 +38,10 @@ std::vector<Mention> listed_or_defined(const std::vector<StudyFile>& files, std:
 std::vector<review::Experiment> read_experiments(const std::vector<StudyFile>& files,
                                                  const Flags& flags);
 
-// Sets the study's models and embedder.
+// Sets the study's tools. Its models and experiments must be set.
+void read_tools(const std::vector<StudyFile>& files, const Flags& flags, Study& study);
+
+// Sets the study's models, judge and embedder.
 void read_models(const std::vector<StudyFile>& files, const Flags& flags, Study& study);
 
 }  // namespace solassay::bench

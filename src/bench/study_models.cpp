@@ -189,11 +189,10 @@ std::vector<std::string> names_of(const std::vector<Mention>& mentions) {
 
 std::vector<Mention> chosen_models(const std::vector<StudyFile>& files, const Flags& flags,
                                    const ModelReader& reader,
-                                   const std::vector<Mention>& embedders) {
+                                   const std::vector<Mention>& helpers) {
   std::vector<Mention> all = listed_or_defined(files, "models", "model");
-  // An embedder's table defines no chat model, also where `--embedder` replaces it.
-  for (const Mention& embedder : embedders)
-    std::erase_if(all, [&](const Mention& m) { return m.name == embedder.name; });
+  // The table of an embedder or a judge defines no auditor, also where a flag replaces it.
+  for (const Mention& helper : helpers) std::erase_if(all, [&](const Mention& m) { return m.name == helper.name; });
   for (const std::string& name : flags.models) all.push_back({name});
   std::vector<Mention> chosen;
   for (const Mention& mention : all) {
@@ -246,15 +245,24 @@ void apply_prices(std::vector<std::string> prices, const std::vector<Mention>& m
   for (const std::string& price : prices) apply_price(price, mentions, only, candidates);
 }
 
-CalledModels called_models(const Flags& flags, std::vector<jobs::Candidate>& all,
-                           bool has_embedder) {
+// The last is the one in use.
+std::vector<Mention> mentions_of(const std::vector<StudyFile>& files, std::string_view key, const std::optional<std::string>& flag) {
+  std::vector<Mention> mentions;
+  for (const StudyFile& file : files) {
+    if (const Config* v = file.config.find(key)) mentions.push_back({v->string(), v->where()});
+  }
+  if (flag) mentions.push_back({*flag});
+  return mentions;
+}
+
+CalledModels called_models(const Flags& flags, std::vector<jobs::Candidate>& all, bool has_embedder, bool has_judge) {
   CalledModels called;
-  for (jobs::Candidate& candidate : all) {
+ const jobs::Candidate* judge = has_judge ? &all[all.size() - (has_embedder ? 2 : 1)] : nullptr;
+ for (jobs::Candidate& candidate : all) {
     llm::Model& model = candidate.model;
     if (has_embedder && &candidate == &all.back()) {
-      if (flags.calls != Flags::Calls::NamedModels) called.embedder = &model;
-    } else if (flags.calls == Flags::Calls::All ||
-               std::ranges::find(flags.models, model.id) != flags.models.end()) {
+      if (flags.calls == Flags::Calls::All || flags.calls == Flags::Calls::Embedder) called.embedder = &model;
+    } else if (flags.calls == Flags::Calls::All || (flags.calls == Flags::Calls::Judge && &candidate == judge) || std::ranges::find(flags.models, model.id) != flags.models.end()) {
       called.chat.push_back(&model);
     }
   }
@@ -264,18 +272,18 @@ CalledModels called_models(const Flags& flags, std::vector<jobs::Candidate>& all
 }  // namespace
 
 void read_models(const std::vector<StudyFile>& files, const Flags& flags, Study& study) {
-  std::vector<Mention> embedders;  // The last is the one in use.
-  for (const StudyFile& file : files) {
-    if (const Config* v = file.config.find("embedder"))
-      embedders.push_back({v->string(), v->where()});
-  }
-  if (flags.embedder) embedders.push_back({*flags.embedder});
+  const std::vector<Mention> embedders = mentions_of(files, "embedder", flags.embedder);
+  const std::vector<Mention> judges = mentions_of(files, "judge", flags.judge);
+  std::vector<Mention> helpers = embedders;
+  // A judge may be among the models that are listed.
+  if (files.back().config.find("models") == nullptr) helpers.insert(helpers.end(), judges.begin(), judges.end());
   const ModelReader reader(files, flags);
-  std::vector<Mention> all = chosen_models(files, flags, reader, embedders);
+  std::vector<Mention> all = chosen_models(files, flags, reader, helpers);
+  if (!judges.empty()) all.push_back(judges.back());
   if (!embedders.empty()) all.push_back(embedders.back());
   for (const Mention& mention : all) study.models.push_back(reader.read(mention));
 
-  const CalledModels called = called_models(flags, study.models, !embedders.empty());
+  const CalledModels called = called_models(flags, study.models, !embedders.empty(), !judges.empty());
   std::vector<Mention> in_use;
   std::vector<Mention> unmoved;
   const std::set<const llm::Model*> moved =
@@ -292,9 +300,14 @@ void read_models(const std::vector<StudyFile>& files, const Flags& flags, Study&
   reader.check_shared_settings(in_use, "key_variable");
   reader.check_shared_settings(unmoved, "base_url");
   apply_prices(flags.prices, all, called, study.models);
-  if (embedders.empty()) return;
-  study.classifier.embedder = std::move(study.models.back().model);
-  study.models.pop_back();
+  if (!embedders.empty()) {
+    study.classifier.embedder = std::move(study.models.back().model);
+    study.models.pop_back();
+  }
+  if (!judges.empty()) {
+    study.judge = std::move(study.models.back());
+    study.models.pop_back();
+  }
 }
 
 }  // namespace solassay::bench

@@ -77,12 +77,14 @@ void add_study_flags(CLI::App& app, bench::Flags& flags) {
   app.add_option("--suite", flags.suite, "A folder of pairs, or `protocol` (default: bundled)")
       ->type_name("PATH");
   app.add_flag("--all-pairs", flags.all_pairs, "Also the pairs whose in_paper is false");
-  add_number(app, "--limit", flags.limit, 1, limits::kJobs, "Only the first N pairs");
+  add_number(app, "--limit", flags.limit, 1, limits::kJobs, "Only N pairs, drawn across the subcategories");
+ add_number(app, "--seed", flags.seed, 0, 9e18, "Varies that draw, and the new names (0)");
   add_list(app, "--experiments", flags.experiments, "LIST",
            "Such as 2,4,facts,hybrid (default: 2)");
   add_list(app, "--model", flags.models, "PROVIDER/NAME", "A model to score; may be repeated");
   add_list(app, "--exclude", flags.exclude, "MODEL", "A model or provider to leave out");
-  add_list(app, "--tool", flags.tools, "NAME", "A static tool to score: native or slither");
+  add_list(app, "--tool", flags.tools, "NAME[=COMMAND]", "native, slither, forge-lint, solhint, or a command that prints SARIF");
+  app.add_option("--judge", flags.judge, "Decides whether a finding is a pair's described bug")->type_name("PROVIDER/NAME");
   add_server_flags(app, flags);
   add_size_flags(app, flags);
   add_classifier_flags(app, flags);
@@ -259,23 +261,24 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
               "report run --out report.html", [&] { return run_report(report, console); }),
       report);
   LabelOptions label;
-  command("findings", "List a run's distinct findings with their labels", "findings run",
-          [&] { return run_findings(label.folder); })
-      .add_option("run", label.folder, "A run's folder")
-      ->required();
+  CLI::App& findings = command("findings", "List a run's distinct findings with their labels", "findings run", [&] { return run_findings(label); });
+  findings.add_option("run", label.folder, "A run's folder")->required();
+  findings.add_flag("--judged", label.judged, "List the judge's rulings instead");
   CLI::App& relabel = command("label", "Override labels, and score the run again",
                               "label run 17=1A 23=none", [&] { return run_label(label, console); });
   relabel.add_option("run", label.folder, "A run's folder")->required();
-  relabel.add_option("changes", label.changes, "NUMBER=ID, NUMBER=none, or NUMBER=auto to undo")
+  relabel.add_option("changes", label.changes, "17=ID or 17=none; J5=same or J5=different; =auto to undo")
       ->required();
   ClassifyOptions classify;
   add_classify_flags(command("classify", "Give each finding a defect id", "classify findings.jsonl",
                              [&] { return run_classify(classify, console); }),
                      classify);
-  CLI::App& calibrate = command("calibrate", "Fit the classifier's thresholds to labelled findings",
+  CLI::App& calibrate = command("calibrate", "Fit the classifier to labelled findings, or measure a judge",
                                 "calibrate labelled.jsonl --embedder ollama/qwen3-embedding:8b",
-                                [&] { return run_calibrate(classify, console); });
+                                [&] { return classify.flags.judge ? run_judge_calibration(classify, console) : run_calibrate(classify, console); });
   add_classify_flags(calibrate, classify);
+  calibrate.add_option("--judge", classify.flags.judge, "Measure this judge on labelled examples instead")->type_name("PROVIDER/NAME");
+  add_number(calibrate, "--max-cost", classify.flags.max_cost, 0, 1e9, "Dollars for this run");
   calibrate.add_option("--format", classify.format, "table (default) or json");
   SanitizeOptions sanitize;
   add_sanitize_flags(command("sanitize", "Remove comments and telling names from contracts",

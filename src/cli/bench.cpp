@@ -16,8 +16,7 @@ bool only_models_are_absent(const std::vector<llm::Halt>& halts,
     return halt.cause == llm::Halt::Cause::NoModel;
   };
   const auto has_run = [](const bench::score::Row& row) {
-    return !row.auditor.is_tool &&
-           bench::score::count(row, bench::score::Policy::Strict).pending < row.files.size();
+    return !row.auditor.is_tool && std::ranges::any_of(row.files, [](const bench::score::FileResult& file) { return file.outcome != Outcome::Pending; });
   };
   return !halts.empty() && std::ranges::all_of(halts, is_absent) &&
          std::ranges::none_of(results.rows, has_run);
@@ -29,17 +28,19 @@ Exit run_bench(const BenchOptions& options, Console& console) {
   const bench::report::Format format = bench::report::kFormats.parse(options.format);
   bench::Study study = bench::read_study(options.flags);
   const jobs::Observer observer = console.observe();
-  bench::Suite suite = bench::check_study(study);
-  std::ranges::for_each(suite.notes, observer.note);
+  const bench::ReadSuite read = bench::check_study(study, observer);
+  console.clear_progress();
+  if (observer.stop) return Exit::Incomplete;
+  std::ranges::for_each(read.suite.notes, observer.note);
   if (options.dry_run) {
-    print(bench::report::render(bench::dry_run(study, suite, options.retry_failed), study.max_cost,
+    print(bench::report::render(bench::dry_run(study, read, options.retry_failed, observer), study.max_cost,
                                 format));
     return Exit::Done;
   }
 
   store::Store store(study.out, store::Store::Mode::Write);
   const std::vector<llm::Halt> halts =
-      bench::run_study(store, study, std::move(suite), options.retry_failed, observer);
+      bench::run_study(store, study, read, options.retry_failed, observer);
   console.clear_progress();
   const bench::score::Results results = score_run(store, false);
   const bench::report::Report report(results, bench::score::Policy::Strict);

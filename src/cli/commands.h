@@ -38,12 +38,14 @@ struct ClassifyOptions {
 Exit run_classify(const ClassifyOptions& options, Console& console);
 Exit run_calibrate(const ClassifyOptions& options, Console& console);
 
-Exit run_findings(const std::string& folder);
+Exit run_judge_calibration(ClassifyOptions options, Console& console);
 
 struct LabelOptions {
   std::string folder;
-  std::vector<std::string> changes;  // `NUMBER=ID`, `NUMBER=none` or `NUMBER=auto`.
+  std::vector<std::string> changes;  // Such as `17=1A`, `J5=same` or `17=auto`.
+ bool judged = false;
 };
+Exit run_findings(const LabelOptions& options);
 Exit run_label(const LabelOptions& options, Console& console);
 
 struct SanitizeOptions {

@@ -11,12 +11,7 @@ namespace {
 constexpr const char* kShape =
     R"(write one object a line, like {"name": "...", "definition": "..."})";
 
-std::string text_in(const Json& object, std::string_view name, const Location& where) {
-  const Json* value = field_of(object, name);
-  if (value == nullptr || value->is_null()) return {};
-  if (!value->is_string()) throw Error(where, fmt::format("`{}` is not text", name), kShape);
-  return string_of(*value);
-}
+
 
 }  // namespace
 
@@ -28,7 +23,7 @@ const Json* field_of(const Json& object, std::string_view name) {
   return nullptr;
 }
 
-FindingLines::FindingLines(const std::string& path) {
+JsonLines::JsonLines(const std::string& path, const char* shape) : remedy(shape) {
   const TextFile file = read_text(path == "-" ? "/dev/stdin" : path);
   Location where{file.name};
   for (const std::string_view line : lines(file.text)) {
@@ -40,14 +35,25 @@ FindingLines::FindingLines(const std::string& path) {
     if (!object.is_object()) {
       throw Error(
           where,
-          trim(line).starts_with('[') ? "a JSON array, not an object" : "not one whole JSON object",
-          kShape);
-    }
-    if (field_of(object, "name") == nullptr)
-      throw Error(where, "the finding has no `name`", kShape);
-    claims.push_back({text_in(object, "name", where), text_in(object, "definition", where)});
+          trim(line).starts_with('[') ? "a JSON array, not an object" : "not one whole JSON object", remedy);
+}
+    
     objects.push_back(std::move(object));
     places.push_back(where);
+  }
+}
+
+std::string JsonLines::text(std::size_t index, std::string_view name) const {
+  const Json* value = field_of(objects[index], name);
+  if (value == nullptr || value->is_null()) return {};
+  if (!value->is_string()) throw Error(places[index], fmt::format("`{}` is not text", name), remedy);
+  return string_of(*value);
+}
+
+FindingLines::FindingLines(const std::string& path) : JsonLines(path, kShape) {
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (field_of(objects[i], "name") == nullptr) throw Error(places[i], "the finding has no `name`", remedy);
+    claims.push_back({text(i, "name"), text(i, "definition")});
   }
 }
 

@@ -10,13 +10,22 @@
 
 namespace solassay::cli {
 
-// A file of findings, one JSON object a line.
-struct FindingLines {
-  // `-` is standard input.
-  explicit FindingLines(const std::string& path);
+// A file with one JSON object a line.
+struct JsonLines {
+  // `-` is standard input. `shape` is the remedy for a line that is wrong.
+  JsonLines(const std::string& path, const char* shape);
+
+  // Empty if the object has no such member.
+  [[nodiscard]] std::string text(std::size_t index, std::string_view name) const;
 
   std::vector<Json> objects;
   std::vector<Location> places;
+  const char* remedy;
+};
+
+struct FindingLines : JsonLines {
+  explicit FindingLines(const std::string& path);
+
   std::vector<Claim> claims;
 };
 

@@ -6,17 +6,38 @@
 #include "cli/commands.h"
 #include "cli/runs.h"
 #include "store/labels.h"
+#include "store/judgements.h"
 
 namespace solassay::cli {
 namespace {
 
+void apply_to_ruling(store::Store& store, const std::string& number, const std::string& answer) {
+  if (answer != "same" && answer != "different" && answer != "auto") throw unknown_name({}, "ruling", answer, {"same", "different", "auto"});
+  if (!store::override_judgement(store, store::JudgementId{std::stoll(number)}, answer == "auto" ? std::nullopt : std::optional(answer == "same")))
+    throw Error("the run has no ruling J" + number, "take its number from the page, or from `solassay findings --judged`");
+}
+
+std::string rulings_of(store::Store& store) {
+  std::string out;
+  store::each_judgement(store, [&](const store::Judgement& one, const std::string& description, const std::string& finding) {
+    out += to_ascii({{"number", fmt::format("J{}", static_cast<std::int64_t>(one.id))}, {"description", description}, {"finding", finding},
+                     {"same", one.same ? Json(*one.same) : Json()}, {"overridden", one.is_overridden}, {"reason", one.reason}}) + '\n';
+  });
+  return out;
+}
+
 void apply(store::Store& store, const Taxonomy& taxonomy, const std::string& change) {
-  const std::vector<std::string> parts = split(change, "=#");
+  const bool is_ruling = lower(trim(change)).starts_with('j');
+  const std::vector<std::string> parts = split(trim(change).substr(is_ruling ? 1 : 0), "=#");
   if (parts.size() != 2 || parts[0].size() > 18 || !std::ranges::all_of(parts[0], is_digit)) {
     throw Error(fmt::format("`{}` is not NUMBER=LABEL", change),
                 "write it like `17=1A`, `17=none`, or `17=auto` to take an override back");
   }
-  std::optional<std::vector<std::string>> defects;
+  if (is_ruling) {
+ apply_to_ruling(store, parts[0], lower(parts[1]));
+ return;
+}
+std::optional<std::vector<std::string>> defects;
   if (const std::string label = lower(parts[1]); label != "auto") {
     defects = bench::read_defect_ids(label == "none" ? "" : label, taxonomy, {});
   }
@@ -25,8 +46,13 @@ void apply(store::Store& store, const Taxonomy& taxonomy, const std::string& cha
 
 }  // namespace
 
-Exit run_findings(const std::string& folder) {
-  store::Store store(folder, store::Store::Mode::Read);
+Exit run_findings(const LabelOptions& options) {
+ store::Store store(options.folder, store::Store::Mode::Read);
+ if (options.judged) {
+ print(rulings_of(store));
+ return Exit::Done;
+}
+
   bench::ensure_labels(store);
   std::string out;
   store::each_claim(store, [&](const store::LabelledClaim& one) {

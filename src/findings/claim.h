@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <string>
 #include <vector>
+#include <algorithm>
 
 #include "base/names.h"
+#include "findings/line_range.h"
 
 namespace solassay {
 
@@ -18,6 +20,17 @@ struct Claim {
   std::size_t line = 0;       // 0 if the auditor names none.
   std::string function;       // As a model names it, where it is asked to.
   std::string tool;           // Empty for a model's.
+  // Where it is, then the steps of the way there. Empty if the auditor was not asked for a place.
+  std::vector<LineRange> places;
+
+  // Adds a place that it does not have, up to a limit: a finding cannot be everywhere.
+  void add_place(std::string_view file, std::size_t at) {
+    constexpr std::size_t kMostPlaces = 16;
+    LineRange place = LineRange::at(file, at);
+    if (at != 0 && places.size() < kMostPlaces && std::ranges::find(places, place) == places.end())
+      places.push_back(std::move(place));
+  }
+
 
   friend bool operator==(const Claim&, const Claim&) = default;
 };

@@ -14,7 +14,7 @@ namespace {
 constexpr double kBytesPerToken = 3.5;
 constexpr double kReplyTokens = 1000;
 constexpr double kReplySeconds = 20;
-constexpr double kSlitherSeconds = 2;
+constexpr double kToolSeconds = 2;
 // Services differ in how many calls they take at once, and do not say.
 constexpr std::size_t kHostedConcurrency = 8;
 
@@ -75,11 +75,10 @@ Estimate estimate(store::Store& store, const Todo& todo, const Outlook& outlook)
     lane += part.seconds;
     estimate.total.seconds = std::max(estimate.total.seconds, lane);
   }
-  if (const std::optional<std::size_t> slither_runs = outlook.slither_runs) {
-    const double seconds = static_cast<double>(*slither_runs) * kSlitherSeconds /
-                           std::max(1U, std::thread::hardware_concurrency());
-    estimate.auditors.push_back({.auditor = "slither",
-                                 .calls = *slither_runs,
+  for (const auto& [tool, runs] : outlook.tool_runs) {
+    const double seconds = static_cast<double>(runs) * kToolSeconds / std::max(1U, std::thread::hardware_concurrency());
+    estimate.auditors.push_back({.auditor = tool,
+                                 .calls = runs,
                                  .cost = 0,
                                  .worst_cost = 0,
                                  .seconds = seconds});
@@ -88,8 +87,8 @@ Estimate estimate(store::Store& store, const Todo& todo, const Outlook& outlook)
   estimate.assumptions = fmt::format(
       "Files with one prompt share a call, and retries are not counted. Until a model has answered "
       "in this store, a token is taken as {} bytes, and a reply as {} tokens and {} s. A hosted "
-      "service is taken to allow {} calls at once. The total leaves out Slither's runs but for "
-      "their time, and the embedder.",
+      "service is taken to allow {} calls at once. The total leaves out the tools' runs but for "
+ "their time, the embedder and the judge.",
       kBytesPerToken, kReplyTokens, kReplySeconds,
       outlook.policy.concurrency.value_or(kHostedConcurrency));
   if (outlook.has_stages) {

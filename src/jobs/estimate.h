@@ -34,7 +34,7 @@ struct Outlook {
   std::span<const Candidate> models;
   llm::Policy policy;
   bool has_stages = false;
-  std::optional<std::size_t> slither_runs;  // None if it does not use Slither.
+  std::map<std::string, std::size_t> tool_runs;  // Of Slither and each command, if it is used.
 };
 
 Estimate estimate(store::Store& store, const Todo& todo, const Outlook& outlook);

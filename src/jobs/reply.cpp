@@ -38,7 +38,8 @@ Review too_many_findings() {
 
 // The member by which a reply of that form is known.
 const char* key_of(Form form) {
-  return form == Form::Verdict ? "verdict" : (form == Form::Test ? "test" : "findings");
+  if (form == Form::Verdict || form == Form::Match) return "verdict";
+ return form == Form::Test ? "test" : "findings";
 }
 
 // Where nothing enforces the schema, a reply may have several: a draft, an example, or a remark
@@ -78,12 +79,13 @@ Review with_findings(Review review, const Json& findings, Form form) {
     Claim& finding = review.findings.emplace_back(string_of(member(entry, "name")),
                                                   string_of(member(entry, "definition")),
                                                   string_of(member(entry, "manifestation")));
-    if (form != Form::Located) continue;
+    if (form == Form::Findings) continue;
     // To drop it as made up would turn a malformed reply into a clean one.
-    if (member(entry, "line").is_null())
+    if (form == Form::Located && member(entry, "line").is_null())
       return invalid(fmt::format("finding {} has no `line`", number));
     finding.line = line_of(member(entry, "line"));
     finding.function = string_of(member(entry, "function"));
+ if (form == Form::Reported) finding.places = {LineRange::at(string_of(member(entry, "file")), finding.line)};
   }
   return review;
 }
@@ -130,6 +132,10 @@ std::string reply_schema(const llm::Model& model, const Bounds& bounds, Form for
                                   {"verdict", one_of(kRulings.spellings)},
                                   {"severity", one_of({"high", "medium", "low"})}}));
   }
+  if (form == Form::Match) {
+    return to_text(closed_object({{"reasoning", text(bounds.manifestation, "What the two share, and how they differ.")},
+                                  {"verdict", one_of({"same", "different"})}}));
+  }
   if (form == Form::Test) {
     return to_text(closed_object(
         {{"property", text(bounds.manifestation, "What a correct contract keeps true.")},
@@ -156,6 +162,10 @@ Review read_review(const llm::Reply& reply, Form form) {
   const Json& value = member(answers.back(), key_of(form));
   if (form == Form::Verdict && !kRulings.find(string_of(value)))
     return invalid("`verdict` is not confirmed, refuted or unsure");
+  const auto all_say = [&](std::string_view word) {
+    return std::ranges::all_of(answers, [&](const Json& answer) { return lower(trim(string_of(member(answer, "verdict")))) == word; });
+  };
+  if (form == Form::Match && !all_say("same") && !all_say("different")) return invalid("`verdict` is not same or different");
   if (form == Form::Test && trim(string_of(value)).empty()) return invalid("`test` has no text");
   Review review{.outcome = Outcome::Answered, .repaired = parse_json(reply.text).is_null()};
   if (form > Form::Located) return review;
@@ -186,6 +196,11 @@ Verdict read_verdict(const std::string& text) {
   };
   if (std::ranges::any_of(answers, disagrees)) verdict.ruling = Ruling::Unsure;
   return verdict;
+}
+
+Match read_match(const std::string& text) {
+  const Json answer = answers_in(text, Form::Match).back();
+  return {lower(trim(string_of(member(answer, "verdict")))) == "same", string_of(member(answer, "reasoning"))};
 }
 
 std::string read_test(const std::string& text) {

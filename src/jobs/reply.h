@@ -14,9 +14,11 @@ namespace solassay::jobs {
 
 enum class Form : std::uint8_t {
   Findings,
-  Located,  // Findings with a function and a line.
+ Reported,  // A command's findings, which may have a file, a function and a line.
+ Located,  // Findings with a function and a line.
   Verdict,
   Test,
+ Match,  // Whether a finding is a known bug.
 };
 
 // The most findings, and characters in each field. They stop a small model from running on.
@@ -44,8 +46,14 @@ struct Verdict {
   std::vector<std::size_t> lines;
 };
 
+struct Match {
+ bool is_same = false;
+ std::string reasoning;
+};
+
 // These take the text of a reply that `read_review` accepted.
 Verdict read_verdict(const std::string& text);
 std::string read_test(const std::string& text);
+Match read_match(const std::string& text);
 
 }  // namespace solassay::jobs

@@ -17,7 +17,8 @@ class StoredWork final : public llm::Work {
   StoredWork(store::Store& store, std::span<const Candidate> models, const Todo& todo,
              const llm::Budget& budget, const Observer& observer)
       : store_(store), models_(models), todo_(todo), budget_(budget), observer_(observer) {
-    progress_.total = todo.calls.size();
+    progress_.stage = todo.calls.front().form == Form::Match ? "judge" : "models";
+progress_.total = todo.calls.size();
   }
 
   std::optional<llm::Task> answered_before(std::size_t model) override {
@@ -86,7 +87,7 @@ class StoredWork final : public llm::Work {
   const Observer& observer_;
   std::map<std::pair<std::size_t, Form>, std::string> schemas_;
   std::set<std::pair<std::size_t, Outcome>> reported_;
-  Progress progress_{.stage = "models"};
+  Progress progress_;
 };
 
 std::vector<llm::Halt> run_calls(const Worker& worker, const Todo& todo) {
@@ -115,7 +116,7 @@ std::vector<llm::Halt> Worker::run(Todo todo, const std::function<Todo()>& plan)
   std::set<std::uint32_t> halted;
   while ((!todo.calls.empty() || !todo.trials.empty()) && !observer.stop) {
     std::ranges::move(run_calls(*this, todo), std::back_inserter(halts));
-    run_tool_jobs(store, "Forge", todo.trials, observer);
+    ToolPool(store, "Forge", todo.trials, observer).finish();
     const std::vector<Call> tried = std::move(todo.calls);
     todo = plan();
     store.commit();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 
 #include "base/names.h"
 
@@ -13,12 +15,14 @@ inline constexpr Names<Level, 5> kLevels{"sanitising level",
 
 enum class Tone : std::uint8_t { Reassuring, Alarming };
 
+// By the old ones.
+using NewNames = std::map<std::string, std::string, std::less<>>;
+
 struct Options {
   Level level = Level::None;
   std::uint64_t seed = 0;
   Tone tone = Tone::Reassuring;  // Read at `Misleading` only.
-  // A model must not see file names; a compiler must.
-  bool hide_import_paths = false;
+  
 };
 
 }  // namespace solassay::sanitize

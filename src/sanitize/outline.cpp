@@ -52,7 +52,7 @@ class Outliner {
     for (std::size_t i = 0; i < out_.tokens.size(); ++i) {
       const Token& token = out_.tokens[i];
       if (token.kind == TokenKind::String || token.kind == TokenKind::UnicodeString) {
-        out_.roles[i] = before == "import" || before == "from" ? Role::ImportPath : Role::Text;
+        out_.roles[i] = before == "import" || before == "from" ? Role::Fixed : Role::Text;
       }
       if (!token.is_comment()) before = token.text(out_.source);
     }

@@ -17,6 +17,7 @@ class Renaming {
   Renaming(Vocabulary names, bool open, const Options& options);
 
   [[nodiscard]] std::string rename(std::string_view word, Role role) const;
+  [[nodiscard]] const NewNames& new_names() const { return new_names_; }
   [[nodiscard]] bool declares_member(std::string_view word) const {
     return all_.members.contains(word);
   }
@@ -29,7 +30,7 @@ class Renaming {
   void choose_names(const NameSet& old_names, const Options& options);
 
   Vocabulary all_;
-  std::map<std::string, std::string, std::less<>> new_names_;
+  NewNames new_names_;
 };
 
 }  // namespace solassay::sanitize

@@ -75,10 +75,10 @@ std::string rewrite(const OutlinedFile& file, const Renaming& renaming, StringRe
       const std::string remains = comment_remains(text);
       if (remains.find_first_of("\r\n") == 0) drop_trailing_blanks(out);
       out += remains;
-    } else if (role == Role::Text || role == Role::ImportPath) {
+    } else if (role == Role::Text) {
       const std::string_view body = between_quotes(text);
       out.append(text.begin(), body.begin());
-      out += role == Role::Text ? strings.text(body) : strings.import_path(body);
+      out += strings.text(body);
       out += text.back();
     } else {
       out += renaming.rename(text, role);
@@ -115,28 +115,39 @@ std::map<std::size_t, Group> group_by_imports(const syntax::Ast& ast) {
   return groups;
 }
 
+NewNames rewrite_group(const sema::Program& program, const Group& group, const Options& options,
+                       Table<FileId, Sanitized>& results) {
+  const syntax::Ast& ast = program.ast();
+  if (options.level == Level::None) {
+    for (const FileId file : group.members) results[file].text = ast.text(ast.files()[file].span);
+    return {};
+  }
+  Vocabulary names;
+  std::vector<OutlinedFile> together;
+  together.reserve(group.members.size());
+  for (const FileId file : group.members) together.push_back(outline(program, file, names));
+  const Renaming renaming(std::move(names), /*open=*/!group.missing_import.empty(), options);
+  StringRewriter strings(renaming, options);
+  for (std::size_t i = 0; i < together.size(); ++i) {
+    results[group.members[i]] = {rewrite(together[i], renaming, strings), group.missing_import};
+  }
+  return renaming.new_names();
+}
+
 }  // namespace
 
 Table<FileId, Sanitized> sanitize(const sema::Program& program, const Options& options) {
-  const syntax::Ast& ast = program.ast();
-  Table<FileId, Sanitized> results(ast.files().size());
-  if (options.level == Level::None) {
-    for (const FileId file : ast.files().ids())
-      results[file].text = ast.text(ast.files()[file].span);
-    return results;
-  }
-  for (const auto& [root, group] : group_by_imports(ast)) {
-    Vocabulary names;
-    std::vector<OutlinedFile> together;
-    together.reserve(group.members.size());
-    for (const FileId file : group.members) together.push_back(outline(program, file, names));
-    const Renaming renaming(std::move(names), /*open=*/!group.missing_import.empty(), options);
-    StringRewriter strings(renaming, options);
-    for (std::size_t i = 0; i < together.size(); ++i) {
-      results[group.members[i]] = {rewrite(together[i], renaming, strings), group.missing_import};
-    }
-  }
+  Table<FileId, Sanitized> results(program.ast().files().size());
+  for (const auto& [root, group] : group_by_imports(program.ast())) rewrite_group(program, group, options, results);
   return results;
+}
+
+Project sanitize_together(const sema::Program& program, const Options& options) {
+  Project project{Table<FileId, Sanitized>(program.ast().files().size())};
+  Group all;
+  for (const FileId file : program.ast().files().ids()) all.members.push_back(file);
+  project.names = rewrite_group(program, all, options, project.files);
+  return project;
 }
 
 Sanitized sanitize(const TextFile& file, const Options& options) {

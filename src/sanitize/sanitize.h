@@ -18,6 +18,13 @@ struct Sanitized {
 // that was only imported declares keeps its name.
 Table<syntax::FileId, Sanitized> sanitize(const sema::Program& program, const Options& options);
 
+struct Project {
+  Table<syntax::FileId, Sanitized> files;
+  NewNames names;
+};
+// All of a program with one renaming. Each file must have been asked for, and no import be missing.
+Project sanitize_together(const sema::Program& program, const Options& options);
+
 // One file alone, without what it imports.
 Sanitized sanitize(const TextFile& file, const Options& options);
 

@@ -102,9 +102,6 @@ std::string StringRewriter::text(std::string_view body) {
   return renamed;
 }
 
-std::string StringRewriter::import_path(std::string_view body) const {
-  if (!options_.hide_import_paths || !body.starts_with('.')) return std::string(body);
-  return "./" + invent_letters(body, options_.seed, 0, 8) + ".sol";
-}
+
 
 }  // namespace solassay::sanitize

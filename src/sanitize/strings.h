@@ -17,7 +17,7 @@ class StringRewriter {
       : renaming_(renaming), options_(options) {}
 
   std::string text(std::string_view body);
-  [[nodiscard]] std::string import_path(std::string_view body) const;
+  
 
  private:
   [[nodiscard]] bool is_signature(std::string_view body) const;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "store/store.h"
+#include "findings/line_range.h"
 
 // The study as last stated, and the job that answers each part of it.
 namespace solassay::store {
@@ -22,6 +23,7 @@ struct Cell {
   std::optional<JobId> slither_job;
   std::string planted;  // The ids of each false finding in its prompt, between semicolons.
   std::optional<JobId> control_job;  // The same prompt without them.
+  std::optional<std::vector<LineRange>> place;  // Where a finding must be to count.
 };
 
 void put_cells(Store& store, const std::vector<Cell>& cells);

@@ -85,8 +85,8 @@ void put_review(Store& store, JobId job, const Review& review) {
   std::size_t position = 0;
   for (const Claim& finding : review.findings) {
     store.execute(
-        "INSERT INTO findings VALUES (?, ?, ?, ?, ?)",
-        {job, position++, put_claim(store, finding), finding.line, finding.manifestation});
+        "INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?)",
+        {job, position++, put_claim(store, finding), finding.line, finding.manifestation, ranges_text(finding.places)});
   }
 }
 
@@ -99,11 +99,12 @@ Review get_review(Store& store, JobId job) {
                          .problem = row.text(2)};
              });
   store.each(
-      "SELECT name, definition, manifestation, line, tool FROM findings JOIN claims ON id = claim "
+      "SELECT name, definition, manifestation, line, tool, places FROM findings "
+ "JOIN claims ON id = claim "
       "WHERE job = ? ORDER BY position",
       {job}, [&](const Row& row) {
         review.findings.push_back(
-            {row.text(0), row.text(1), row.text(2), row.as<std::size_t>(3), "", row.text(4)});
+            {row.text(0), row.text(1), row.text(2), row.as<std::size_t>(3), "", row.text(4), read_ranges(row.text(5))});
       });
   return review;
 }

@@ -27,13 +27,13 @@ bool lacks_labels(Store& store) {
                        {}) != 0;
 }
 
-std::vector<LabelledClaim> unlabelled_claims(Store& store, bool of_tools, ClaimId after,
+std::vector<LabelledClaim> unlabelled_claims(Store& store, ClaimId after,
                                              std::size_t most) {
   std::vector<LabelledClaim> claims;
   store.each(
-      "SELECT id, name, definition, tool FROM claims WHERE id > ? AND (tool != '') = ? "
+      "SELECT id, name, definition, tool FROM claims WHERE id > ?  "
       "AND id NOT IN (SELECT claim FROM labels) ORDER BY id LIMIT ?",
-      {after, of_tools, most}, [&](const Row& row) { claims.push_back(claim_in(row)); });
+      {after, most}, [&](const Row& row) { claims.push_back(claim_in(row)); });
   return claims;
 }
 

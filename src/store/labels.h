@@ -23,8 +23,8 @@ struct LabelledClaim {
 };
 
 bool lacks_labels(Store& store);
-// At most `most` claims that have no label, of tools or else of models, in the order of their ids.
-std::vector<LabelledClaim> unlabelled_claims(Store& store, bool of_tools, ClaimId after,
+// At most `most` claims that have no label, in the order of their ids.
+std::vector<LabelledClaim> unlabelled_claims(Store& store, ClaimId after,
                                              std::size_t most);
 void put_label(Store& store, ClaimId claim, const std::string& defects, const std::string& reason);
 void drop_labels(Store& store);

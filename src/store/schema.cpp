@@ -113,7 +113,35 @@ ALTER TABLE cells ADD COLUMN planted TEXT NOT NULL DEFAULT '';
 ALTER TABLE cells ADD COLUMN control_job INTEGER REFERENCES jobs;
 )sql";
 
-constexpr std::array kMigrations{kVersion1, kVersion2};
+constexpr const char* kVersion3 = R"sql(
+-- Each has a line `FIRST LAST FILE` for each range. A cell with no place takes findings anywhere.
+ALTER TABLE findings ADD COLUMN places TEXT NOT NULL DEFAULT '';
+ALTER TABLE cells ADD COLUMN place TEXT;
+UPDATE findings SET places = line || ' ' || line || ' Contract.sol' WHERE line > 0;
+
+-- Whether a finding is the bug that a pair describes. `same` is null until the judge in the notes
+-- has answered.
+CREATE TABLE judgements (
+  id INTEGER PRIMARY KEY,
+  description INTEGER NOT NULL REFERENCES texts,
+  finding INTEGER NOT NULL REFERENCES texts,
+  job INTEGER REFERENCES jobs,
+  same INTEGER,
+  reason TEXT NOT NULL DEFAULT '',
+  override INTEGER,
+  UNIQUE (description, finding)
+);
+-- The findings that each stands for.
+CREATE TABLE judged (
+  job INTEGER NOT NULL REFERENCES jobs,
+  position INTEGER NOT NULL,
+  description INTEGER NOT NULL REFERENCES texts,
+  judgement INTEGER NOT NULL REFERENCES judgements,
+  PRIMARY KEY (job, position, description)
+);
+)sql";
+
+constexpr std::array kMigrations{kVersion1, kVersion2, kVersion3};
 
 }  // namespace
 

@@ -29,16 +29,16 @@ JobSummaries::JobSummaries(Store& store, const Taxonomy& taxonomy)
         job.served_by = &*names_.insert(row.text(5)).first;
       });
   add_steps(store);
-  std::map<std::string, std::vector<const Defect*>> known;
+  
   store.each(
-      "SELECT job, coalesce(overrides.defects, labels.defects) FROM findings "
-      "LEFT JOIN labels USING (claim) LEFT JOIN overrides USING (claim)",
+      "SELECT job, coalesce(overrides.defects, labels.defects), places FROM findings "
+      "LEFT JOIN labels USING (claim) LEFT JOIN overrides USING (claim) ORDER BY job, position",
       {}, [&](const Row& row) {
-        const auto [defects, is_new] = known.try_emplace(row.text(1));
+        const auto [defects, is_new] = labels_.try_emplace(row.text(1));
         for (const std::string& id : split(is_new ? defects->first : "", " ")) {
           if (const Defect* defect = taxonomy.find(id)) defects->second.push_back(defect);
         }
-        ++at(row).detections;
+        at(row).findings.push_back({&defects->second, read_ranges(row.text(2))});
         std::ranges::copy(defects->second, std::back_inserter(at(row).defects));
       });
 }
@@ -48,6 +48,7 @@ void JobSummaries::add_steps(Store& store) {
     JobSummary& job = at(row);
     const JobSummary& step = jobs_.at(row.as<std::size_t>(1));
     job.repaired = job.repaired || step.repaired;
+job.steps.push_back(row.as<JobId>(1));
     job.seconds = job.seconds.value_or(0) + step.seconds.value_or(0);
     job.cost += step.cost;
     job.input_tokens += step.input_tokens;
@@ -67,7 +68,8 @@ JobSummary& JobSummaries::at(const Row& row) { return jobs_.at(row.as<std::size_
 Totals totals_of(Store& store) {
   Totals totals;
   store.each(
-      "SELECT total(cost), total(cost * (1 - cost_confirmed)), (SELECT count(*) FROM overrides) "
+      "SELECT total(cost), total(cost * (1 - cost_confirmed)), "
+"(SELECT count(*) FROM overrides) + (SELECT count(override) FROM judgements) "
       "FROM attempts",
       {}, [&](const Row& row) {
         totals.spent = row.real(0);

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <vector>
+#include <map>
 
 #include "findings/claim.h"
 #include "findings/taxonomy.h"
@@ -14,17 +15,24 @@
 // Sums over a store's jobs and attempts, for scores and estimates.
 namespace solassay::store {
 
+struct FindingSummary {
+  const std::vector<const Defect*>* defects = nullptr;  // A tool's may have several.
+  std::vector<LineRange> places;
+};
+
 // With the time and cost of its steps, if it has any.
 struct JobSummary {
   Outcome outcome = Outcome::Pending;
   bool repaired = false;
-  std::uint32_t detections = 0;
+  
   std::optional<double> seconds;
   double cost = 0;
   std::int64_t input_tokens = 0;
   std::int64_t output_tokens = 0;
   const std::string* served_by = nullptr;
-  std::vector<const Defect*> defects;  // Of each finding; a tool's may have several.
+  std::vector<FindingSummary> findings;
+  std::vector<const Defect*> defects;  // Of all of them.
+  std::vector<JobId> steps;
   // What became of each lead, such as `refuted`, and of its tests: `tests held`, `fix violated`.
   std::vector<const std::string*> stage_results;
 };
@@ -48,6 +56,7 @@ class JobSummaries {
 
   std::vector<JobSummary> jobs_;
   std::set<std::string> names_;
+  std::map<std::string, std::vector<const Defect*>> labels_;
 };
 
 struct Totals {

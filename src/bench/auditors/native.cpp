@@ -7,25 +7,19 @@
 namespace solassay::bench {
 
 std::string flaw_in(const syntax::Ast& ast, const audit::Report& report) {
-  if (!report.is_complete()) {
-    const syntax::Diagnostic& error = report.errors.front();
-    return fmt::format("line {}: {}", ast.line(error.span.begin), error.message);
-  }
-  for (const NodeId item : ast.children(ast.files()[syntax::FileId{0}].root)) {
-    if (ast.kind(item) == syntax::NodeKind::Import)
-      return "the file imports another, and a suite's files must stand alone";
-  }
-  return {};
+  if (report.is_complete()) return {};
+  const syntax::Diagnostic& error = report.errors.front();
+  const syntax::Position at = ast.position(error.span.begin);
+  return fmt::format("{}line {}: {}", ast.files().size() == 1 ? "" : ast.files()[at.file].name + ", ", at.line, error.message);
 }
 
-Review review_natively(const std::string& source) {
-  const sema::Program program(audit::read_alone(source));
+Review review_natively(const Case& code) {
+  const sema::Program program(code.parse());
   const audit::Report report = audit::run(program, {});
   if (std::string flaw = flaw_in(program.ast(), report); !flaw.empty())
     return {.outcome = Outcome::Error, .problem = std::move(flaw)};
   Review review{.outcome = Outcome::Answered};
-  for (const Finding& finding : report.findings)
-    review.findings.push_back(audit::claim_of(program.ast(), finding));
+  for (const Finding& finding : report.findings) review.findings.push_back(audit::claim_of(program.ast(), finding));
   return review;
 }
 

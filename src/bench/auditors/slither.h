@@ -7,7 +7,8 @@
 
 #include "findings/claim.h"
 #include "findings/taxonomy.h"
-#include "review/proofs/compilers.h"
+#include "base/process.h"
+#include "bench/auditors/builds.h"
 
 namespace solassay::bench {
 
@@ -26,17 +27,18 @@ class Slither {
   [[nodiscard]] const fs::path& program() const { return program_; }
   [[nodiscard]] const std::string& version() const { return version_; }
 
-  // Sees the text alone, under a neutral file name. May be called from many threads.
-  [[nodiscard]] ToolRun review(std::string_view source,
-                               const review::proofs::Compiler& compiler) const;
+  // Sees a copy of the case. May be called from many threads.
+  [[nodiscard]] ToolRun review(const Case& code, const std::vector<Build>& builds) const;
 
  private:
+ [[nodiscard]] Finished run_on(const Build& build, const fs::path& folder) const;
+
   fs::path program_;
   std::string version_;
 };
 
-// Slither's findings as a model is shown them.
-std::string slither_report(std::vector<Claim> findings);
+// Slither's findings as a model is shown them, in at most so many bytes.
+std::string slither_report(std::vector<Claim> findings, std::size_t bytes = limits::kToolOutputBytes);
 
 // The defect ids of each check.
 using CheckMap = std::map<std::string, std::vector<std::string>, std::less<>>;

@@ -11,4 +11,12 @@ namespace solassay::bench::report {
 std::string render(const classify::Calibration& calibration, const classify::Settings& settings,
                    const Taxonomy& taxonomy, Format format);
 
+struct JudgedExample {
+  std::size_t line = 0;
+  bool is_same = false;
+  std::optional<bool> ruling;  // None if the judge gave none.
+};
+
+std::string render(const std::vector<JudgedExample>& examples, const std::string& judge, Format format);
+
 }  // namespace solassay::bench::report

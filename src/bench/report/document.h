@@ -37,7 +37,7 @@ struct Section {
 
 using Document = std::vector<Section>;
 
-enum class Depth : std::uint8_t { PromptContext, Full };
+enum class Depth : std::uint8_t { Brief, Full };
 
 Document compose(const Report& report, Depth depth);
 

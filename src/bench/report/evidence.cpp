@@ -27,10 +27,11 @@ class Packer {
     write(key);
     write("\":[");
     started_ = true;
-    bool first = true;
-    for (const auto& item : items) {
-      if (!std::exchange(first, false)) write(",");
-      write(to_text(to_json(item)));
+    
+    // NOLINTNEXTLINE(modernize-loop-convert): writing a job adds its steps to the list.
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (i > 0) write(",");
+      write(to_text(to_json(items[i])));
     }
   }
 
@@ -66,20 +67,19 @@ class Gatherer {
   Gatherer(const score::Results& results, store::Store& store) : results_(results), store_(store) {}
 
   [[nodiscard]] Json pair(const Pair& pair) const {
-    const Defect& defect = results_.taxonomy.at(pair.defect);
-    return {{"id", pair.id},
-            {"defect", pair.defect},
-            {"category", defect.category},
-            {"accepts", score::accepted_ids(pair, results_.taxonomy)},
-            {"erratum", pair.erratum},
-            {"columns", pair.columns}};
+    const Defect* defect = results_.taxonomy.find(pair.defect);
+    std::map<std::string, std::string> columns = pair.columns;
+    columns.insert({{"file", join(pair.files, "; ")}, {"function", join(pair.functions, "; ")}, {"description", pair.description}});
+    return {{"id", pair.id}, {"defect", pair.defect}, {"category", defect == nullptr ? "" : defect->category},
+            {"rule", rule_of(pair)}, {"erratum", pair.erratum}, {"columns", std::move(columns)}};
   }
 
   Json row(const score::Row& row) {
     Json files = Json::array();
     for (const score::FileResult& file : row.files) {
-      files.push_back(
-          {jobs(file.job), texts(file.source), file.flagged, file.slither_matches.value_or(0)});
+      Json marks = Json::array();
+      for (const score::Mark& mark : file.marks) marks.push_back({mark.position, mark.counts, mark.ruling});
+      files.push_back(file.exists ? Json{jobs(file.job), texts(file.source), file.flagged, file.slither_matches.value_or(0), std::move(marks)} : Json());
     }
     return {{"name", row.name()},
             {"repeats", row.repeats},
@@ -98,8 +98,9 @@ class Gatherer {
                 {"findings", Json::array()},
                 {"attempts", Json::array()}};
     for (const store::LabelledClaim& one : store::claims_of(store_, id)) {
+ const std::vector<LineRange>& places = review.findings[out["findings"].size()].places;
       out["findings"].push_back({static_cast<std::int64_t>(one.id), one.claim.name, one.defects,
-                                 one.is_overridden ? "overridden by the user" : one.reason});
+                                 one.is_overridden ? "overridden by the user" : one.reason, places.empty() ? "" : fmt::format("{}:{}", places.front().file, places.front().first)});
     }
     for (const store::AttemptRecord& attempt : store::get_attempts(store_, id)) {
       out["attempts"].push_back({attempt.problem, std::round(attempt.seconds * 100) / 100,
@@ -110,7 +111,7 @@ class Gatherer {
                               lead.reason, lead.proof, lead.proof_detail, lead.proof_on_fix});
     }
     for (const store::Step& step : store::get_steps(store_, id))
-      out["steps"].push_back(Json::array({step.title, job(step.job)}));
+      out["steps"].push_back(Json::array({step.title, jobs(step.job)}));
     return out;
   }
 
@@ -118,6 +119,18 @@ class Gatherer {
   Numbering<store::TextId> texts;
 
  private:
+  [[nodiscard]] std::string rule_of(const Pair& pair) const {
+    std::vector<std::string> terms;
+    if (pair.has_place()) terms.emplace_back("it is at the place");
+    const std::set<std::string> ids = score::accepted_ids(pair, results_.taxonomy);
+    if (!results_.design.judge.empty() && !pair.description.empty()) {
+      terms.emplace_back("the judge takes it for the bug");
+    } else if (!ids.empty()) {
+      terms.push_back("it is " + join({ids.begin(), ids.end()}, " or "));
+    }
+    return "A finding counts if " + join(terms, " and ") + ".";
+  }
+
   const score::Results& results_;
   store::Store& store_;
 };

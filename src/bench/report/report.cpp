@@ -39,7 +39,7 @@ std::string render(const Report& report, Format format, store::Store* store) {
     case Format::Table:
       break;
   }
-  return to_terminal(compose(report, Depth::PromptContext));
+  return to_terminal(compose(report, Depth::Brief));
 }
 
 }  // namespace solassay::bench::report

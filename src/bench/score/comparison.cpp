@@ -36,27 +36,27 @@ std::optional<Difference> compare(const std::vector<Match>& matches, Metric metr
 
   std::vector<double> values;
   std::vector<double> others;
-  std::vector<double> deltas;
+  Sample deltas;
   for (std::size_t pair = 0; pair < row->pairs(); ++pair) {
     const auto means =
         means_over(matches, [&](const Row& r) { return pair_value(r, pair, metric, policy); });
     if (!means) continue;
     values.push_back(means->first);
     others.push_back(means->second);
-    deltas.push_back(means->first - means->second);
+    deltas.add(row->cluster(pair), means->first - means->second);
   }
-  if (deltas.empty()) return std::nullopt;
+  if (deltas.size() == 0) return std::nullopt;
 
   const bool binary = (metric == Metric::Recall || metric == Metric::Fpr) && matches.size() == 1 &&
-                      row->repeats == 1 && against->repeats == 1;
+                      row->repeats == 1 && against->repeats == 1 && row->clusters.empty();
   const auto times = [&](double delta) {
-    return static_cast<std::size_t>(std::ranges::count(deltas, delta));
+    return static_cast<std::size_t>(std::ranges::count(deltas.sums(), delta));
   };
   return Difference{.value = mean(values),
                     .against = mean(others),
                     .pairs = deltas.size(),
                     .interval = bootstrap_mean(deltas),
-                    .p = binary ? mcnemar_p(times(1), times(-1)) : sign_flip_p(deltas)};
+                    .p = binary ? mcnemar_p(times(1), times(-1)) : sign_flip_p(deltas.sums())};
 }
 
 }  // namespace solassay::bench::score

@@ -18,8 +18,12 @@ void add_pair(Counts& counts, const Row& row, std::size_t pair, Policy policy) {
   for (const bool positive : {true, false}) {
     for (const FileResult& file : row.of(pair, positive)) {
       if (file.outcome == Outcome::Pending) {
-        ++counts.pending;
+        counts.pending += file.exists ? 1 : 0;
         continue;
+      }
+      if (!row.of(pair, false).front().exists) {
+        ++counts.unpaired_positives;
+        counts.unpaired_tp += file.flagged ? 1 : 0;
       }
       ++(positive ? counts.positives : counts.negatives);
       if (is_failure(file.outcome)) ++counts.failed;
@@ -27,6 +31,13 @@ void add_pair(Counts& counts, const Row& row, std::size_t pair, Policy policy) {
       ++(file.flagged ? (positive ? counts.tp : counts.fp) : (positive ? counts.fn : counts.tn));
     }
   }
+}
+
+// The counts of the pairs that have both sides.
+Counts paired(Counts counts) {
+  counts.tp -= counts.unpaired_tp;
+  counts.positives -= counts.unpaired_positives;
+  return counts;
 }
 
 bool ever_flags(const Row& row, std::size_t pair) {
@@ -86,20 +97,19 @@ Counts count(const Row& row, Policy policy, const std::vector<std::size_t>& pair
 
 Ratio recall(const Counts& counts) { return ratio(counts.tp, counts.positives); }
 Ratio fpr(const Counts& counts) { return ratio(counts.fp, counts.negatives); }
-Ratio precision(const Counts& counts) { return ratio(counts.tp, counts.tp + counts.fp); }
+Ratio precision(const Counts& counts) { return ratio(paired(counts).tp, paired(counts).tp + counts.fp); }
 
 // One division, so that equal scores are the same number however their counts add up.
 Ratio balanced_accuracy(const Counts& counts) {
-  return ratio((counts.tp * counts.negatives) + (counts.tn * counts.positives),
-               2 * counts.positives * counts.negatives);
+  const Counts both = paired(counts);
+  return ratio((both.tp * both.negatives) + (both.tn * both.positives), 2 * both.positives * both.negatives);
 }
 
 Ratio f_score(const Counts& counts, double beta) {
-  if (counts.positives == 0) return std::nullopt;
+  const Counts both = paired(counts);
+  if (both.positives == 0) return std::nullopt;
   const double weight = beta * beta;
-  return (1 + weight) * static_cast<double>(counts.tp) /
-         ((weight * static_cast<double>(counts.positives)) +
-          static_cast<double>(counts.tp + counts.fp));
+  return (1 + weight) * static_cast<double>(both.tp) / ((weight * static_cast<double>(both.positives)) + static_cast<double>(both.tp + both.fp));
 }
 
 PairCounts count_pairs(const Row& row, Policy policy) {
@@ -150,17 +160,18 @@ std::vector<std::size_t> unique_finds(const Results& results, const Row& row) {
 
 std::optional<double> pair_value(const Row& row, std::size_t pair, Metric metric, Policy policy) {
   const auto positive = side_value(row, pair, true, metric, policy);
-  const auto negative = side_value(row, pair, false, metric, policy);
+  if (!row.of(pair, false).front().exists) return metric == Metric::Accuracy || metric == Metric::Fpr ? std::nullopt : positive;
+const auto negative = side_value(row, pair, false, metric, policy);
   if (!positive || !negative) return std::nullopt;
   if (metric == Metric::Recall) return positive;
   if (metric == Metric::Fpr) return negative;
   return (*positive + *negative) / 2;
 }
 
-std::vector<double> pair_values(const Row& row, Metric metric, Policy policy) {
-  std::vector<double> values;
+Sample pair_values(const Row& row, Metric metric, Policy policy) {
+ Sample values;
   for (std::size_t pair = 0; pair < row.pairs(); ++pair) {
-    if (const auto value = pair_value(row, pair, metric, policy)) values.push_back(*value);
+    if (const auto value = pair_value(row, pair, metric, policy)) values.add(row.cluster(pair), *value);
   }
   return values;
 }
@@ -191,15 +202,21 @@ std::optional<double> row_value(const Row& row, Metric metric, Policy policy) {
     case Metric::Echoes:
       break;
   }
-  const std::vector<double> values = pair_values(row, metric, policy);
-  return values.empty() ? std::nullopt : Ratio(mean(values));
+  const Sample values = pair_values(row, metric, policy);
+ return values.size() == 0 ? std::nullopt : Ratio(values.mean());
 }
 
 std::optional<Interval> interval(const Row& row, Metric metric, Policy policy) {
   const Counts counts = count(row, policy);
-  if (row.repeats == 1 && metric == Metric::Recall) return wilson(counts.tp, counts.positives);
-  if (row.repeats == 1 && metric == Metric::Fpr) return wilson(counts.fp, counts.negatives);
-  return bootstrap_mean(pair_values(row, metric, policy));
+  const bool is_share = metric == Metric::Recall || metric == Metric::Fpr;
+  if (is_share && row.repeats == 1 && row.clusters.empty())
+    return metric == Metric::Recall ? wilson(counts.tp, counts.positives) : wilson(counts.fp, counts.negatives);
+  const Sample values = pair_values(row, metric, policy);
+  // Every resample of all hits, or of none, is the same, and would claim certainty.
+  const std::size_t units = values.sums().size();
+  if (is_share && !row.clusters.empty() && units > 0 && (values.mean() == 0 || values.mean() == 1))
+    return wilson(values.mean() == 0 ? 0 : units, units);
+  return bootstrap_mean(values);
 }
 
 Echo total_echo(const Row& row) {
@@ -212,9 +229,15 @@ Echo total_echo(const Row& row) {
   return sum;
 }
 
-Row constant_row(std::size_t pairs, bool flags) {
-  return {.auditor = {.id = flags ? "always-yes" : "always-no", .is_tool = true},
-          .files = std::vector<FileResult>(pairs * 2, {Outcome::Answered, flags})};
+Row constant_row(const Row& like, bool flags) {
+  const std::size_t pairs = like.given ? like.given->positives : like.pairs();
+  Row row{.auditor = {.id = flags ? "always-yes" : "always-no", .is_tool = true},
+          .files = std::vector<FileResult>(pairs * 2, {Outcome::Answered, flags}),
+          .clusters = like.clusters};
+  for (std::size_t pair = 0; pair < like.pairs(); ++pair) {
+    if (!like.of(pair, false).front().exists) row.files[row.index(pair, false)] = {.exists = false};
+  }
+  return row;
 }
 
 Row union_row(const Row& model, const Row& tool) {
@@ -224,7 +247,7 @@ Row union_row(const Row& model, const Row& tool) {
     const FileResult& other = tool.files[i / model.repeats];
     file.flagged = file.flagged || other.flagged;
     if (file.outcome == Outcome::Pending || other.outcome == Outcome::Pending) {
-      file = {};
+      file = {.exists = file.exists};
     } else if (file.flagged) {
       file.outcome = Outcome::Answered;
     } else if (is_failure(other.outcome)) {

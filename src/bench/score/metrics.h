@@ -55,20 +55,21 @@ inline constexpr Names<Metric, 9> kMetrics{
      "cost", "slither_matches", "planted_share"}};
 
 // The metric for a file, averaged over the pair's files and repeats. Unknown until both have run.
+// A pair with no fixed side has no accuracy and no FPR.
 std::optional<double> pair_value(const Row& row, std::size_t pair, Metric metric, Policy policy);
 // The known ones.
-std::vector<double> pair_values(const Row& row, Metric metric, Policy policy);
+Sample pair_values(const Row& row, Metric metric, Policy policy);
 // The same from the row's totals, which a table of counts has too.
 std::optional<double> row_value(const Row& row, Metric metric, Policy policy);
 
-// Wilson's for recall or FPR on one repeat; otherwise a bootstrap over pairs.
+// Wilson's for recall or FPR on one repeat of independent pairs; otherwise a bootstrap.
 std::optional<Interval> interval(const Row& row, Metric metric, Policy policy);
 
 // The sums over a row's files.
 Echo total_echo(const Row& row);
 
-// An auditor that flags every file, or none.
-Row constant_row(std::size_t pairs, bool flags);
+// An auditor that flags every file, or none. `like` has the pairs, or else counts of them.
+Row constant_row(const Row& like, bool flags);
 // Two auditors run apart: a file is flagged if either flags it.
 Row union_row(const Row& model, const Row& tool);
 

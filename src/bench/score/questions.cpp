@@ -169,10 +169,13 @@ class Inquiry {
   }
 
  private:
+  // Without fixed sides, recall stands in for accuracy.
+  [[nodiscard]] Metric measured(Metric metric) const { return metric == Metric::Accuracy && results_.is_one_sided() ? Metric::Recall : metric; }
+
   [[nodiscard]] std::vector<const Row*> models_in(std::string_view experiment) const {
     std::vector<const Row*> rows;
     for (const Row& row : results_.rows) {
-      const bool has_run = row.given || !pair_values(row, Metric::Accuracy, policy_).empty();
+      const bool has_run = row.given || pair_values(row, measured(Metric::Accuracy), policy_).size() > 0;
       if (!row.auditor.is_tool && row.experiment.id == experiment && has_run) rows.push_back(&row);
     }
     return rows;
@@ -193,7 +196,9 @@ class Inquiry {
   void add(Question& question, const std::string& label, const std::string& what,
            const std::vector<Match>& matches, const std::vector<Metric>& metrics,
            bool by_model) const {
-    for (const Metric metric : metrics) {
+    for (const Metric wanted : metrics) {
+      const Metric metric = measured(wanted);
+      if (metric != wanted && std::ranges::count(metrics, metric) > 0) continue;
       const auto overall = compare(matches, metric, policy_);
       if (!overall) continue;
       Contrast& contrast = question.contrasts.emplace_back(label, what, metric, *overall);
@@ -265,10 +270,10 @@ class Inquiry {
   }
 
   // From the first few contrasts of one metric.
-  static void conclude(Question& question, Metric metric, std::size_t most) {
+  void conclude(Question& question, Metric metric, std::size_t most) const {
     std::vector<std::string> clauses;
     for (const Contrast& contrast : question.contrasts) {
-      if (contrast.metric == metric && clauses.size() < most) clauses.push_back(clause(contrast));
+      if (contrast.metric == measured(metric) && clauses.size() < most) clauses.push_back(clause(contrast));
     }
     question.answer = sentence(clauses);
   }

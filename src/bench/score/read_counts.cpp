@@ -52,6 +52,11 @@ Row read_row(const CsvTable& table, const CsvTable::Row& line) {
                           .detections = count("detections"),
                           .slither_matches = count("slither_matches")}};
   if (!table.text(line, "mean_ms").empty()) row.reliability.mean_ms = table.amount(line, "mean_ms");
+  if (!table.text(line, "findings_per_case").empty()) {
+    row.reliability.findings_per_case = table.amount(line, "findings_per_case");
+  } else if (const auto all = row.reliability.detections) {
+    row.reliability.findings_per_case = static_cast<double>(*all) / static_cast<double>(counts.positives + counts.negatives);
+  }
   // The study counts its errors among the invalid replies.
   counts.failed =
       count("failed").value_or(count("timeouts").value_or(0) +

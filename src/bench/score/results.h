@@ -28,10 +28,17 @@ struct Echo {
   std::uint32_t unprompted = 0;
 };
 
-// What one auditor made of one file, once.
+// A finding that counts as the pair's defect, or that a judge was asked about.
+struct Mark {
+  std::size_t position = 0;
+  bool counts = false;
+  std::string ruling;
+};
+
+// What one auditor made of one side of a pair, once.
 struct FileResult {
   Outcome outcome = Outcome::Pending;
-  bool flagged = false;  // A finding was classified as the pair's defect.
+  bool flagged = false;  // A finding counts as the pair's defect.
   bool repaired = false;
   std::uint32_t detections = 0;
   std::optional<std::uint32_t> slither_matches;  // Unknown where Slither has no result.
@@ -40,6 +47,10 @@ struct FileResult {
   std::optional<store::JobId> job;
   store::TextId source{};
   std::optional<Echo> echo;  // Known if both prompts were answered.
+  std::vector<Mark> marks;
+  bool exists = true;  // False for the fixed side of a pair that has none. It stays pending.
+
+  [[nodiscard]] bool is_to_run() const { return exists && outcome == Outcome::Pending; }
 };
 
 struct Counts {
@@ -52,6 +63,9 @@ struct Counts {
   // Those that have run. Under `Strict` they include failures, which the first four counts do not.
   std::size_t positives = 0;
   std::size_t negatives = 0;
+  // Of pairs with no fixed side, which count towards recall alone.
+  std::size_t unpaired_positives = 0;
+  std::size_t unpaired_tp = 0;
 };
 
 struct Reliability {
@@ -62,6 +76,7 @@ struct Reliability {
   std::optional<std::size_t> errors;
   std::optional<std::size_t> repaired;
   std::optional<std::size_t> detections;
+  std::optional<double> findings_per_case;  // Over the distinct cases that were answered.
   std::optional<std::size_t> slither_matches;
   std::optional<double> mean_ms;
   std::optional<double> cost;  // In dollars; a call that files share counts once.
@@ -81,13 +96,16 @@ struct Row {
   // What became of findings, by status; of their tests, by `tests ` and the result; and of violated
   // tests on the fix, by `fix ` and the result.
   std::map<std::string, std::size_t> stage_counts;
+  // By pair: the first of the pairs that are not independent of it. Empty if all are independent.
+  std::vector<std::size_t> clusters;
 
   [[nodiscard]] bool has_development_scores() const {
     return auditor.has_development_scores() || (!auditor.is_tool && experiment.is_development);
   }
 
   [[nodiscard]] std::size_t pairs() const { return files.size() / 2 / repeats; }
-  [[nodiscard]] std::size_t index(std::size_t pair, bool positive) const {
+  [[nodiscard]] std::size_t cluster(std::size_t pair) const { return clusters.empty() ? pair : clusters[pair]; }
+[[nodiscard]] std::size_t index(std::size_t pair, bool positive) const {
     return ((pair * 2) + (positive ? 0 : 1)) * repeats;
   }
   [[nodiscard]] std::span<const FileResult> of(std::size_t pair, bool positive) const {
@@ -111,7 +129,9 @@ struct Results {
   double spent_unconfirmed = 0;  // The part of `spent` that is the worst case of lost replies.
 
   [[nodiscard]] bool has_pairs() const { return !design.pairs.empty(); }
-  [[nodiscard]] const Row* find(std::string_view auditor, std::string_view experiment) const;
+  // Whether no pair has a fixed side, so that there is recall and no accuracy.
+[[nodiscard]] bool is_one_sided() const;
+[[nodiscard]] const Row* find(std::string_view auditor, std::string_view experiment) const;
   [[nodiscard]] std::size_t pending() const;
 };
 

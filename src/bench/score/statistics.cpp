@@ -53,6 +53,27 @@ double mean(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
+void Sample::add(std::size_t cluster, double value) {
+  const std::size_t place = places_.try_emplace(cluster, places_.size()).first->second;
+  sums_.resize(places_.size());
+  sizes_.resize(places_.size());
+  sums_[place] += value;
+  ++sizes_[place];
+  ++size_;
+}
+
+double Sample::total() const { return std::accumulate(sums_.begin(), sums_.end(), 0.0); }
+
+double Sample::variance() const {
+  const auto clusters = static_cast<double>(sums_.size());
+  if (clusters < 2) return 0;
+  const double centre = mean();
+  const double mean_size = static_cast<double>(size_) / clusters;
+  double squares = 0;
+  for (std::size_t i = 0; i < sums_.size(); ++i) squares += std::pow((sums_[i] - (sizes_[i] * centre)) / mean_size, 2);
+  return squares / (clusters - 1);
+}
+
 double sign_flip_p(std::span<const double> differences) {
   std::vector<double> values;
   std::ranges::copy_if(differences, std::back_inserter(values),
@@ -76,16 +97,21 @@ double sign_flip_p(std::span<const double> differences) {
                    std::sqrt(2 * squares));
 }
 
-std::optional<Interval> bootstrap_mean(std::span<const double> values) {
-  const std::size_t n = values.size();
+std::optional<Interval> bootstrap_mean(const Sample& sample) {
+  const std::size_t n = sample.sums().size();
   if (n < kFewestToResample) return std::nullopt;
-  if (std::ranges::min(values) == std::ranges::max(values)) return Interval{values[0], values[0]};
+  if (sample.variance() < kTiny * kTiny * kTiny) return Interval{sample.mean(), sample.mean()};
   // The standard fixes this engine's output, but not that of its distributions.
   std::mt19937_64 random(kSeed);  // NOLINT(*-msc32-c,*-msc51-cpp,*-random-generator-seed)
   std::vector<double> means(kResamples);
   for (double& resampled : means) {
-    for (std::size_t i = 0; i < n; ++i) resampled += values[((random() >> 32U) * n) >> 32U];
-    resampled /= static_cast<double>(n);
+    double size = 0;
+    for (std::size_t i = 0; i < n; ++i) {
+      const std::size_t drawn = ((random() >> 32U) * n) >> 32U;
+      resampled += sample.sums()[drawn];
+      size += sample.sizes()[drawn];
+    }
+    resampled /= size;
   }
   std::ranges::sort(means);
   constexpr std::size_t kTail = kResamples / 40;

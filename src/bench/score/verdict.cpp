@@ -14,52 +14,25 @@ constexpr double kGuessingDeviation = 0.5;
 
 using Series = std::vector<std::optional<double>>;  // By pair.
 
-// A tool ignores prompts, so it stands once, at its most thorough level.
-std::vector<const Row*> contenders(const Results& results) {
-  std::vector<const Row*> rows;
-  const auto depth = [](const Row* row) { return sanitize::kLevels.find(row->experiment.level); };
-  for (const std::vector<Row>* list : {&results.rows, &results.slither}) {
-    for (const Row& row : *list) {
-      if (!row.experiment.is_ranked()) continue;
-      const auto same = std::ranges::find_if(rows, [&](const Row* other) {
-        return row.auditor.is_tool && other->auditor.id == row.auditor.id;
-      });
-      if (same == rows.end()) {
-        rows.push_back(&row);
-      } else if (depth(&row) > depth(*same)) {
-        *same = &row;
-      }
-    }
-  }
-  return rows;
-}
-
-std::vector<double> differences(const Series& first, const Series& second) {
-  std::vector<double> out;
+// `row` gives the clusters.
+Sample differences(const Series& first, const Series& second, const Row& row) {
+  Sample out;
   for (std::size_t pair = 0; pair < first.size(); ++pair) {
     const std::optional<double>& a = first[pair];
     const std::optional<double>& b = second[pair];
-    if (a && b) out.push_back(*a - *b);
+    if (a && b) out.add(row.cluster(pair), *a - *b);
   }
   return out;
-}
-
-double variance(const std::vector<double>& values) {
-  if (values.size() < 2) return 0;
-  const double centre = mean(values);
-  double squares = 0;
-  for (const double value : values) squares += (value - centre) * (value - centre);
-  return squares / static_cast<double>(values.size() - 1);
 }
 
 struct Tests {
   std::vector<double> p;
   std::vector<double> lead;  // The sum of the differences.
 
-  void add(const std::vector<double>& deltas) {
-    p.push_back(sign_flip_p(deltas));
-    lead.push_back(std::accumulate(deltas.begin(), deltas.end(), 0.0));
-  }
+  void add(const Sample& deltas) {
+ p.push_back(sign_flip_p(deltas.sums()));
+ lead.push_back(deltas.total());
+}
   [[nodiscard]] bool shows_lead(std::size_t test) const {
     return p[test] <= kAlpha && lead[test] > 0;
   }
@@ -81,12 +54,12 @@ void test_standings(Verdict& verdict, std::size_t pairs, Policy policy) {
   std::vector<std::pair<std::size_t, std::size_t>> sides;
   std::vector<double> variances;
   for (std::size_t i = 0; i < board.size(); ++i) {
-    against_chance.add(differences(series[i], chance));
+    against_chance.add(differences(series[i], chance, *board[i].row));
     for (std::size_t j = i + 1; j < board.size(); ++j) {
-      const std::vector<double> deltas = differences(series[i], series[j]);
+      const Sample deltas = differences(series[i], series[j], *board[i].row);
       between.add(deltas);
       sides.emplace_back(i, j);
-      if (i == 0) variances.push_back(variance(deltas));
+      if (i == 0) variances.push_back(deltas.variance());
     }
   }
   against_chance.p = holm(against_chance.p);
@@ -107,7 +80,7 @@ void test_standings(Verdict& verdict, std::size_t pairs, Policy policy) {
 
   const double deviation = variances.empty() ? 0 : std::sqrt(mean(variances));
   verdict.detectable_gap =
-      detectable_gap(differences(series[0], chance).size(),
+      detectable_gap(differences(series[0], chance, *board[0].row).sums().size(),
                      deviation > 0 ? deviation : kGuessingDeviation, sides.size());
 }
 
@@ -125,6 +98,25 @@ const Row* least(const std::vector<const Row*>& rows, Metric metric, Policy poli
 }
 
 }  // namespace
+
+std::vector<const Row*> contenders(const Results& results) {
+  std::vector<const Row*> rows;
+  const auto depth = [](const Row* row) { return sanitize::kLevels.find(row->experiment.level); };
+  for (const std::vector<Row>* list : {&results.rows, &results.slither}) {
+    for (const Row& row : *list) {
+      if (!row.experiment.is_ranked()) continue;
+      const auto same = std::ranges::find_if(rows, [&](const Row* other) {
+        return row.auditor.is_tool && other->auditor.id == row.auditor.id;
+      });
+      if (same == rows.end()) {
+        rows.push_back(&row);
+      } else if (depth(&row) > depth(*same)) {
+        *same = &row;
+      }
+    }
+  }
+  return rows;
+}
 
 Verdict decide(const Results& results, Policy policy) {
   Verdict verdict;

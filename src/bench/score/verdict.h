@@ -32,6 +32,9 @@ struct Verdict {
   std::vector<std::string> remarks;
 };
 
+// The rows that may be ranked. A tool ignores prompts, so it stands once, at its most thorough level.
+std::vector<const Row*> contenders(const Results& results);
+
 Verdict decide(const Results& results, Policy policy);
 
 // Writes the headline and the remarks from the rest.

@@ -9,12 +9,13 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "bench/suite/language.h"
 
 namespace solassay::bench {
 namespace {
 
-constexpr std::array<std::string_view, 5> kOwnColumns{"pair", "defect", "positive", "negative",
-                                                      "also"};
+constexpr std::array<std::string_view, 10> kOwnColumns{"pair", "defect", "positive", "negative", "also",
+  "file", "function", "description", "scope", "cluster"};
 
 std::optional<fs::path> find_in(const fs::path& folder, std::string_view name) {
   if (fs::exists(folder / name)) return folder / name;
@@ -36,17 +37,53 @@ std::string source_path(const Suite& suite, const CsvTable& table, const CsvTabl
                         std::string_view column) {
   std::string path = replace_all(table.filled(row, column), "\\", "/");
   std::error_code ignored;
-  if (suite.folder && !fs::is_regular_file(*suite.folder / path, ignored)) {
-    throw Error(row.where, fmt::format("the {} `{}` is not a file", column, path),
-                is_utf8(path) ? "give its path relative to the folder of this table"
-                              : "save this table as UTF-8");
+  if (!suite.folder || fs::is_directory(*suite.folder / path, ignored)) return path;
+  if (!fs::is_regular_file(*suite.folder / path, ignored)) {
+    throw Error(row.where, fmt::format("the {} `{}` is not a file or a folder", column, path),
+                is_utf8(path) ? "give its path relative to the folder of this table" : "save this table as UTF-8");
   }
   // The file is sent to a model, and the table may be a stranger's.
-  if (suite.folder && lower(fs::canonical(*suite.folder / path).extension().native()) != ".sol") {
+  if (!language_of(fs::canonical(*suite.folder / path))) {
     throw Error(row.where, fmt::format("the {} `{}` is not a `.sol` file", column, path),
-                "name a Solidity file, and no link to another kind");
+                "name a file of Solidity, Vyper or Rust, and no link to another kind");
   }
   return path;
+}
+
+std::vector<std::string> paths_in(std::string_view cell) {
+  std::vector<std::string> paths = split(replace_all(cell, "\\", "/"), ";|\n");
+  for (std::string& path : paths) path = fs::path(path).lexically_normal().generic_string();
+  return paths;
+}
+
+// Names and signatures, between any separators that stand outside parentheses.
+std::vector<std::string> functions_in(std::string cell) {
+  int depth = 0;
+  for (char& c : cell) {
+    depth += c == '(' ? 1 : (c == ')' ? -1 : 0);
+    if (depth == 0 && (c == ',' || is_space(c))) c = ';';
+  }
+  return split(replace_all(cell, ";(", "("), ";|");
+}
+
+void read_row(const CsvTable& table, const CsvTable::Row& row, const Taxonomy& taxonomy,
+              const Suite& suite, Pair& pair) {
+  pair.description = table.text(row, "description");
+  if (pair.description.empty() || !table.text(row, "defect").empty())
+    pair.defect = taxonomy.at(table.filled(row, "defect"), row.where).id;
+  pair.also = read_defect_ids(table.text(row, "also"), taxonomy, row.where);
+  pair.positive = source_path(suite, table, row, "positive");
+  if (!table.text(row, "negative").empty()) pair.negative = source_path(suite, table, row, "negative");
+  pair.files = paths_in(table.text(row, "file"));
+  pair.functions = functions_in(table.text(row, "function"));
+  pair.scope = paths_in(table.text(row, "scope"));
+  pair.cluster = table.text(row, "cluster");
+  // An auditor looks once at a project with several known bugs.
+  if (pair.cluster.empty() && (pair.has_place() || !pair.description.empty())) pair.cluster = pair.positive;
+  for (const std::string& column : table.columns()) {
+    if (!column.empty() && std::ranges::find(kOwnColumns, column) == kOwnColumns.end())
+      pair.columns[column] = table.text(row, column);
+  }
 }
 
 // Returns every id, those left out too.
@@ -55,23 +92,15 @@ std::map<std::string, std::size_t> read_pairs(const TextFile& file, const Taxono
   const CsvTable table(file, {"pair", "defect", "positive", "negative"});
   std::map<std::string, std::size_t> lines;
   for (const CsvTable::Row& row : table.rows()) {
-    Pair pair{.id = table.filled(row, "pair")};
+    Pair pair{.id = table.filled(row, "pair"), .where = row.where};
     if (const auto [earlier, is_new] = lines.emplace(pair.id, row.where.line); !is_new) {
       throw Error(row.where,
                   fmt::format("the pair `{}` is also on line {}", pair.id, earlier->second),
                   "give each pair an id of its own");
     }
     if (!all && table.has("in_paper") && !is_in_paper(table, row)) continue;
-    pair.defect = taxonomy.at(table.filled(row, "defect"), row.where).id;
-    pair.also = read_defect_ids(table.text(row, "also"), taxonomy, row.where);
-    pair.positive = source_path(suite, table, row, "positive");
-    pair.negative = source_path(suite, table, row, "negative");
-    for (const std::string& column : table.columns()) {
-      if (!column.empty() && std::ranges::find(kOwnColumns, column) == kOwnColumns.end()) {
-        pair.columns[column] = table.text(row, column);
-      }
-    }
-    suite.pairs.push_back(std::move(pair));
+ read_row(table, row, taxonomy, suite, pair);
+ suite.pairs.push_back(std::move(pair));
   }
   if (suite.pairs.empty()) {
     throw Error({file.name}, lines.empty() ? "no pairs" : "no pair has `in_paper` true",

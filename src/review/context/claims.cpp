@@ -158,11 +158,26 @@ Located locate(const ProgramFacts& program_facts, const PromptContext& part, con
   const auto functions = named(program_facts.ast(), part, finding.function);
   if (!functions)
     return {.problem = fmt::format("there is no function `{}`", shorten(finding.function, 80))};
+  const Ast& ast = program_facts.ast();
+  const auto place_of = [&](Spot spot) { return LineRange::at(ast.files()[spot.file].name, spot.line); };
   const std::optional<Spot> spot = part.spot_of(finding.line, asked);
-  if (!spot) return {.problem = fmt::format("the code has no line {}", finding.line)};
-  const auto site =
-      in_project(program_facts.ast(), part, site_in(program_facts, part, *functions, *spot));
-  return {site, site ? "" : "it is in a dependency, outside what the project's code runs"};
+  Located located;
+  if (spot) located.site = in_project(ast, part, site_in(program_facts, part, *functions, *spot));
+  if (located.site) {
+    located.places = {place_of(located.site->spot)};
+  } else {
+    located.problem = spot ? "it is in a dependency, outside what the project's code runs"
+                           : fmt::format("the code has no line {}", finding.line);
+  }
+  for (const NodeId function : *functions) {
+    const auto leads_there = [&](const Root* root) {
+      return root->declaration == function && (!located.site || root->runs(located.site->function));
+    };
+    // Without a line, the name alone says where it is.
+    if (std::ranges::any_of(part.scope.roots, leads_there) || (!spot && ast.file_of(function) == part.scope.file))
+      located.places.push_back(place_of(Spot::at(ast, ast[function].span.begin)));
+  }
+  return located;
 }
 
 std::string contradiction(const ProgramFacts& program_facts, const Claim& finding,

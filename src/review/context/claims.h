@@ -22,6 +22,7 @@ struct Site {
 struct Located {
   std::optional<Site> site;
   std::string problem;  // Why there is none.
+  std::vector<LineRange> places;  // The site, and the function that is said to lead there.
 };
 
 // `asked` is the numbering that the model saw. A line outside the function and all that it runs

@@ -14,12 +14,11 @@ using syntax::NodeKind;
 
 class Divider {
  public:
-  Divider(const ProgramFacts& program_facts, FileId file, std::size_t room, Division& out)
+  Divider(const ProgramFacts& program_facts, FileId file, std::size_t room, Detail most, Division& out)
       : program_facts_(program_facts),
         ast_(program_facts.ast()),
         file_(file),
-        room_(room),
-        out_(out) {}
+        room_(room), most_(most), out_(out) {}
 
   void run(const RootFilter& is_wanted) {
     const Scope whole = whole_file(program_facts_, file_);
@@ -42,7 +41,16 @@ class Divider {
                                [&](NodeId id) { return ast_.is_state_variable(id); });
   }
 
+  bool add_source(Scope scope) {
+    scope.detail = Detail::Source;
+    PromptContext bare(program_facts_, std::move(scope));
+    const bool fits = bare.bytes() <= room_;
+    if (fits) out_.parts.push_back(std::move(bare));
+    return fits;
+  }
+
   bool add(const Scope& scope) {
+    if (most_ == Detail::Source) return add_source(scope);
     std::optional<PromptContext> shown = fitted(program_facts_, scope, room_);
     if (!shown) return false;
     for (const Root* root : scope.roots) {
@@ -94,7 +102,7 @@ class Divider {
   }
 
   void narrow(const Roots& root, const std::vector<NodeId>& code) {
-    Scope scope{.file = file_, .roots = root, .code = code, .is_partial = true};
+    const Scope scope{.file = file_, .roots = root, .code = code, .is_partial = true};
     if (add(scope)) return;
     if (code.size() > 1) {
       const auto middle = code.begin() + pivot(code.size(), [&](std::size_t i) {
@@ -104,27 +112,24 @@ class Divider {
       narrow(root, {middle, code.end()});
       return;
     }
-    scope.detail = Detail::Source;
-    PromptContext bare(program_facts_, std::move(scope));
-    const bool fits = bare.bytes() <= room_;
-    out_.omissions.push_back({code.front(), fits ? Omission::Kind::Facts : Omission::Kind::Code});
-    if (fits) out_.parts.push_back(std::move(bare));
+    out_.omissions.push_back({code.front(), add_source(scope) ? Omission::Kind::Facts : Omission::Kind::Code});
   }
 
   const ProgramFacts& program_facts_;
   const syntax::Ast& ast_;
   FileId file_;
   std::size_t room_;
+ Detail most_;
   Division& out_;
 };
 
 }  // namespace
 
-Division divide(const ProgramFacts& program_facts, std::size_t room, const RootFilter& is_wanted) {
+Division divide(const ProgramFacts& program_facts, std::size_t room, const RootFilter& is_wanted, Detail most) {
   std::vector<Division> files(program_facts.ast().files().size());
   parallel_for(files.size(), [&](std::size_t i) {
     if (program_facts.ast().files()[FileId::at(i)].requested)
-      Divider(program_facts, FileId::at(i), room, files[i]).run(is_wanted);
+      Divider(program_facts, FileId::at(i), room, most, files[i]).run(is_wanted);
   });
   Division all;
   for (Division& file : files) {

@@ -4,6 +4,12 @@
 
 namespace solassay::review {
 
+Experiment Experiment::with_places() const {
+  Experiment located = *this;
+  if (!is_staged()) located.user = {user.text() + "\n\n" + place_prompt.text(), {}};
+  return located;
+}
+
 std::string Experiment::prompt_hash() const {
   Template::Bindings known{{"contract", "{{contract}}"}};
   known.emplace(is_staged() ? "facts" : "slither", is_staged() ? "{{facts}}" : "{{slither}}");
@@ -25,6 +31,7 @@ llm::Prompt Experiment::prompt(const Template& stage, llm::SchemaMode mode,
                                const std::string& schema, Template::Bindings bindings) const {
   bindings.emplace("schema", schema);
   bindings.insert(tokens.begin(), tokens.end());
+  bindings.emplace("language", "Solidity");
   llm::Prompt out{
       .system = system.render(bindings), .user = stage.render(bindings), .schema = schema};
   if (mode != llm::SchemaMode::Parameter) {

@@ -23,6 +23,7 @@ struct Experiment {
   Template prove;          // Asks for a test of each finding that stands.
   Template repair;         // Becomes the `{{repair}}` of `prove` after a test did not compile.
   Template schema_prompt;  // Added to `system` where no request parameter enforces the schema.
+  Template place_prompt;  // Added to `user` where one without stages must ask for places.
   std::map<std::string, std::string> tokens;
   bool merges_native = false;
   std::size_t repairs = 2;
@@ -40,6 +41,8 @@ struct Experiment {
     return uses("facts") || verifies() || proves() || merges_native;
   }
 
+  // The same, but it asks for each finding's function and line, as one with stages always does.
+  [[nodiscard]] Experiment with_places() const;
   // Equal for experiments that differ only in their level. It refuses unknown tokens.
   [[nodiscard]] std::string prompt_hash() const;
 

@@ -52,9 +52,10 @@ struct Gap {
   Outcome outcome = Outcome::Pending;
   std::string what;  // Such as "`take` was not reviewed".
   std::string problem;
+  std::vector<LineRange> lines;  // Where a finding may have been lost, or wrongly kept.
 };
 
-// The auditor of the experiments with facts, in `bench` and in `audit` alike.
+// A model's review of a program in parts, in `bench` and in `audit` alike.
 class ReviewPipeline {
  public:
   struct Setup {
@@ -63,6 +64,8 @@ class ReviewPipeline {
     const llm::Model& model;  // Its `context` is what prompts are fitted to.
     const jobs::Bounds& bounds;
     ReplySource& replies;
+    // The `{{slither}}` of a part, in at most so many bytes.
+    std::function<std::string(const context::PromptContext&, std::size_t)> grounding;
   };
 
   explicit ReviewPipeline(const Setup& setup) : setup_(setup) {}
@@ -72,9 +75,8 @@ class ReviewPipeline {
 
   // Has a test written, run and repaired. `root` is the project's.
   void prove(Lead& lead, const proofs::Compilers& compilers, const fs::path& root);
-  // The same test on another version of a file that stands alone.
-  std::optional<proofs::Proof> retest(const Lead& lead, const std::string& source,
-                                      const proofs::Compilers& compilers);
+  // The same test on another version of the program.
+  std::optional<proofs::Proof> retest(const Lead& lead, const syntax::Ast& other, const proofs::Compilers& compilers);
 
   std::vector<Gap> gaps;
   std::vector<context::Omission> omissions;
@@ -100,6 +102,7 @@ class ReviewPipeline {
   std::optional<proofs::Proof> run(proofs::Trial trial);
 
   Setup setup_;
+  std::size_t grounding_bytes_ = 0;
 };
 
 }  // namespace solassay::review

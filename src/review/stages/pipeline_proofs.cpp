@@ -39,16 +39,16 @@ std::optional<proofs::Trial> trial_on(proofs::Target target, const proofs::Compi
   return std::nullopt;
 }
 
-std::vector<NodeId> contracts_in(const syntax::Ast& ast) {
-  std::vector<NodeId> found = context::declarations_in(ast, syntax::FileId{0});
+std::vector<NodeId> contracts_in(const syntax::Ast& ast, syntax::FileId file = {0}) {
+  std::vector<NodeId> found = context::declarations_in(ast, file);
   std::erase_if(found, [&](NodeId id) { return ast.kind(id) != syntax::NodeKind::Contract; });
   return found;
 }
 
 // A fix often renames its contracts. They get the names of those in the same places of the
 // original.
-std::string with_names_of(const syntax::Ast& original, const std::string& source) {
-  const syntax::Ast fix = audit::read_alone(source);
+std::string with_names_of(const syntax::Ast& original, const syntax::Ast& fix) {
+  std::string source(fix.text(fix.files()[syntax::FileId{0}].span));
   const std::vector<NodeId> old = contracts_in(original);
   const std::vector<NodeId> own = contracts_in(fix);
   if (old.size() != own.size()) return source;
@@ -119,7 +119,7 @@ void ReviewPipeline::prove(Lead& lead, const proofs::Compilers& compilers, const
   const context::Site site = lead.site.value();
   const auto give_up = [&](Outcome outcome, const std::string& problem) {
     lead.proof = {Result::NotRun, problem};
-    gaps.push_back({site.spot, outcome, "a finding was not tested", problem});
+    gaps.push_back({site.spot, outcome, "a finding was not tested", problem, lead.claim.places});
   };
   std::string problem;
   std::optional<proofs::Trial> trial = trial_on(
@@ -167,18 +167,22 @@ void ReviewPipeline::prove(Lead& lead, const proofs::Compilers& compilers, const
   }
 }
 
-std::optional<Proof> ReviewPipeline::retest(const Lead& lead, const std::string& source,
-                                            const proofs::Compilers& compilers) {
+std::optional<Proof> ReviewPipeline::retest(const Lead& lead, const syntax::Ast& other, const proofs::Compilers& compilers) {
   const syntax::Ast& original = setup_.program_facts.ast();
-  const syntax::Ast fix = audit::read_alone(with_names_of(original, source));
+  std::optional<syntax::Ast> renamed;
+  if (original.files().size() == 1 && other.files().size() == 1) renamed = audit::read_alone(with_names_of(original, other));
+  const syntax::Ast& fix = renamed ? *renamed : other;
+  const std::string& name = original.files()[lead.site.value().spot.file].name;
+  const auto same = renamed ? fix.files().begin() : std::ranges::find(fix.files(), name, &syntax::SourceFile::name);
+  if (same == fix.files().end()) return Proof{Result::NotRun, "the fix has no such file"};
+  const syntax::FileId file = fix.file_of(same->root);
   const NodeId tested = contract_of(lead.site.value());
   NodeId contract;
-  for (const NodeId id : contracts_in(fix)) {
+  for (const NodeId id : contracts_in(fix, file)) {
     if (tested && fix.name(id) == original.name(tested)) contract = id;
   }
   std::string problem;
-  std::optional<proofs::Trial> trial =
-      trial_on({fix, syntax::FileId{0}, contract, fs::current_path()}, compilers, problem);
+  std::optional<proofs::Trial> trial = trial_on({fix, file, contract, fs::current_path()}, compilers, problem);
   if (!trial) return Proof{Result::NotRun, problem};
   trial->test = lead.proof.value().test;
   return run(std::move(*trial));
