@@ -33,6 +33,7 @@ layer(review USES review/stages)
 
 layer(bench/suite USES findings)
 layer(bench/cases USES bench/suite project sanitize jobs)
+layer(bench/generate USES bench/cases review)
 layer(bench/classify USES findings llm)
 layer(bench/auditors USES bench/cases review/stages)
 layer(bench USES bench/classify bench/auditors)
@@ -40,7 +41,7 @@ layer(bench/score USES bench LIBS Boost::headers)
 layer(bench/report USES bench/score LIBS ${CRYPTOPP_LIBRARY})
 
 layer(server/mcp USES audit/formats review/context)
-layer(cli USES server/mcp review bench/report LIBS CLI11::CLI11)
+layer(cli USES server/mcp review bench/generate bench/report LIBS CLI11::CLI11)
 
 # A file is all that a rule or a dialect needs.
 catalogue(solassay_rules FILES rules/*/ HEADER rules/catalogue.h

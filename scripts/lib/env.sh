@@ -13,6 +13,8 @@ solc_versions=(0.4.26 0.5.17 0.6.12 0.7.6 0.8.17 0.8.39)
 js_tools=(eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3 @types/node@18.19.130)
 sarif_validator=@microsoft/sarif-multitool@5.7.0
 forge_version=1.7.1
+solhint_version=6.0.1
+
 # The newest on npm that reports invariants as 1.8 does.
 next_forge_version=1.7.2-nightly.20260518.0d3c40e
 # Real code that the front end is tested on: FOLDER=PACKAGE. The periphery packages of Uniswap import

@@ -22,6 +22,7 @@ inline constexpr std::size_t kReplyBytes = 64 * kMiB;
 inline constexpr std::size_t kToolOutputBytes = 256 * kMiB;
 inline constexpr int kJsonDepth = 64;
 inline constexpr std::size_t kJobs = 5'000'000;
+inline constexpr std::size_t kMutants = 100'000;
 inline constexpr std::int64_t kRepeats = 1000;
 inline constexpr std::int64_t kTries = 100;
 inline constexpr double kDeadlineSeconds = 86'400;

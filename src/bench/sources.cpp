@@ -76,7 +76,7 @@ class Preparer {
       std::vector<jobs::ToolResult> results(std::min(kAuditsAtOnce, cases.size() - from));
       parallel_apart(results.size(), [&](std::size_t i) { results[i] = timed_audit(*cases[from + i]); });
       for (std::size_t i = 0; i < results.size(); ++i) done[cases[from + i]] = put_audit(known_.at(cases[from + i]), std::move(results[i]));
-      observer.progress({.stage = audit::kNative, .done = from, .total = cases.size()});
+      if (cases.size() > kAuditsAtOnce) observer.progress({.stage = audit::kNative, .done = from + results.size(), .total = cases.size()});
     }
     for (Source& source : sources_.all) source.tool_jobs[tool] = done[source.code];
   }

@@ -104,6 +104,16 @@ void add_bench_flags(CLI::App& app, BenchOptions& options) {
   app.add_option("--out", flags.out, "The run's folder (solassay-run)")->type_name("DIR");
 }
 
+void add_mutate_flags(CLI::App& app, PairsOptions& options) {
+  app.add_option("paths", options.paths, "Solidity files or folders (default: this folder)");
+  add_number(app, "--count", options.count, 1, limits::kMutants, "How many mutants to make");
+  app.get_option("--count")->required();
+  add_number(app, "--seed", options.seed, 0, 9e18, "Varies which ones (0)");
+  app.add_option("--check", options.check, "Runs the project's tests on each mutant, in a copy")->type_name("COMMAND");
+  add_number(app, "--timeout", options.timeout, 0.001, limits::kDeadlineSeconds, "Seconds for one run of the tests (600)");
+  app.add_option("--out", options.out, "The new suite's folder")->required()->type_name("DIR");
+}
+
 void add_report_flags(CLI::App& app, ReportOptions& options) {
   app.add_option("source", options.source, "A run's folder, or a CSV table of counts")->required();
   app.add_option("--format", options.format, "table, json, csv, md or html (default: by --out)");
@@ -201,8 +211,8 @@ std::vector<Usage> usage_of(const CLI::App& app) {
   std::vector<Usage> commands;
   for (const CLI::App* command : app.get_subcommands({})) {
     const std::string footer = command->get_footer();
-    Usage& usage = commands.emplace_back(command->get_name(), command->get_description(),
-                                         footer.substr(footer.find("solassay")));
+    Usage& usage = commands.emplace_back(command->get_name(), command->get_description(), footer.substr(footer.find("solassay")));
+    usage.commands = usage_of(*command);
     for (const CLI::Option* option : command->get_options()) {
       if (option == command->get_help_ptr()) continue;
       const std::string type = option->get_type_name();
@@ -255,6 +265,16 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
               "bench --model ollama/gpt-oss:20b --tool slither --experiments 2,4 --out run",
               [&] { return run_bench(bench, console); }),
       bench);
+  PairsOptions pairs;
+  CLI::App& maker = command("pairs", "Make a suite from your own code", "pairs mutate src --count 500 --out mutants", {});
+  maker.require_subcommand(1);
+  CLI::App* mutate = maker.add_subcommand("mutate", "Plant one defect for each pair")->footer("Example: solassay pairs mutate src --count 500 --out mutants");
+  add_mutate_flags(*mutate, pairs);
+  CLI::App* git = maker.add_subcommand("git", "Take the code before and after each fix commit")->footer("Example: solassay pairs git 1a2b3c4 v1.0..v1.1 --out fixes");
+  git->add_option("commits", pairs.commits, "Commits, or ranges such as OLD..NEW")->required();
+  git->add_option("--out", pairs.out, "The new suite's folder")->required()->type_name("DIR");
+  commands[&maker] = [&] { return mutate->parsed() ? run_mutate(pairs, console) : run_commits(pairs, console); };
+
   ReportOptions report;
   add_report_flags(
       command("report", "Say which auditor to use, from a run or a table of counts",

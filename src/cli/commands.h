@@ -21,6 +21,18 @@ struct BenchOptions {
 };
 Exit run_bench(const BenchOptions& options, Console& console);
 
+struct PairsOptions {
+  std::string out;
+  std::vector<std::string> commits;
+  std::vector<std::string> paths = {"."};
+  std::size_t count = 0;
+  std::uint64_t seed = 0;
+  std::optional<std::string> check;
+  double timeout = 600;
+};
+Exit run_mutate(const PairsOptions& options, Console& console);
+Exit run_commits(const PairsOptions& options, Console& console);
+
 struct ReportOptions {
   std::string source;
   std::optional<std::string> format;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <cstdint>
+#include <algorithm>
 
 #include "base/names.h"
 #include "base/version.h"
@@ -22,21 +23,48 @@ std::string quoted(std::string text) {
   return text;
 }
 
+// For completion, a command has the flags of all of its own.
+std::vector<Usage::Argument> arguments_of(const Usage& command) {
+  std::vector<Usage::Argument> all = command.arguments;
+  for (const Usage& own : command.commands) {
+    std::ranges::copy_if(own.arguments, std::back_inserter(all), [&](const Usage::Argument& argument) { return std::ranges::count(all, argument.name, &Usage::Argument::name) == 0; });
+  }
+  return all;
+}
+
+std::string commands_of(const Usage& command) {
+  std::vector<std::string> names;
+  names.reserve(command.commands.size());
+  for (const Usage& own : command.commands) names.push_back(own.name);
+  return join(names, " ");
+}
+
+// Each command that can be run, by all the words of its name.
+std::vector<Usage> runnable(const std::vector<Usage>& commands) {
+  std::vector<Usage> all;
+  for (const Usage& command : commands) {
+    if (command.commands.empty()) all.push_back(command);
+    for (const Usage& own : command.commands) all.emplace_back(own).name = command.name + " " + own.name;
+  }
+  return all;
+}
+
 std::string bash_script(const std::vector<Usage>& commands) {
   std::string cases;
   std::string names;
   for (const Usage& command : commands) {
     std::string flags;
-    for (const Usage::Argument& argument : command.arguments)
+    for (const Usage::Argument& argument : arguments_of(command))
       flags += is_flag(argument) ? argument.name + " " : "";
-    cases += fmt::format("    {}) words='{}--help' ;;\n", command.name, flags);
+    cases += fmt::format("    {}) words='{}--help' own='{}' ;;\n", command.name, flags, commands_of(command));
     names += command.name + " ";
   }
   return fmt::format(R"sh(_solassay() {{
-  local word=${{COMP_WORDS[COMP_CWORD]}} words=
+  local word=${{COMP_WORDS[COMP_CWORD]}} words= own=
   case ${{COMP_WORDS[1]}} in
 {}  esac
   [[ $word == -* ]] || words=
+  [[ $word == -* ]] || ((COMP_CWORD != 2)) || words=$own
   ((COMP_CWORD > 1)) || words='{}--help --version'
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }}
@@ -51,12 +79,13 @@ std::string zsh_script(const std::vector<Usage>& commands) {
   for (const Usage& command : commands) {
     names += fmt::format("  '{}:{}'\n", command.name, quoted(command.help));
     cases += fmt::format("  {}) _arguments \\\n", command.name);
-    for (const Usage::Argument& argument : command.arguments) {
+    for (const Usage::Argument& argument : arguments_of(command)) {
       if (!is_flag(argument)) continue;
       cases += fmt::format("    '*{}[{}]{}' \\\n", argument.name, quoted(argument.help),
                            argument.value.empty() ? "" : ":" + quoted(argument.value) + ":_files");
     }
-    cases += "    '*:file:_files' ;;\n";
+    if (!command.commands.empty()) cases += fmt::format("    '1:command:({})' \\\n", commands_of(command));
+cases += "    '*:file:_files' ;;\n";
   }
   return fmt::format(R"sh(#compdef solassay
 local -a names=(
@@ -75,7 +104,9 @@ std::string fish_script(const std::vector<Usage>& commands) {
   for (const Usage& command : commands) {
     out += fmt::format("complete -c solassay -n __fish_use_subcommand -f -a {} -d '{}'\n",
                        command.name, quoted(command.help));
-    for (const Usage::Argument& argument : command.arguments) {
+    for (const Usage& own : command.commands)
+      out += fmt::format("complete -c solassay -n '__fish_seen_subcommand_from {}' -a {} -d '{}'\n", command.name, own.name, quoted(own.help));
+    for (const Usage::Argument& argument : arguments_of(command)) {
       if (!is_flag(argument)) continue;
       out +=
           fmt::format("complete -c solassay -n '__fish_seen_subcommand_from {}' -l {}{} -d '{}'\n",
@@ -90,7 +121,7 @@ std::string fish_script(const std::vector<Usage>& commands) {
 
 std::string manual_page(const std::vector<Usage>& commands) {
   std::string body;
-  for (const Usage& command : commands) {
+  for (const Usage& command : runnable(commands)) {
     body += fmt::format(".SS {}\n{}.\n.PP\nExample:\n.B {}\n", command.name, roff(command.help),
                         roff(command.example));
     for (const Usage::Argument& argument : command.arguments) {

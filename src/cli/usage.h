@@ -17,6 +17,7 @@ struct Usage {
   std::string help;
   std::string example;
   std::vector<Argument> arguments;
+  std::vector<Usage> commands;  // Its own.
 };
 
 // In roff.

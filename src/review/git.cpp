@@ -14,7 +14,7 @@ namespace {
 // with settings that it commits.
 Finished git(const fs::path& folder, std::vector<std::string> arguments, std::string input = {}) {
   const std::optional<fs::path> program = find_program("git");
-  if (!program) throw Error("cannot find `git`", "install it, or leave out `--since`");
+  if (!program) throw Error("cannot find `git`", "install it");
   arguments.insert(arguments.begin(), {"--no-replace-objects", "-c", "core.fsmonitor=", "-c",
                                        "safe.bareRepository=explicit"});
   return run({*program,
@@ -48,7 +48,7 @@ Repository::Repository(const fs::path& folder) : folder_(folder) {
   if (top.exit_code != 0) {
     throw Error({folder.string()},
                 "git cannot read a repository here: " + shorten(trim(top.err), 300),
-                "run it in a checkout, or leave out `--since`");
+                "run this in a checkout");
   }
   top_ = fs::weakly_canonical(top.out.substr(0, top.out.rfind('\n')));
 }
@@ -59,6 +59,16 @@ std::optional<std::string> Repository::commit(const std::string& ref) const {
   // `^main` is answered too, with its caret.
   if (found.exit_code != 0 || found.out.starts_with('^')) return std::nullopt;
   return std::string(trim(found.out));
+}
+
+std::optional<std::vector<std::string>> Repository::range(const std::string& range) const {
+  const Finished found = git(folder_, {"rev-list", "--reverse", "--no-merges", "--full-history", "--end-of-options", range, "--", "*.sol"});
+  return found.exit_code == 0 ? std::optional(split(found.out, "\n")) : std::nullopt;
+}
+
+std::string Repository::message(const std::string& commit) const {
+  const std::string object = output_of(git(folder_, {"cat-file", "commit", commit}));
+  return object.substr(std::min(object.find("\n\n"), object.size()));
 }
 
 std::vector<Repository::Entry> Repository::tree(const std::string& commit) const {

@@ -40,14 +40,14 @@ std::optional<std::string> text_of(const fs::path& path) {
 }  // namespace
 
 Snapshot::Snapshot(const Repository& repository, const std::string& commit,
-                   const std::vector<fs::path>& sources, const std::vector<fs::path>& imported) {
+                   const std::vector<fs::path>& sources, const std::vector<fs::path>& imported, Installed installed) {
   // Without its final slash, which marks a repository within this one.
   for (const fs::path& path : repository.working_files())
     kept_by_git_.insert(path.has_filename() ? path : path.parent_path());
   add_commit(repository, commit);
-  if (has_same_manifests()) {
+  if (installed == Installed::Always || has_same_manifests()) {
     for (const fs::path& file : imported) {
-      if (!is_kept_by_git(file)) add_installed(file);
+      if (installed == Installed::Always || !is_kept_by_git(file)) add_installed(file);
     }
   }
   for (const auto* files : {&sources, &imported}) {
@@ -85,7 +85,7 @@ void Snapshot::add_commit(const Repository& repository, const std::string& commi
   if (bytes_ > limits::kProjectBytes || files_.size() + wanted.size() > limits::kProjectFiles) {
     throw Error(fmt::format("that commit's sources are past the limit of {} MiB or {} files",
                             limits::kProjectBytes / limits::kMiB, limits::kProjectFiles),
-                "leave out `--since`");
+                "name another commit");
   }
   std::vector<std::optional<std::string>> texts = repository.contents(wanted);
   for (std::size_t i = 0; i < wanted.size(); ++i) {

@@ -13,11 +13,14 @@ namespace solassay::review {
 // they were then. The folder stands for `/`, since dependencies may lie outside the repository.
 class Snapshot {
  public:
+  // Whether files that the commit lacks are taken from today's installation.
+  enum class Installed : std::uint8_t { IfUnchanged, Always };
+
   // `sources` and `imported` are the canonical paths of the program's files now. An imported one
   // that git does not keep, as in `node_modules`, is taken to be as it was unless a lock file or a
   // manifest differs. Whatever cannot be recovered is left out, and so counts as new.
   Snapshot(const Repository& repository, const std::string& commit,
-           const std::vector<fs::path>& sources, const std::vector<fs::path>& imported);
+           const std::vector<fs::path>& sources, const std::vector<fs::path>& imported, Installed installed = Installed::IfUnchanged);
 
   [[nodiscard]] fs::path copy_of(const fs::path& real) const;
   [[nodiscard]] fs::path original_of(const fs::path& copy) const;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "sanitize/renaming.h"
 #include "sanitize/strings.h"
+#include "solidity/syntax/lexer.h"
 
 namespace solassay::sanitize {
 namespace {
@@ -148,6 +149,15 @@ Project sanitize_together(const sema::Program& program, const Options& options) 
   for (const FileId file : program.ast().files().ids()) all.members.push_back(file);
   project.names = rewrite_group(program, all, options, project.files);
   return project;
+}
+
+std::string without_comments(std::string_view text) {
+  OutlinedFile file{text, syntax::lex(text)};
+  file.roles.assign(file.tokens.size(), Role::Fixed);
+  const Options options{.level = Level::Comments};
+  const Renaming renaming({}, /*open=*/false, options);
+  StringRewriter strings(renaming, options);
+  return rewrite(file, renaming, strings);
 }
 
 Sanitized sanitize(const TextFile& file, const Options& options) {

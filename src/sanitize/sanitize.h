@@ -25,6 +25,9 @@ struct Project {
 // All of a program with one renaming. Each file must have been asked for, and no import be missing.
 Project sanitize_together(const sema::Program& program, const Options& options);
 
+// The level `comments`, which needs nothing but the text.
+std::string without_comments(std::string_view text);
+
 // One file alone, without what it imports.
 Sanitized sanitize(const TextFile& file, const Options& options);
 

@@ -49,15 +49,20 @@ syntax::Ast Case::parse(Requested requested) const {
   return syntax::Ast(std::move(units));
 }
 
+std::vector<syntax::FileId> imports_of(const syntax::Ast& ast, syntax::FileId file) {
+  std::vector<syntax::FileId> targets;
+  for (const NodeId item : ast.children(ast.files()[file].root)) {
+    if (ast.kind(item) == syntax::NodeKind::Import && ast.imported(item)) targets.push_back(ast.imported(item));
+  }
+  return targets;
+}
+
 std::set<syntax::FileId> with_all_imports(const syntax::Ast& ast, syntax::FileId file) {
   std::set<syntax::FileId> all{file};
   for (std::vector<syntax::FileId> work{file}; !work.empty();) {
-    const NodeId root = ast.files()[work.back()].root;
+    const std::vector<syntax::FileId> targets = imports_of(ast, work.back());
     work.pop_back();
-    for (const NodeId item : ast.children(root)) {
-      const syntax::FileId target = ast.kind(item) == syntax::NodeKind::Import ? ast.imported(item) : syntax::FileId{};
-      if (target && all.insert(target).second) work.push_back(target);
-    }
+    std::ranges::copy_if(targets, std::back_inserter(work), [&](syntax::FileId target) { return all.insert(target).second; });
   }
   return all;
 }

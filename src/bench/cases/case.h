@@ -36,6 +36,8 @@ struct Case {
   [[nodiscard]] syntax::Ast parse(Requested requested = Requested::InScope) const;
 };
 
+// Those that were found, in the order of the text.
+std::vector<syntax::FileId> imports_of(const syntax::Ast& ast, syntax::FileId file);
 // The file, and all that it imports at any depth.
 std::set<syntax::FileId> with_all_imports(const syntax::Ast& ast, syntax::FileId file);
 

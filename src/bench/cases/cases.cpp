@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <chrono>
 
 #include "base/hash.h"
 #include "base/parallel.h"
@@ -46,6 +47,7 @@ class CaseReader {
 
   void read_all(const jobs::Observer& observer) {
     jobs::Progress progress{.stage = "cases", .total = readings_.size()};
+ const auto start = std::chrono::steady_clock::now();
     parallel_apart(readings_.size(), [&](std::size_t i) {
       if (observer.stop) return;
       try {
@@ -55,8 +57,9 @@ class CaseReader {
       }
       const std::scoped_lock lock(mutex_);
       progress.failed += readings_[i].error ? 1U : 0U;
+      ++progress.done;
       // Most suites are read in an instant, which needs no line.
-      if (++progress.done < progress.total) observer.progress(progress);
+      if (std::chrono::steady_clock::now() - start > std::chrono::seconds(2)) observer.progress(progress);
     });
   }
 
@@ -80,7 +83,7 @@ class CaseReader {
     ids.reserve(faults.size());
     for (const auto& entry : faults) ids.push_back(suite_.pairs[entry.first].id);
     const Error& first = faults.begin()->second;
-    throw Error(first.what(), fmt::format("{}; {} cannot be read: {}", first.remedy(), count_of(ids.size(), "pair"), shorten(join(ids, ", "), 1000)));
+    throw Error(first.what(), fmt::format("{}; {} cannot be read: {}", first.remedy(), count_of(ids.size(), "pair"), shorten(join(ids, ", "), 500)));
   }
 
   Cases take() {

@@ -69,7 +69,9 @@ Original solidity_project(const std::vector<fs::path>& roots, const fs::path& fo
                      source.name});
   }
   for (const FileId id : ast.files().ids()) {
-    files[id.index].file.text = shared(with_imports(ast, id, [&](FileId other) { return files[other.index].file.name; }));
+    std::vector<fs::path> targets;
+    for (const FileId target : imports_of(ast, id)) targets.emplace_back(files[target.index].file.name);
+    files[id.index].file.text = shared(with_imports(ast, id, files[id.index].file.name, targets));
   }
   return sorted(Language::Solidity, std::move(files));
 }
@@ -164,16 +166,16 @@ Error unreadable(const syntax::Ast& ast, const std::vector<syntax::Diagnostic>& 
           first.remedy.empty() ? "each side of a pair must compile" : first.remedy};
 }
 
-std::string with_imports(const syntax::Ast& ast, FileId file, const std::function<fs::path(FileId)>& new_name) {
+std::string with_imports(const syntax::Ast& ast, FileId file, const fs::path& path, const std::vector<fs::path>& targets) {
   const syntax::SourceFile& source = ast.files()[file];
-  const fs::path folder = new_name(file).parent_path();
+  auto target = targets.begin();
   std::string text;
   std::uint32_t done = source.span.begin;
   for (const NodeId item : ast.children(source.root)) {
     if (ast.kind(item) != syntax::NodeKind::Import) continue;
-    const std::string path = new_name(ast.imported(item)).lexically_relative(folder).generic_string();
+    const std::string way = (target++)->lexically_relative(path.parent_path()).generic_string();
     const Span literal = ast[ast.child(item)].span;
-    text += fmt::format(R"({}"{}{}")", ast.text({done, literal.begin}), path.starts_with("../") ? "" : "./", path);
+    text += fmt::format(R"({}"{}{}")", ast.text({done, literal.begin}), way.starts_with("../") ? "" : "./", way);
     done = literal.end;
   }
   text += ast.text({done, source.span.end});

@@ -2,7 +2,7 @@
 
 #include <string>
 #include <vector>
-#include <functional>
+
 
 #include "bench/cases/case.h"
 #include "bench/suite/suite.h"
@@ -26,8 +26,8 @@ Original read_original(const Suite& suite, const Pair& pair, bool positive, std:
 Error unreadable(const syntax::Ast& ast, const std::vector<syntax::Diagnostic>& diagnostics,
                  const std::string& file_name);
 
-// The text of a file with each import's path replaced, and with LF line ends.
-std::string with_imports(const syntax::Ast& ast, syntax::FileId file,
-                         const std::function<fs::path(syntax::FileId)>& new_name);
+// The text of a file that is to be at `path`, with LF line ends. Its imports lead to `targets`, in
+// order, by relative paths.
+std::string with_imports(const syntax::Ast& ast, syntax::FileId file, const fs::path& path, const std::vector<fs::path>& targets);
 
 }  // namespace solassay::bench

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "solidity/syntax/lexer.h"
+#include "solidity/syntax/rewritten.h"
 
 namespace solassay::review::context {
 
@@ -30,23 +31,6 @@ Features ProgramFacts::features(FileId file) const {
   return all;
 }
 
-syntax::Ast without_comments(const syntax::Ast& ast) {
-  std::vector<syntax::Unit> units(ast.files().size());
-  parallel_for(units.size(), [&](std::size_t i) {
-    const syntax::SourceFile& file = ast.files()[FileId::at(i)];
-    syntax::Unit& unit = units[i];
-    unit = {.name = file.name,
-            .text = syntax::without_comments(ast.text(file.span)),
-            .path = file.path,
-            .role = file.role,
-            .requested = file.requested};
-    unit.tree = syntax::parse(unit.text, std::array{file.version.text()});
-    for (const NodeId item : ast.children(file.root)) {
-      if (ast.kind(item) == syntax::NodeKind::Import) unit.imported.push_back(ast.imported(item));
-    }
-    unit.imported.resize(unit.tree.imports.size());
-  });
-  return syntax::Ast(std::move(units));
-}
+syntax::Ast without_comments(const syntax::Ast& ast) { return syntax::rewritten(ast, syntax::without_comments); }
 
 }  // namespace solassay::review::context
