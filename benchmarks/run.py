@@ -8,6 +8,7 @@ import audit
 import front_end
 import limits
 import overhead
+import pairs
 import replay
 import scale
 
@@ -18,6 +19,7 @@ BENCHMARKS = {
     "front-end": front_end.main,
     "audit": audit.main,
     "limits": limits.main,
+    "pairs": pairs.main,
 }
 
 if __name__ == "__main__":

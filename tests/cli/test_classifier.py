@@ -39,10 +39,12 @@ def test_the_label_in_the_input_is_never_read():
     assert [line["defect"] for line in classify(findings)] == [line["defect"] for line in classify(bare)]
 
 
-def test_calibration_reports_what_classify_does():
-    findings = labelled()
+def test_calibration_reports_what_classify_does(tmp_path):
+    # Without a label of category 11, calibration would leave that category out.
+    findings = [*labelled(), {"name": "Stale oracle price", "definition": "", "label": "11B", "also": []}]
+    (tmp_path / "labelled.jsonl").write_text("\n".join(map(json.dumps, findings)))
     right = sum(line["defect"] in [line["label"], *line["also"]] for line in classify(findings))
-    found = json.loads(solassay("calibrate", LABELLED, "--format", "json").stdout)
+    found = json.loads(solassay("calibrate", tmp_path / "labelled.jsonl", "--format", "json").stdout)
     assert found["current"]["accuracy"] == pytest.approx(right / len(findings))
     assert found["confusions"]
 

@@ -41,8 +41,8 @@ def test_the_added_service(serve, run, study, suite):
 
 def test_the_table_of_pairs(serve, run, tmp_path):
     (tmp_path / "s/vault").mkdir(parents=True)
-    (tmp_path / "s/vault/Vault.sol").write_text(VULNERABLE)
-    (tmp_path / "s/vault/VaultFixed.sol").write_text(FIXED)
+    (tmp_path / "s/vault/Vault.sol").write_text(VULNERABLE.replace("NUMBER", "1"))
+    (tmp_path / "s/vault/VaultFixed.sol").write_text(FIXED.replace("NUMBER", "1"))
     (tmp_path / "s/pairs.csv").write_text(example("suites.md", "csv"))
     run.bench("--suite", tmp_path / "s", *serve(lambda _: completion(answer(REENTRANCY))).flags)
     assert counts(run.row()) == (1, 1, 0, 0, 0)

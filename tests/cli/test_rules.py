@@ -41,7 +41,9 @@ def test_the_catalogue_gives_the_share_of_true_findings():
     for rule in sorted({row["rule"] for row in verdicts}):
         sample = [row["verdict"] for row in verdicts if row["rule"] == rule]
         true = len(sample) - sample.count("false")
-        wanted.append(f"| `{rule}` | {len(sample)} | {sample.count('real')} | {true} | {true / len(sample):.0%} |")
+        wanted.append(
+            f"| `{rule}` | {len(sample)} | {sample.count('real')} | {true} | {true / len(sample):.0%} |"
+        )
     assert re.findall(r"^\| `.*% \|$", (ROOT / "docs/rules.md").read_text(), re.MULTILINE) == wanted
 
 

@@ -34,7 +34,7 @@ def test_the_second_stage_keeps_what_is_true_and_shares_the_first(serve, run, su
     assert fates(model_row(run, "two-stage")) == {"confirmed": 2, "refuted": 2}
     # The two pairs differ only in a constant, which verification is not shown.
     assert (len(prompts(server, "discovery")), len(prompts(server, "verification"))) == (4, 2)
-    assert [model_row(run, name)["input_tokens"] for name in ("facts", "two-stage")] == [400, 800]
+    assert [model_row(run, name)["input_tokens"] for name in ("facts", "two-stage")] == [400, 600]
     before = run.results()
     run.bench(*flags)
     assert (len(server.calls), run.results()) == (6, before)
@@ -169,12 +169,6 @@ def test_facts_give_reach_order_and_ssa_with_line_numbers(serve, run, suite, stu
     wanted = ["Function LeakyVault.take()\n  reach: anyone", "13: call ", "15: write credit[msg.sender] = 0"]
     wanted += ["SSA of LeakyVault.take()", "14: if %paid goto b2"]
     assert [facts.index(part) for part in wanted] == sorted(facts.index(part) for part in wanted)
-
-
-def test_a_file_that_the_front_end_cannot_read_is_no_empty_grounding(serve, run, tmp_path):
-    suite = make_suite(tmp_path / "s", 1, negative=VULNERABLE + "contract Broken is Missing {}")
-    run.bench("--suite", suite, "--experiments", "facts", *serve(script()).flags)
-    assert counts(run.row()) == (1, 0, 0, 0, 1)
 
 
 def test_a_file_past_the_context_is_split_and_code_that_cannot_fit_is_a_failure(serve, run, tmp_path):

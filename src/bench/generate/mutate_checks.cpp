@@ -104,8 +104,8 @@ void loosen(const Subject& s, const Check& check) {
   using enum TokenKind;
   const NodeId test = check.condition;
   const TokenKind op = s.ast[test].op;
-  if (s.ast.kind(test) != NodeKind::Binary) return;
-  if (op == (check.must_hold ? AmpAmp : PipePipe)) {
+  if (s.ast.kind(test) != NodeKind::Binary || s.program.target(test)) return;
+ if (op == (check.must_hold ? AmpAmp : PipePipe)) {
     s.add({"loosen", "8B 1D 6B", fmt::format("has the wrong logical operator in {}, and reverts only if both parts are wrong", s.quote(test)),
            {s.with_operator(test, check.must_hold ? PipePipe : AmpAmp)}});
   }

@@ -139,7 +139,9 @@ void allow_wraparound(const Subject& s, NodeId statement) {
 void mutate_branch(const Subject& s, NodeId test) {
   const NodeId statement = s.ast.parent(test);
   const TokenKind op = s.ast[test].op;
-  if (s.ast.kind(statement) == NodeKind::If && (op == TokenKind::EqualEqual || op == TokenKind::BangEqual) && matters(s, test) && s.changes_state(statement)) {
+ // A type that defines one operator need not define another.
+ if (s.program.target(test)) return;
+ if (s.ast.kind(statement) == NodeKind::If && (op == TokenKind::EqualEqual || op == TokenKind::BangEqual) && matters(s, test) && s.changes_state(statement)) {
     s.add({"negate-branch", "8B 11F", fmt::format("takes its branch in just the cases where {} does not hold", s.quote(test)),
            {s.with_operator(test, op == TokenKind::EqualEqual ? TokenKind::BangEqual : TokenKind::EqualEqual)}});
   }
