@@ -60,7 +60,7 @@ void ToolPool::collect() {
 }
 
 void ToolPool::finish() {
-  for (bool is_idle = false; !is_idle;) {
+ for (bool is_idle = std::exchange(was_finished_, true); !is_idle;) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return working_ == 0 || !results_.empty(); });
     is_idle = working_ == 0;

@@ -85,7 +85,7 @@ def test_a_guesser_that_looks_for_tells_scores_near_chance(mutants):
 
 
 def test_slither_and_the_bundled_commands_read_a_project(serve, run, tmp_path):
-    suite = project_suite(tmp_path / "s", {}, {"defect": "1B"}, {"function": "count"})
+    suite = project_suite(tmp_path / "s", {}, {"defect": "8L"}, {"function": "count"})
     server = serve(script())
     tools = ("--tool", "slither", "--tool", "forge-lint", "--tool", "solhint")
     run.bench("--suite", suite, "--experiments", "4,mirror", *tools, *server.flags)
