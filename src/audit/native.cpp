@@ -7,8 +7,12 @@ syntax::Ast read_alone(const std::string& source) {
 }
 
 Claim claim_of(const syntax::Ast& ast, const Finding& finding) {
-  Claim claim{std::string(finding.rule->id), std::string(finding.rule->title), finding.message,
-          ast.line(finding.span.begin), finding.function, std::string(kNative)};
+  Claim claim{std::string(finding.rule->id),
+              std::string(finding.rule->title),
+              finding.message,
+              ast.line(finding.span.begin),
+              finding.function,
+              std::string(kNative)};
   const auto add = [&](Span span) {
     const syntax::Position at = ast.position(span.begin);
     claim.add_place(ast.files()[at.file].name, at.line);

@@ -88,7 +88,8 @@ Finished run(const Command& command) {
   return finished;
 }
 
-Command shell_command(const std::string& line, const fs::path& folder, std::chrono::milliseconds deadline) {
+Command shell_command(const std::string& line, const fs::path& folder,
+                      std::chrono::milliseconds deadline) {
   const fs::path real = fs::canonical(folder);
   return {.program = "/bin/sh",
           .arguments = {"-c", line},
@@ -96,7 +97,8 @@ Command shell_command(const std::string& line, const fs::path& folder, std::chro
           .variables = {{"PWD", real.string()},
                         {"OLDPWD", real.string()},
                         {"GIT_CEILING_DIRECTORIES", real.parent_path().string()},
-                        {"PATH", environment("PATH").value_or("/usr/bin:/bin") + ":" + (cache_folder() / "bin").string()}},
+                        {"PATH", environment("PATH").value_or("/usr/bin:/bin") + ":" +
+                                     (cache_folder() / "bin").string()}},
           .deadline = deadline};
 }
 

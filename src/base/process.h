@@ -30,12 +30,14 @@ struct Finished {
   std::string err;
 };
 
-// Runs in a process group of its own, which dies with it or at the deadline. Ctrl-C does not reach it.
+// Runs in a process group of its own, which dies with it or at the deadline. Ctrl-C does not reach
+// it.
 Finished run(const Command& command);
 
 // A line of the user's own for `sh`, to run in `folder`. It learns nothing of the working folder or
 // of a repository above, and finds the programs of `program_folders()`.
-Command shell_command(const std::string& line, const fs::path& folder, std::chrono::milliseconds deadline);
+Command shell_command(const std::string& line, const fs::path& folder,
+                      std::chrono::milliseconds deadline);
 
 // The folders of PATH, then the `bin` of the cache folder.
 std::vector<fs::path> program_folders();

@@ -6,14 +6,17 @@ namespace solassay::bench {
 
 // The names of these fields are part of the store's format.
 // NOLINTBEGIN(misc-const-correctness): the library's macros declare the variable.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Pair, id, defect, also, positive, negative, columns, erratum, files, functions, description, scope, cluster)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Pair, id, defect, also, positive, negative, columns,
+                                                erratum, files, functions, description, scope,
+                                                cluster)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(AuditorEntry, id, is_tool, is_local, cost_known,
                                                 twin, facts, rules)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExperimentEntry, id, title, level, prompt_hash,
                                                 grounded, has_facts, verifies, merges_native,
                                                 proves, has_plants, is_development)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Design, version, suite, suite_hash, taxonomy,
-                                                slither_map, repeats, seed, auditors, experiments, pairs, judge)
+                                                slither_map, repeats, seed, auditors, experiments,
+                                                pairs, judge)
 // NOLINTEND(misc-const-correctness)
 
 namespace {

@@ -75,11 +75,13 @@ class Doctor {
   void suite() {
     const Suite suite = load_suite(study_.suite, Taxonomy(study_.taxonomy), study_.all_pairs);
     const StopFlag never{false};
-    cases_ = read_cases(suite, {sanitize::Level::None}, study_.seed, {never, {}, [](const jobs::Progress& /*progress*/) {}});
+    cases_ = read_cases(suite, {sanitize::Level::None}, study_.seed,
+                        {never, {}, [](const jobs::Progress& /*progress*/) {}});
     for (std::size_t i = 0; i < suite.pairs.size(); ++i) {
       for (const bool positive : {true, false}) {
         for (const auto& entry : cases_.pairs[i].at(positive ? 0 : 1).levels)
-          sources_.emplace((suite.folder.value_or("") / suite.pairs[i].side(positive)).string(), entry.second.get());
+          sources_.emplace((suite.folder.value_or("") / suite.pairs[i].side(positive)).string(),
+                           entry.second.get());
       }
     }
     say(Health::Good, fmt::format("{} has {}", suite.name(), count_of(suite.pairs.size(), "pair")));
@@ -106,7 +108,10 @@ class Doctor {
     const review::proofs::Compilers compilers(study_.solc);
     const review::proofs::Compiler& compiler = compilers.for_source({"a test contract", kContract});
     const bool has_payable = compiler.version >= syntax::Version{{0, 6, 0}};
-    const Case code{.stands_alone = true, .files = {{std::string(kLoneFile), std::make_shared<std::string>(replace_all(kContract, "payable", has_payable ? "payable" : ""))}}};
+    const Case code{.stands_alone = true,
+                    .files = {{std::string(kLoneFile),
+                               std::make_shared<std::string>(replace_all(
+                                   kContract, "payable", has_payable ? "payable" : ""))}}};
     const Review review = slither.review(code, {{compiler, {code.files.data()}}}).review;
     if (review.findings.empty()) {
       throw Error(review.problem.empty() ? "it misses an open `selfdestruct`" : review.problem,
@@ -241,7 +246,7 @@ class Doctor {
   const std::function<void(const Check&)>& report_;
   std::string subject_;
   Cases cases_;
- std::map<std::string, const Case*> sources_;
+  std::map<std::string, const Case*> sources_;
 };
 
 }  // namespace
@@ -254,9 +259,12 @@ void examine(const Study& study, const std::function<void(const Check&)>& report
   doctor.attempt("Slither", study.needs_slither(), [&] { doctor.slither(); });
   for (const Tool& tool : study.tools) {
     if (!tool.version_command.empty())
-      doctor.attempt(tool.name, true, [&] { doctor.say(Health::Good, shorten(CommandAuditor(tool).version(), 60)); });
+      doctor.attempt(tool.name, true, [&] {
+        doctor.say(Health::Good, shorten(CommandAuditor(tool).version(), 60));
+      });
   }
-  if (const auto& judge = study.judge) doctor.attempt(judge->model.id, true, [&] { doctor.model(*judge); });
+  if (const auto& judge = study.judge)
+    doctor.attempt(judge->model.id, true, [&] { doctor.model(*judge); });
   for (const jobs::Candidate& candidate : study.models) {
     doctor.attempt(candidate.model.id, true, [&] { doctor.model(candidate); });
   }

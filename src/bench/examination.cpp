@@ -14,10 +14,14 @@ store::LeadRecord record_of(const Examination::Trail& trail) {
   std::vector<std::string> lines;
   lines.reserve(lead.cited.size());
   for (const review::context::Spot spot : lead.cited) lines.push_back(std::to_string(spot.line));
-  return {lead.claim.name, lead.claim.function, lead.claim.line, review::kStatuses[lead.status],
+  return {lead.claim.name,
+          lead.claim.function,
+          lead.claim.line,
+          review::kStatuses[lead.status],
           lead.reason + (lines.empty() ? "" : " (lines " + join(lines, ", ") + ")"),
           lead.proof ? review::proofs::kResults[lead.proof->result] : "",
-          lead.proof ? lead.proof->detail : "", trail.proof_on_fix};
+          lead.proof ? lead.proof->detail : "",
+          trail.proof_on_fix};
 }
 
 Review review_for(const Examination& examination, const Source& source) {
@@ -28,8 +32,11 @@ Review review_for(const Examination& examination, const Source& source) {
   });
   if (gap == examination.gaps.end()) return review;
   review.outcome = gap->outcome;
-  const std::string file = source.code->stands_alone || gap->lines.empty() ? "" : gap->lines.front().file + ", ";
-  review.problem = gap->what.empty() ? gap->problem : fmt::format("{}line {}: {}: {}", file, gap->spot.line, gap->what, gap->problem);
+  const std::string file =
+      source.code->stands_alone || gap->lines.empty() ? "" : gap->lines.front().file + ", ";
+  review.problem = gap->what.empty() ? gap->problem
+                                     : fmt::format("{}line {}: {}: {}", file, gap->spot.line,
+                                                   gap->what, gap->problem);
   return review;
 }
 
@@ -45,19 +52,27 @@ std::string numbered(const std::string& text) {
 
 }  // namespace
 
-std::optional<store::JobId> put_summary(store::Store& store, const Examination& examination, const Source& source) {
-  if (examination.is_waiting || std::ranges::count(examination.gaps, Outcome::Pending, &review::Gap::outcome) > 0) return std::nullopt;
+std::optional<store::JobId> put_summary(store::Store& store, const Examination& examination,
+                                        const Source& source) {
+  if (examination.is_waiting ||
+      std::ranges::count(examination.gaps, Outcome::Pending, &review::Gap::outcome) > 0)
+    return std::nullopt;
   const Review review = review_for(examination, source);
   // Its key has all that it says, so a store never shows what an older build derived.
-  std::string hash = hash_of({std::to_string(static_cast<std::int64_t>(source.subject)), kOutcomes[review.outcome], review.problem});
-  for (const store::Step& step : examination.steps) hash = hash_of({hash, std::to_string(static_cast<std::int64_t>(step.job))});
-  for (const Claim& finding : review.findings) hash = hash_of({hash, finding.name, finding.manifestation, ranges_text(finding.places)});
+  std::string hash = hash_of({std::to_string(static_cast<std::int64_t>(source.subject)),
+                              kOutcomes[review.outcome], review.problem});
+  for (const store::Step& step : examination.steps)
+    hash = hash_of({hash, std::to_string(static_cast<std::int64_t>(step.job))});
+  for (const Claim& finding : review.findings)
+    hash = hash_of({hash, finding.name, finding.manifestation, ranges_text(finding.places)});
   std::vector<store::LeadRecord> leads;
   for (const Examination::Trail& trail : examination.trails) {
     const store::LeadRecord& lead = leads.emplace_back(record_of(trail));
-    hash = hash_of({hash, lead.name, std::to_string(lead.line), lead.status, lead.reason, lead.proof, lead.proof_on_fix});
+    hash = hash_of({hash, lead.name, std::to_string(lead.line), lead.status, lead.reason,
+                    lead.proof, lead.proof_on_fix});
   }
-  const store::Job job = store::put_job(store, digest_of({"stages", hash}), std::nullopt, source.subject);
+  const store::Job job =
+      store::put_job(store, digest_of({"stages", hash}), std::nullopt, source.subject);
   if (job.outcome != Outcome::Pending) return job.id;
   store::put_review(store, job.id, review);
   store::put_steps(store, job.id, examination.steps);
@@ -65,19 +80,26 @@ std::optional<store::JobId> put_summary(store::Store& store, const Examination& 
   return job.id;
 }
 
-Examination examine_file_by_file(const Case& code, const review::Experiment& experiment, const llm::Model& model,
-                                 const jobs::Bounds& bounds, review::ReplySource& replies) {
+Examination examine_file_by_file(const Case& code, const review::Experiment& experiment,
+                                 const llm::Model& model, const jobs::Bounds& bounds,
+                                 review::ReplySource& replies) {
   const std::string schema = jobs::reply_schema(model, bounds, jobs::Form::Located);
   Locator locator(code);
   Examination examination;
   for (const CaseFile& file : code.files) {
     const std::string shown = numbered(*file.text);
     if (shown.empty()) continue;
-    const llm::Prompt prompt = experiment.prompt(experiment.user, model.provider.schema, schema,
-                                                 {{"contract", shown}, {"language", name_of(code.language)}});
-    const review::Answer answer = replies.ask({jobs::Form::Located, file.name, prompt, hash_of({prompt.system, prompt.user})});
+    const llm::Prompt prompt =
+        experiment.prompt(experiment.user, model.provider.schema, schema,
+                          {{"contract", shown}, {"language", name_of(code.language)}});
+    const review::Answer answer = replies.ask(
+        {jobs::Form::Located, file.name, prompt, hash_of({prompt.system, prompt.user})});
     if (answer.outcome != Outcome::Answered) {
-      examination.gaps.push_back({{.line = 1}, answer.outcome, "this file was not reviewed", answer.problem, {{file.name}}});
+      examination.gaps.push_back({{.line = 1},
+                                  answer.outcome,
+                                  "this file was not reviewed",
+                                  answer.problem,
+                                  {{file.name}}});
       continue;
     }
     for (Claim& claim : jobs::read_review({.text = answer.text}, jobs::Form::Located).findings) {

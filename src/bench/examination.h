@@ -27,10 +27,12 @@ struct Examination {
 
 // The job that sums it up; none while a step is still to run. It has failed if a step has that
 // bears on the source's place.
-std::optional<store::JobId> put_summary(store::Store& store, const Examination& examination, const Source& source);
+std::optional<store::JobId> put_summary(store::Store& store, const Examination& examination,
+                                        const Source& source);
 
 // For languages that the front end does not read: one call for each file.
 Examination examine_file_by_file(const Case& code, const review::Experiment& experiment,
-                                 const llm::Model& model, const jobs::Bounds& bounds, review::ReplySource& replies);
+                                 const llm::Model& model, const jobs::Bounds& bounds,
+                                 review::ReplySource& replies);
 
 }  // namespace solassay::bench

@@ -17,14 +17,16 @@ namespace solassay::bench {
 class Judge {
  public:
   // The study must have a judge.
-  Judge(store::Store& store, const Study& study) : store_(store), study_(study), model_(study.judge.value()) {}
+  Judge(store::Store& store, const Study& study)
+      : store_(store), study_(study), model_(study.judge.value()) {}
 
   // Drops the rulings of any other judge, so that no score mixes two.
   void take_over();
 
   store::JudgementId add(const std::string& description, const std::string& finding);
   // Adds each finding at the place of a pair that has a description, on both sides.
-  void add_findings(const std::vector<store::Cell>& cells, const Sources& sources, const std::vector<Pair>& pairs, const Cases& cases);
+  void add_findings(const std::vector<store::Cell>& cells, const Sources& sources,
+                    const std::vector<Pair>& pairs, const Cases& cases);
 
   // Rules on all that were added. A call that fails gives no ruling, and is made again in the next
   // run. Returns why work is left.

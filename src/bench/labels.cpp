@@ -46,28 +46,32 @@ std::optional<classify::Label> label_of_command(const Claim& claim, const RuleTa
 template <class LabelAll>
 void label_claims(store::Store& store, const LabelAll& label_all) {
   for (ClaimId last{0};;) {
-    const std::vector<store::LabelledClaim> stored = store::unlabelled_claims(store, last, kClaimsAtOnce);
+    const std::vector<store::LabelledClaim> stored =
+        store::unlabelled_claims(store, last, kClaimsAtOnce);
     if (stored.empty()) return;
     std::vector<Claim> claims;
     claims.reserve(stored.size());
     for (const store::LabelledClaim& one : stored) claims.push_back(one.claim);
     const auto labels = label_all(claims);
     for (std::size_t i = 0; i < stored.size(); ++i) {
-      if (const std::optional<classify::Label> label = labels[i]) store::put_label(store, stored[i].id, label->defect, label->reason);
+      if (const std::optional<classify::Label> label = labels[i])
+        store::put_label(store, stored[i].id, label->defect, label->reason);
     }
     store.commit();
     last = stored.back().id;
   }
 }
 
-void label_tools(store::Store& store, const Taxonomy& taxonomy, const CheckMap& checks, const RuleTables& tables) {
+void label_tools(store::Store& store, const Taxonomy& taxonomy, const CheckMap& checks,
+                 const RuleTables& tables) {
   label_claims(store, [&](const std::vector<Claim>& claims) {
     std::vector<std::optional<classify::Label>> labels;
     for (const Claim& claim : claims) {
       if (claim.tool == audit::kNative) {
         labels.emplace_back(label_of_rule(claim.name, taxonomy));
       } else {
-        labels.push_back(claim.tool == kSlither ? label_of_check(claim.name, checks) : label_of_command(claim, tables));
+        labels.push_back(claim.tool == kSlither ? label_of_check(claim.name, checks)
+                                                : label_of_command(claim, tables));
       }
     }
     return labels;
@@ -105,7 +109,7 @@ Labeller::Labeller(store::Store& store, const Study& study, const llm::Scheduler
       taxonomy_(study.taxonomy),
       checks_(read_check_map(study.slither_map(), taxonomy_, !study.own_slither_map)) {
   for (const Tool& tool : study.tools) tables_[tool.name] = tool.rules;
-if (study.classifier.embedder) {
+  if (study.classifier.embedder) {
     embeddings_.emplace(store, *study.classifier.embedder, scheduler, observer);
   }
 }
@@ -176,8 +180,8 @@ store::Facts ensure_labels(store::Store& store) {
   const Design design = get_design(store);
   const Taxonomy taxonomy({"the run's taxonomy", design.taxonomy});
   RuleTables tables;
- for (const AuditorEntry& auditor : design.auditors) tables[auditor.id] = auditor.rules;
- // No score may mix two classifiers.
+  for (const AuditorEntry& auditor : design.auditors) tables[auditor.id] = auditor.rules;
+  // No score may mix two classifiers.
   store::hide_labels(store);
   label_tools(store, taxonomy,
               read_check_map({"the run's map", design.slither_map}, taxonomy, true), tables);

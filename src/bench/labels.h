@@ -32,7 +32,7 @@ class Labeller {
   const Study& study_;
   Taxonomy taxonomy_;
   CheckMap checks_;
- std::map<std::string, RuleTable> tables_;
+  std::map<std::string, RuleTable> tables_;
   std::optional<Embeddings> embeddings_;
 };
 

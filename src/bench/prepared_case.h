@@ -20,7 +20,7 @@ class PreparedCase {
     const llm::Model& model;
     const jobs::Bounds& bounds;
     review::StoredReplies& replies;
-    const std::vector<Claim>& slither;         // For an experiment that is grounded.
+    const std::vector<Claim>& slither;               // For an experiment that is grounded.
     const review::proofs::Prover* prover = nullptr;  // For one that proves.
     const Case* fix = nullptr;
   };

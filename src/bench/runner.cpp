@@ -8,12 +8,12 @@
 #include "base/limits.h"
 #include "base/version.h"
 #include "bench/auditors/native.h"
+#include "bench/judge.h"
 #include "bench/labels.h"
 #include "bench/plan.h"
 #include "jobs/preflight.h"
 #include "jobs/worker.h"
 #include "llm/exchange.h"
-#include "bench/judge.h"
 
 namespace solassay::bench {
 namespace {
@@ -52,12 +52,14 @@ bool is_known(const Suite& suite) {
   const std::string bundled =
       embedded("suite/pairs.csv").text + embedded("protocol-suite/pairs.csv").text;
   return std::ranges::any_of(suite.pairs, [&](const Pair& pair) {
-    return pair.columns.contains(std::string(kMutationColumn)) || contains(study, "," + pair.id + ",") || contains(bundled, "," + pair.positive + ",");
+    return pair.columns.contains(std::string(kMutationColumn)) ||
+           contains(study, "," + pair.id + ",") || contains(bundled, "," + pair.positive + ",");
   });
 }
 
-Design design_of(store::Store& store, const Study& study, const ReadSuite& read, const Programs& programs) {
- const Suite& suite = read.suite;
+Design design_of(store::Store& store, const Study& study, const ReadSuite& read,
+                 const Programs& programs) {
+  const Suite& suite = read.suite;
   Design design{.version = std::string(program_version()),
                 .suite = suite.name(),
                 .suite_hash = read.cases.suite_hash,
@@ -65,12 +67,14 @@ Design design_of(store::Store& store, const Study& study, const ReadSuite& read,
                 .slither_map = study.slither_map().text,
                 .repeats = study.repeats,
                 .seed = study.seed,
-                .pairs = suite.pairs, .judge = study.judge ? study.judge->model.id : ""};
+                .pairs = suite.pairs,
+                .judge = study.judge ? study.judge->model.id : ""};
   for (const jobs::Candidate& candidate : study.models) {
     design.auditors.push_back(entry_of(store, candidate));
   }
   for (const Tool& tool : study.tools) {
-    AuditorEntry& entry = design.auditors.emplace_back(AuditorEntry{.id = tool.name, .is_tool = true, .rules = tool.rules});
+    AuditorEntry& entry = design.auditors.emplace_back(
+        AuditorEntry{.id = tool.name, .is_tool = true, .rules = tool.rules});
     if (tool.name == audit::kNative) {
       entry.facts["version"] = design.version;
       if (suite.is_known) entry.facts["scores"] = "development";
@@ -93,28 +97,36 @@ Design design_of(store::Store& store, const Study& study, const ReadSuite& read,
   return design;
 }
 
-// Without a judge, a pair that has no subcategory counts any finding at its place. Only a fixed side
-// shows what such a hit is worth.
+// Without a judge, a pair that has no subcategory counts any finding at its place. Only a fixed
+// side shows what such a hit is worth.
 void check_labels(const Study& study, const Suite& suite) {
   if (study.judge && std::ranges::all_of(suite.pairs, &std::string::empty, &Pair::description))
-    throw Error("no pair has a description for the judge to go by", "add the column `description`, or leave out `--judge`");
+    throw Error("no pair has a description for the judge to go by",
+                "add the column `description`, or leave out `--judge`");
   for (const Pair& pair : suite.pairs) {
-    if (study.judge || !pair.defect.empty() || (pair.has_place() && !pair.negative.empty())) continue;
-    throw Error(pair.where, fmt::format("only a judge can tell whether a finding is the bug of `{}`", pair.id),
+    if (study.judge || !pair.defect.empty() || (pair.has_place() && !pair.negative.empty()))
+      continue;
+    throw Error(pair.where,
+                fmt::format("only a judge can tell whether a finding is the bug of `{}`", pair.id),
                 "add `--judge PROVIDER/NAME`, or fill in its `defect`");
   }
 }
 
 void check_language(const Study& study, const Pair& pair, Language language) {
   const auto refuse = [&](const std::string& who, const char* remedy) {
-    throw Error(pair.where, fmt::format("`{}` is in {}, and {} reads only Solidity", pair.id, name_of(language), who), remedy);
+    throw Error(
+        pair.where,
+        fmt::format("`{}` is in {}, and {} reads only Solidity", pair.id, name_of(language), who),
+        remedy);
   };
   for (const Tool& tool : study.tools) {
-    if (tool.is_solidity_only) refuse("the tool `" + tool.name + "`", "use models, or `--tool NAME=COMMAND`");
+    if (tool.is_solidity_only)
+      refuse("the tool `" + tool.name + "`", "use models, or `--tool NAME=COMMAND`");
   }
   for (const review::Experiment& experiment : study.experiments) {
     if (!study.models.empty() && (experiment.is_staged() || experiment.is_grounded()))
-      refuse("experiment `" + experiment.id + "`", "use one without Slither, facts or stages, such as `1`");
+      refuse("experiment `" + experiment.id + "`",
+             "use one without Slither, facts or stages, such as `1`");
   }
 }
 
@@ -122,8 +134,13 @@ void check_language(const Study& study, const Pair& pair, Language language) {
 // beside the calls that do not need it.
 class Rounds {
  public:
-  Rounds(store::Store& store, const Study& study, const Sources& sources, const Programs& programs, jobs::Retry retry)
-      : plan(make_plan(store, study, sources, programs, retry)), store_(store), study_(study), sources_(sources), programs_(programs) {}
+  Rounds(store::Store& store, const Study& study, const Sources& sources, const Programs& programs,
+         jobs::Retry retry)
+      : plan(make_plan(store, study, sources, programs, retry)),
+        store_(store),
+        study_(study),
+        sources_(sources),
+        programs_(programs) {}
 
   void plan_again(jobs::Retry retry) {
     plan = make_plan(store_, study_, sources_, programs_, retry);
@@ -133,7 +150,9 @@ class Rounds {
 
   std::vector<llm::Halt> run(const llm::Scheduler& scheduler, const jobs::Observer& observer) {
     const auto runs = sources_.to_run.find(std::string(kSlither));
-    jobs::ToolPool slither(store_, "Slither", runs == sources_.to_run.end() ? jobs::ToolJobs() : runs->second, observer);
+    jobs::ToolPool slither(store_, "Slither",
+                           runs == sources_.to_run.end() ? jobs::ToolJobs() : runs->second,
+                           observer);
     const bool changes = plan.has_stages || (!slither.is_finished() && !study_.models.empty());
     const auto next = [&] {
       if (changes) plan_again(jobs::Retry::None);
@@ -145,12 +164,14 @@ class Rounds {
       }
       return std::move(plan.todo);
     };
-    const jobs::Observer collecting{observer.stop, observer.note, [&](const jobs::Progress& progress) {
+    const jobs::Observer collecting{observer.stop, observer.note,
+                                    [&](const jobs::Progress& progress) {
                                       slither.collect();
                                       observer.progress(progress);
                                     }};
     const bool waits = !has_new_work() && !slither.is_finished();
-    std::vector<llm::Halt> halts = jobs::Worker{store_, study_.models, scheduler, collecting}.run(waits ? next() : std::move(plan.todo), next);
+    std::vector<llm::Halt> halts = jobs::Worker{store_, study_.models, scheduler, collecting}.run(
+        waits ? next() : std::move(plan.todo), next);
     slither.finish();
     return halts;
   }
@@ -173,7 +194,8 @@ class Rounds {
 };
 
 // Returns whether any has work to do.
-bool check_models(store::Store& store, const Study& study, const jobs::Todo& todo, const jobs::Observer& observer) {
+bool check_models(store::Store& store, const Study& study, const jobs::Todo& todo,
+                  const jobs::Observer& observer) {
   bool will_call = false;
   for (std::size_t i = 0; i < study.models.size(); ++i) {
     const bool has_work = todo.workloads[i].calls > 0 || !todo.trials.empty();
@@ -195,7 +217,7 @@ ReadSuite check_study(Study& study, const jobs::Observer& observer) {
     jobs::check_price(study.max_cost, candidate.model);
   if (study.classifier.embedder) jobs::check_price(study.max_cost, *study.classifier.embedder);
   if (study.judge) jobs::check_price(study.max_cost, study.judge->model);
- const Taxonomy taxonomy(study.taxonomy);
+  const Taxonomy taxonomy(study.taxonomy);
   if (study.own_slither_map) read_check_map(*study.own_slither_map, taxonomy, false);
   if (!study.classifier.phrasings.empty()) {
     classify::read_references(taxonomy, study.classifier.phrasings);
@@ -204,7 +226,8 @@ ReadSuite check_study(Study& study, const jobs::Observer& observer) {
   Suite suite = load_suite(study.suite, taxonomy, study.all_pairs);
   suite.is_known = is_known(suite);
   const auto needs_category_11 = [](const Pair& pair) {
-    return pair.defect.empty() || is_protocol_defect(pair.defect) || std::ranges::any_of(pair.also, is_protocol_defect);
+    return pair.defect.empty() || is_protocol_defect(pair.defect) ||
+           std::ranges::any_of(pair.also, is_protocol_defect);
   };
   if (std::ranges::none_of(suite.pairs, needs_category_11) && !names_protocol_defect(study))
     study.taxonomy = without_protocol_defects(study.taxonomy);
@@ -221,20 +244,25 @@ ReadSuite check_study(Study& study, const jobs::Observer& observer) {
   Cases cases = read_cases(suite, levels, study.seed, observer);
   for (std::size_t i = 0; i < suite.pairs.size(); ++i) {
     for (const Side& side : cases.pairs[i]) {
-      const Language language = side.levels.empty() ? Language::Solidity : side.levels.begin()->second->language;
+      const Language language =
+          side.levels.empty() ? Language::Solidity : side.levels.begin()->second->language;
       if (language != Language::Solidity) check_language(study, suite.pairs[i], language);
     }
   }
   return {std::move(suite), std::move(cases)};
 }
 
-std::vector<llm::Halt> run_study(store::Store& store, const Study& study, const ReadSuite& read, bool retry_failed, const jobs::Observer& observer) {
+std::vector<llm::Halt> run_study(store::Store& store, const Study& study, const ReadSuite& read,
+                                 bool retry_failed, const jobs::Observer& observer) {
   const Programs programs(study);
-  const Sources sources = prepare_sources(store, study, read.suite, read.cases, programs, retry_failed, observer);
+  const Sources sources =
+      prepare_sources(store, study, read.suite, read.cases, programs, retry_failed, observer);
   const jobs::Retry retry = retry_failed ? jobs::Retry::All : jobs::Retry::None;
   Rounds rounds(store, study, sources, programs, retry);
   const bool will_call = check_models(store, study, rounds.plan.todo, observer);
-  const bool will_find = will_call || std::ranges::any_of(sources.to_run, [](const auto& runs) { return !runs.second.empty(); });
+  const bool will_find = will_call || std::ranges::any_of(sources.to_run, [](const auto& runs) {
+                           return !runs.second.empty();
+                         });
   std::optional<Judge> judge;
   if (study.judge) {
     if (will_find || jobs::has_unchecked_weights(store, study.judge->model))
@@ -256,7 +284,9 @@ std::vector<llm::Halt> run_study(store::Store& store, const Study& study, const 
   std::vector<llm::Halt> halts = rounds.run(scheduler, observer);
   // A command may be an agent, which would compete with the models for their servers.
   for (const Tool& tool : study.tools) {
-    if (!tool.command.empty()) jobs::ToolPool(store, tool.name, sources.to_run.at(tool.name), observer, tool.concurrency).finish();
+    if (!tool.command.empty())
+      jobs::ToolPool(store, tool.name, sources.to_run.at(tool.name), observer, tool.concurrency)
+          .finish();
   }
   if (auto halt = labeller.finish()) halts.push_back(std::move(*halt));
   if (judge) {
@@ -266,13 +296,20 @@ std::vector<llm::Halt> run_study(store::Store& store, const Study& study, const 
   return halts;
 }
 
-jobs::Estimate dry_run(const Study& study, const ReadSuite& read, bool retry_failed, const jobs::Observer& observer) {
+jobs::Estimate dry_run(const Study& study, const ReadSuite& read, bool retry_failed,
+                       const jobs::Observer& observer) {
   store::Store store(study.out, store::Store::Mode::Scratch);
   const Programs programs(study);
-  const Sources sources = prepare_sources(store, study, read.suite, read.cases, programs, retry_failed, observer);
-  jobs::Outlook outlook{study.models, study.policy, std::ranges::any_of(study.experiments, &review::Experiment::is_staged)};
+  const Sources sources =
+      prepare_sources(store, study, read.suite, read.cases, programs, retry_failed, observer);
+  jobs::Outlook outlook{study.models, study.policy,
+                        std::ranges::any_of(study.experiments, &review::Experiment::is_staged)};
   for (const auto& [tool, runs] : sources.to_run) outlook.tool_runs[tool] = runs.size();
-  return jobs::estimate(store, make_plan(store, study, sources, programs, retry_failed ? jobs::Retry::All : jobs::Retry::None).todo, outlook);
+  return jobs::estimate(store,
+                        make_plan(store, study, sources, programs,
+                                  retry_failed ? jobs::Retry::All : jobs::Retry::None)
+                            .todo,
+                        outlook);
 }
 
 }  // namespace solassay::bench

@@ -25,6 +25,7 @@ std::vector<llm::Halt> run_study(store::Store& store, const Study& study, const 
                                  bool retry_failed, const jobs::Observer& observer);
 
 // What `run_study` would do. It calls nothing and leaves the store as it is.
-jobs::Estimate dry_run(const Study& study, const ReadSuite& read, bool retry_failed, const jobs::Observer& observer);
+jobs::Estimate dry_run(const Study& study, const ReadSuite& read, bool retry_failed,
+                       const jobs::Observer& observer);
 
 }  // namespace solassay::bench

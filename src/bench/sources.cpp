@@ -26,23 +26,34 @@ std::string files_to_show(const Source& source, const Case* other) {
   std::string text;
   for (const CaseFile& file : source.code->files) {
     const CaseFile* twin = other == nullptr ? &file : other->find(file.name);
-    const bool is_shown = source.side->place ? overlap(*source.side->place, std::array{LineRange{file.name}})
-                                             : twin == nullptr || twin->text != file.text;
-    if (is_shown) text += (text.empty() ? "" : "\n") + *file.text + fmt::format("\n(That was {}.)\n", file.name);
+    const bool is_shown = source.side->place
+                              ? overlap(*source.side->place, std::array{LineRange{file.name}})
+                              : twin == nullptr || twin->text != file.text;
+    if (is_shown)
+      text +=
+          (text.empty() ? "" : "\n") + *file.text + fmt::format("\n(That was {}.)\n", file.name);
   }
   return text;
 }
 
 jobs::ToolResult result_of(ToolRun run, std::string endpoint, std::string request) {
-  return {{.endpoint = std::move(endpoint), .request = std::move(request), .status = run.exit_code,
-           .problem = run.review.problem, .body = std::move(run.output)},
+  return {{.endpoint = std::move(endpoint),
+           .request = std::move(request),
+           .status = run.exit_code,
+           .problem = run.review.problem,
+           .body = std::move(run.output)},
           run.review};
 }
 
 class Preparer {
  public:
-  Preparer(store::Store& store, const Study& study, const Suite& suite, const Programs& programs, bool retry_failed)
-      : store_(store), study_(study), suite_(suite), programs_(programs), retry_failed_(retry_failed) {
+  Preparer(store::Store& store, const Study& study, const Suite& suite, const Programs& programs,
+           bool retry_failed)
+      : store_(store),
+        study_(study),
+        suite_(suite),
+        programs_(programs),
+        retry_failed_(retry_failed) {
     if (programs.slither) sources_.to_run[std::string(kSlither)];
     for (const auto& entry : programs.commands) sources_.to_run[entry.first];
   }
@@ -53,7 +64,9 @@ class Preparer {
       const Case* code = side.levels.at(level).get();
       const Case* twin = other.levels.empty() ? nullptr : other.levels.at(level).get();
       const auto [entry, is_new] = known_.try_emplace(code, Source{.code = code});
-      if (is_new) add_jobs(entry->second, (suite_.folder.value_or("") / suite_.pairs[pair].side(positive)).string());
+      if (is_new)
+        add_jobs(entry->second,
+                 (suite_.folder.value_or("") / suite_.pairs[pair].side(positive)).string());
       Source& source = sources_.all.emplace_back(entry->second);
       source.pair = pair;
       source.positive = positive;
@@ -74,15 +87,20 @@ class Preparer {
     }
     for (std::size_t from = 0; from < cases.size() && !observer.stop; from += kAuditsAtOnce) {
       std::vector<jobs::ToolResult> results(std::min(kAuditsAtOnce, cases.size() - from));
-      parallel_apart(results.size(), [&](std::size_t i) { results[i] = timed_audit(*cases[from + i]); });
-      for (std::size_t i = 0; i < results.size(); ++i) done[cases[from + i]] = put_audit(known_.at(cases[from + i]), std::move(results[i]));
-      if (cases.size() > kAuditsAtOnce) observer.progress({.stage = audit::kNative, .done = from + results.size(), .total = cases.size()});
+      parallel_apart(results.size(),
+                     [&](std::size_t i) { results[i] = timed_audit(*cases[from + i]); });
+      for (std::size_t i = 0; i < results.size(); ++i)
+        done[cases[from + i]] = put_audit(known_.at(cases[from + i]), std::move(results[i]));
+      if (cases.size() > kAuditsAtOnce)
+        observer.progress(
+            {.stage = audit::kNative, .done = from + results.size(), .total = cases.size()});
     }
     for (Source& source : sources_.all) source.tool_jobs[tool] = done[source.code];
   }
 
   Sources take() {
-    std::ranges::stable_sort(sources_.all, {}, [](const Source& source) { return source.side->reading; });
+    std::ranges::stable_sort(sources_.all, {},
+                             [](const Source& source) { return source.side->reading; });
     return std::move(sources_);
   }
 
@@ -93,9 +111,11 @@ class Preparer {
     run.output = run.review.problem;
     for (const Claim& finding : run.review.findings) {
       const std::string file = code.stands_alone ? "" : finding.places.front().file + ":";
-      run.output += fmt::format("{}{}: {}: {}\n", file, finding.line, finding.name, finding.manifestation);
+      run.output +=
+          fmt::format("{}{}: {}: {}\n", file, finding.line, finding.name, finding.manifestation);
     }
-    jobs::ToolResult result = result_of(std::move(run), "solassay " + std::string(program_version()), "audit --all");
+    jobs::ToolResult result =
+        result_of(std::move(run), "solassay " + std::string(program_version()), "audit --all");
     result.attempt.seconds = llm::Seconds(std::chrono::steady_clock::now() - start).count();
     return result;
   }
@@ -103,17 +123,20 @@ class Preparer {
   store::JobId put_audit(const Source& source, jobs::ToolResult result) {
     std::string places;
     for (const Claim& finding : result.review.findings) places += ranges_text(finding.places);
-    const Digest key = digest_of({audit::kNative, source.code->hash(), result.attempt.body, places});
+    const Digest key =
+        digest_of({audit::kNative, source.code->hash(), result.attempt.body, places});
     const store::Job job = store::put_job(store_, key, std::nullopt, source.subject);
     if (job.outcome == Outcome::Pending) jobs::put_result(store_, job.id, std::move(result));
     return job.id;
   }
 
-  store::JobId post(const std::string& tool, const Digest& key, const Source& source, std::function<jobs::ToolResult()> work) {
+  store::JobId post(const std::string& tool, const Digest& key, const Source& source,
+                    std::function<jobs::ToolResult()> work) {
     const store::Job job = store::put_job(store_, key, std::nullopt, source.subject);
     const bool retry = retry_failed_ && is_failure(job.outcome);
     if (retry) store::put_review(store_, job.id, {});
-    if (retry || job.outcome == Outcome::Pending) sources_.to_run[tool].emplace(job.id, std::move(work));
+    if (retry || job.outcome == Outcome::Pending)
+      sources_.to_run[tool].emplace(job.id, std::move(work));
     return job.id;
   }
 
@@ -125,16 +148,21 @@ class Preparer {
     versions.reserve(builds.size());
     for (const Build& build : builds) versions.push_back(build.compiler.version.text());
     const std::string solc = join(versions, ", ");
-    const Digest key = digest_of({kSlither, slither.version(), solc, code.stands_alone ? *code.files.front().text : code.hash()});
-    return post(std::string(kSlither), key, source, [&slither, &code, builds = std::move(builds), solc] {
-      return result_of(slither.review(code, builds), "slither " + slither.version(), "solc " + solc);
-    });
+    const Digest key = digest_of({kSlither, slither.version(), solc,
+                                  code.stands_alone ? *code.files.front().text : code.hash()});
+    return post(std::string(kSlither), key, source,
+                [&slither, &code, builds = std::move(builds), solc] {
+                  return result_of(slither.review(code, builds), "slither " + slither.version(),
+                                   "solc " + solc);
+                });
   }
 
   // Empty if no one compiler suits the case. A command may need none.
   static fs::path solc_for(const Case& code, const review::proofs::Compilers& compilers) {
     try {
-      const std::vector<Build> builds = code.language == Language::Solidity ? builds_of(code, compilers, "") : std::vector<Build>();
+      const std::vector<Build> builds = code.language == Language::Solidity
+                                            ? builds_of(code, compilers, "")
+                                            : std::vector<Build>();
       return builds.size() == 1 ? builds.front().compiler.program : fs::path();
     } catch (const Error&) {
       return {};
@@ -146,12 +174,14 @@ class Preparer {
     source.subject = store_.put_text(subject_of(code));
     if (programs_.slither) source.slither_job = slither_job(source, name);
     for (const Tool& tool : study_.tools) {
-      std::optional<store::JobId>& job = source.tool_jobs.emplace_back(tool.name == kSlither ? source.slither_job : std::nullopt);
+      std::optional<store::JobId>& job =
+          source.tool_jobs.emplace_back(tool.name == kSlither ? source.slither_job : std::nullopt);
       if (tool.command.empty()) continue;
       const CommandAuditor& command = programs_.commands.at(tool.name);
-      job = post(tool.name, digest_of({command.identity(), code.hash()}), source, [&command, &code, &tool, &compilers = programs_.compilers.value()] {
-        return result_of(command.review(code, solc_for(code, compilers)), tool.name, "");
-      });
+      job = post(tool.name, digest_of({command.identity(), code.hash()}), source,
+                 [&command, &code, &tool, &compilers = programs_.compilers.value()] {
+                   return result_of(command.review(code, solc_for(code, compilers)), tool.name, "");
+                 });
     }
   }
 
@@ -175,8 +205,9 @@ Programs::Programs(const Study& study) {
   if (slither || !commands.empty()) compilers.emplace(study.solc);
 }
 
-Sources prepare_sources(store::Store& store, const Study& study, const Suite& suite, const Cases& cases,
-                        const Programs& programs, bool retry_failed, const jobs::Observer& observer) {
+Sources prepare_sources(store::Store& store, const Study& study, const Suite& suite,
+                        const Cases& cases, const Programs& programs, bool retry_failed,
+                        const jobs::Observer& observer) {
   Preparer preparer(store, study, suite, programs, retry_failed);
   for (std::uint32_t i = 0; i < cases.pairs.size(); ++i) {
     const auto& [positive, negative] = cases.pairs[i];

@@ -49,7 +49,8 @@ struct Sources {
 };
 
 // Stores the tools' jobs and what the report shows. The native auditor is run at once.
-Sources prepare_sources(store::Store& store, const Study& study, const Suite& suite, const Cases& cases,
-                        const Programs& programs, bool retry_failed, const jobs::Observer& observer);
+Sources prepare_sources(store::Store& store, const Study& study, const Suite& suite,
+                        const Cases& cases, const Programs& programs, bool retry_failed,
+                        const jobs::Observer& observer);
 
 }  // namespace solassay::bench

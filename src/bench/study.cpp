@@ -11,8 +11,6 @@
 namespace solassay::bench {
 namespace {
 
-
-
 void read_classifier(const StudyFile& file, const Config& table, classify::Settings& settings) {
   table.allow_keys({"method", "name_threshold", "definition_threshold", "phrasings"});
   if (const Config* v = table.find("method"))
@@ -56,7 +54,7 @@ void apply(const StudyFile& file, Study& study) {
   if (const Config* v = config.find("taxonomy")) study.taxonomy = file.read(*v);
   if (const Config* v = config.find("classifier")) read_classifier(file, *v, study.classifier);
   for (const Config& solc : config.list("solc")) study.solc.push_back(program_in(file, solc));
-  
+
   study.all_pairs = config.boolean_or("all_pairs", study.all_pairs);
 }
 
@@ -75,7 +73,7 @@ void apply(const Flags& flags, Study& study) {
   take(study.out, flags.out);
   take(study.limit, flags.limit);
   take(study.repeats, flags.repeats);
- take(study.seed, flags.seed);
+  take(study.seed, flags.seed);
   take(study.policy.concurrency, flags.concurrency);
   take(study.policy.tries, flags.tries);
   take(study.max_cost, flags.max_cost);
@@ -87,7 +85,7 @@ void apply(const Flags& flags, Study& study) {
   if (flags.classifier) study.classifier.method = classify::kMethods.parse(*flags.classifier);
   if (flags.taxonomy) study.taxonomy = read_lines(*flags.taxonomy);
   if (!flags.solc.empty()) study.solc = flags.solc;
-  
+
   study.all_pairs = study.all_pairs || flags.all_pairs;
 }
 
@@ -97,7 +95,9 @@ TextFile Study::slither_map() const {
   return own_slither_map ? *own_slither_map : embedded("slither.toml");
 }
 
-bool Study::has_tool(std::string_view name) const { return std::ranges::find(tools, name, &Tool::name) != tools.end(); }
+bool Study::has_tool(std::string_view name) const {
+  return std::ranges::find(tools, name, &Tool::name) != tools.end();
+}
 
 bool Study::needs_slither() const {
   return has_tool(kSlither) ||

@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "base/file.h"
+#include "bench/auditors/command.h"
 #include "bench/classify/classifier.h"
 #include "jobs/candidate.h"
 #include "llm/lane.h"
 #include "llm/model.h"
 #include "review/proofs/prover.h"
 #include "review/stages/experiment.h"
-#include "bench/auditors/command.h"
 
 namespace solassay::bench {
 
@@ -27,8 +27,8 @@ struct Study {
   std::vector<review::Experiment> experiments;
   std::vector<jobs::Candidate> models;
   std::vector<Tool> tools;
- std::optional<jobs::Candidate> judge;
- TextFile taxonomy;
+  std::optional<jobs::Candidate> judge;
+  TextFile taxonomy;
   std::optional<TextFile> own_slither_map;
   classify::Settings classifier;
 
@@ -60,13 +60,13 @@ struct Flags {
   bool all_pairs = false;
   std::optional<std::size_t> limit;
   std::optional<std::size_t> repeats;
- std::optional<std::uint64_t> seed;
- std::vector<std::string> experiments;  // Each may be a list between commas.
+  std::optional<std::uint64_t> seed;
+  std::vector<std::string> experiments;  // Each may be a list between commas.
   std::vector<std::string> models;
   std::vector<std::string> exclude;
   std::vector<std::string> tools;  // `NAME` or `NAME=COMMAND`.
- std::optional<std::string> judge;
- std::vector<std::string> base_urls;  // `URL`, `PROVIDER=URL` or `MODEL=URL`.
+  std::optional<std::string> judge;
+  std::vector<std::string> base_urls;  // `URL`, `PROVIDER=URL` or `MODEL=URL`.
   std::vector<std::string> prices;     // `IN/OUT` or `MODEL=IN/OUT`.
   std::optional<double> timeout;
   std::optional<std::int64_t> max_tokens;

@@ -103,11 +103,11 @@ std::vector<review::Experiment> read_experiments(const std::vector<StudyFile>& f
                                                  const Flags& flags) {
   std::vector<review::Experiment> defined;
   review::Template schema_prompt;
- review::Template place_prompt;
+  review::Template place_prompt;
   for (const StudyFile& file : files) {
     if (const Config* v = file.config.find("schema_prompt"))
       schema_prompt = read_template(file, *v);
- if (const Config* v = file.config.find("place_prompt")) place_prompt = read_template(file, *v);
+    if (const Config* v = file.config.find("place_prompt")) place_prompt = read_template(file, *v);
     if (const Config* tables = file.config.find("experiment")) {
       // `like` names one that stands above.
       std::vector<Config> in_order = tables->entries();
@@ -131,7 +131,7 @@ std::vector<review::Experiment> read_experiments(const std::vector<StudyFile>& f
     chosen.push_back(at(defined, mention));
     chosen.back().schema_prompt = schema_prompt;
     chosen.back().place_prompt = place_prompt;
- static_cast<void>(chosen.back().with_places().prompt_hash());
+    static_cast<void>(chosen.back().with_places().prompt_hash());
   }
   return chosen;
 }

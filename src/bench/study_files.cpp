@@ -10,12 +10,12 @@ namespace {
 
 StudyFile parse(const TextFile& file, StudyFile::Origin origin, fs::path folder = {}) {
   StudyFile parsed{Config::parse(file), origin, std::move(folder)};
-  parsed.config.allow_keys({"presets",    "suite",       "all_pairs",   "limit",         "repeats",
-                            "seed",       "experiments", "experiment",  "schema_prompt", "models",
-                            "exclude",    "model",       "defaults",    "provider",      "tools",
-                            "slither",    "solc",        "slither_map", "taxonomy",      "embedder",
-                            "classifier", "concurrency", "tries",       "max_cost",      "out",
-                            "forge",      "test_timeout", "tool", "judge", "place_prompt"});
+  parsed.config.allow_keys(
+      {"presets",     "suite",      "all_pairs",     "limit",       "repeats", "seed",
+       "experiments", "experiment", "schema_prompt", "models",      "exclude", "model",
+       "defaults",    "provider",   "tools",         "slither",     "solc",    "slither_map",
+       "taxonomy",    "embedder",   "classifier",    "concurrency", "tries",   "max_cost",
+       "out",         "forge",      "test_timeout",  "tool",        "judge",   "place_prompt"});
   return parsed;
 }
 

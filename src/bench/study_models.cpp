@@ -188,11 +188,11 @@ std::vector<std::string> names_of(const std::vector<Mention>& mentions) {
 }
 
 std::vector<Mention> chosen_models(const std::vector<StudyFile>& files, const Flags& flags,
-                                   const ModelReader& reader,
-                                   const std::vector<Mention>& helpers) {
+                                   const ModelReader& reader, const std::vector<Mention>& helpers) {
   std::vector<Mention> all = listed_or_defined(files, "models", "model");
   // The table of an embedder or a judge defines no auditor, also where a flag replaces it.
-  for (const Mention& helper : helpers) std::erase_if(all, [&](const Mention& m) { return m.name == helper.name; });
+  for (const Mention& helper : helpers)
+    std::erase_if(all, [&](const Mention& m) { return m.name == helper.name; });
   for (const std::string& name : flags.models) all.push_back({name});
   std::vector<Mention> chosen;
   for (const Mention& mention : all) {
@@ -246,7 +246,8 @@ void apply_prices(std::vector<std::string> prices, const std::vector<Mention>& m
 }
 
 // The last is the one in use.
-std::vector<Mention> mentions_of(const std::vector<StudyFile>& files, std::string_view key, const std::optional<std::string>& flag) {
+std::vector<Mention> mentions_of(const std::vector<StudyFile>& files, std::string_view key,
+                                 const std::optional<std::string>& flag) {
   std::vector<Mention> mentions;
   for (const StudyFile& file : files) {
     if (const Config* v = file.config.find(key)) mentions.push_back({v->string(), v->where()});
@@ -255,14 +256,18 @@ std::vector<Mention> mentions_of(const std::vector<StudyFile>& files, std::strin
   return mentions;
 }
 
-CalledModels called_models(const Flags& flags, std::vector<jobs::Candidate>& all, bool has_embedder, bool has_judge) {
+CalledModels called_models(const Flags& flags, std::vector<jobs::Candidate>& all, bool has_embedder,
+                           bool has_judge) {
   CalledModels called;
- const jobs::Candidate* judge = has_judge ? &all[all.size() - (has_embedder ? 2 : 1)] : nullptr;
- for (jobs::Candidate& candidate : all) {
+  const jobs::Candidate* judge = has_judge ? &all[all.size() - (has_embedder ? 2 : 1)] : nullptr;
+  for (jobs::Candidate& candidate : all) {
     llm::Model& model = candidate.model;
     if (has_embedder && &candidate == &all.back()) {
-      if (flags.calls == Flags::Calls::All || flags.calls == Flags::Calls::Embedder) called.embedder = &model;
-    } else if (flags.calls == Flags::Calls::All || (flags.calls == Flags::Calls::Judge && &candidate == judge) || std::ranges::find(flags.models, model.id) != flags.models.end()) {
+      if (flags.calls == Flags::Calls::All || flags.calls == Flags::Calls::Embedder)
+        called.embedder = &model;
+    } else if (flags.calls == Flags::Calls::All ||
+               (flags.calls == Flags::Calls::Judge && &candidate == judge) ||
+               std::ranges::find(flags.models, model.id) != flags.models.end()) {
       called.chat.push_back(&model);
     }
   }
@@ -276,14 +281,16 @@ void read_models(const std::vector<StudyFile>& files, const Flags& flags, Study&
   const std::vector<Mention> judges = mentions_of(files, "judge", flags.judge);
   std::vector<Mention> helpers = embedders;
   // A judge may be among the models that are listed.
-  if (files.back().config.find("models") == nullptr) helpers.insert(helpers.end(), judges.begin(), judges.end());
+  if (files.back().config.find("models") == nullptr)
+    helpers.insert(helpers.end(), judges.begin(), judges.end());
   const ModelReader reader(files, flags);
   std::vector<Mention> all = chosen_models(files, flags, reader, helpers);
   if (!judges.empty()) all.push_back(judges.back());
   if (!embedders.empty()) all.push_back(embedders.back());
   for (const Mention& mention : all) study.models.push_back(reader.read(mention));
 
-  const CalledModels called = called_models(flags, study.models, !embedders.empty(), !judges.empty());
+  const CalledModels called =
+      called_models(flags, study.models, !embedders.empty(), !judges.empty());
   std::vector<Mention> in_use;
   std::vector<Mention> unmoved;
   const std::set<const llm::Model*> moved =

@@ -19,15 +19,20 @@ class ToolReader {
   }
 
   void define(const StudyFile& file, const Config& table) {
-    table.allow_keys({"command", "version", "format", "rules", "solidity_only", "concurrency", "timeout"});
+    table.allow_keys(
+        {"command", "version", "format", "rules", "solidity_only", "concurrency", "timeout"});
     Tool& tool = command_named({table.key(), table.where()});
     tool.command = table.string_or("command", tool.command);
     tool.version_command = table.string_or("version", tool.version_command);
     tool.is_solidity_only = table.boolean_or("solidity_only", tool.is_solidity_only);
-    if (const Config* v = table.find("format")) tool.format = kOutputFormats.parse(v->string(), v->where());
-    if (const Config* v = table.find("concurrency")) tool.concurrency = static_cast<std::size_t>(v->integer(1, limits::kConcurrency));
-    if (const Config* v = table.find("timeout")) tool.deadline = llm::Seconds(v->number(0.001, limits::kDeadlineSeconds));
-    if (const Config* v = table.find("rules")) read_rules(*v, file.origin == StudyFile::Origin::User, tool.rules);
+    if (const Config* v = table.find("format"))
+      tool.format = kOutputFormats.parse(v->string(), v->where());
+    if (const Config* v = table.find("concurrency"))
+      tool.concurrency = static_cast<std::size_t>(v->integer(1, limits::kConcurrency));
+    if (const Config* v = table.find("timeout"))
+      tool.deadline = llm::Seconds(v->number(0.001, limits::kDeadlineSeconds));
+    if (const Config* v = table.find("rules"))
+      read_rules(*v, file.origin == StudyFile::Origin::User, tool.rules);
   }
 
   // `NAME` or `NAME=COMMAND`.
@@ -37,20 +42,24 @@ class ToolReader {
     if (equals != std::string::npos) {
       Tool& tool = command_named({name, mention.where});
       if (!commanded_.insert(lower(name)).second)
-        throw Error(mention.where, fmt::format("the tool `{}` is given two commands", name), "give each a name of its own");
+        throw Error(mention.where, fmt::format("the tool `{}` is given two commands", name),
+                    "give each a name of its own");
       // Another program by a known name keeps only what is known of its rules.
       if (!tool.command.empty()) tool = {.name = tool.name, .rules = tool.rules};
       tool.command = trim(mention.name.substr(equals + 1));
     }
-    const std::string key = known_.contains(lower(name)) ? lower(name) : replace_all(lower(name), " ", "-");
+    const std::string key =
+        known_.contains(lower(name)) ? lower(name) : replace_all(lower(name), " ", "-");
     if (!known_.contains(key)) {
       std::vector<std::string> names;
       for (const auto& entry : known_) names.push_back(entry.second.name);
       const Error unknown = unknown_name(mention.where, "tool", name, names);
-      throw Error(unknown.what(), unknown.remedy() + " (for any other, write `--tool NAME=COMMAND`)");
+      throw Error(unknown.what(),
+                  unknown.remedy() + " (for any other, write `--tool NAME=COMMAND`)");
     }
     if (known_[key].command.empty() && !is_built_in(key))
-      throw Error(mention.where, fmt::format("the tool `{}` has no command", name), "write it like `--tool 'NAME=COMMAND'`");
+      throw Error(mention.where, fmt::format("the tool `{}` has no command", name),
+                  "write it like `--tool 'NAME=COMMAND'`");
     if (std::ranges::find(chosen_, key) == chosen_.end()) chosen_.push_back(key);
   }
 
@@ -59,8 +68,10 @@ class ToolReader {
       Tool& tool = study_.tools.emplace_back(known_.at(key));
       if (flags.timeout) tool.deadline = llm::Seconds(*flags.timeout);
       if (flags.concurrency || !tool.concurrency) tool.concurrency = study_.policy.concurrency;
-      if (std::ranges::any_of(study_.models, [&](const jobs::Candidate& c) { return c.model.id == tool.name; }))
-        throw Error(fmt::format("`{}` is the name of a model and of a tool", tool.name), "rename the tool");
+      if (std::ranges::any_of(study_.models,
+                              [&](const jobs::Candidate& c) { return c.model.id == tool.name; }))
+        throw Error(fmt::format("`{}` is the name of a model and of a tool", tool.name),
+                    "rename the tool");
     }
   }
 
@@ -69,16 +80,19 @@ class ToolReader {
 
   Tool& command_named(const Mention& mention) {
     if (mention.name.empty() || is_built_in(lower(mention.name)))
-      throw Error(mention.where, fmt::format("a command cannot be named `{}`", mention.name), "choose another name for it");
+      throw Error(mention.where, fmt::format("a command cannot be named `{}`", mention.name),
+                  "choose another name for it");
     return known_.try_emplace(lower(mention.name), Tool{.name = mention.name}).first->second;
   }
 
   // A bundled table may name subcategories that the user's taxonomy lacks.
   void read_rules(const Config& table, bool checks_ids, RuleTable& rules) const {
-    const std::optional<Taxonomy> taxonomy = checks_ids ? std::optional(Taxonomy(study_.taxonomy)) : std::nullopt;
+    const std::optional<Taxonomy> taxonomy =
+        checks_ids ? std::optional(Taxonomy(study_.taxonomy)) : std::nullopt;
     for (const Config& rule : table.entries()) {
       std::vector<std::string> ids;
-      for (const Config& id : rule.elements()) ids.push_back(taxonomy ? taxonomy->at(id.string(), id.where()).id : id.string());
+      for (const Config& id : rule.elements())
+        ids.push_back(taxonomy ? taxonomy->at(id.string(), id.where()).id : id.string());
       rules[rule.key()] = join(ids, " ");
     }
   }
@@ -95,16 +109,20 @@ void read_tools(const std::vector<StudyFile>& files, const Flags& flags, Study& 
   ToolReader reader(study);
   for (const StudyFile& file : files) {
     const Config* tables = file.config.find("tool");
-    const bool chooses_all = file.origin == StudyFile::Origin::User && file.config.find("tools") == nullptr;
+    const bool chooses_all =
+        file.origin == StudyFile::Origin::User && file.config.find("tools") == nullptr;
     for (const Config& table : tables == nullptr ? std::vector<Config>() : tables->entries()) {
       reader.define(file, table);
-      if (chooses_all && table.find("command") != nullptr) reader.choose({table.key(), table.where()});
+      if (chooses_all && table.find("command") != nullptr)
+        reader.choose({table.key(), table.where()});
     }
-    for (const Config& tool : file.config.list("tools")) reader.choose({tool.string(), tool.where()});
+    for (const Config& tool : file.config.list("tools"))
+      reader.choose({tool.string(), tool.where()});
   }
   for (const std::string& tool : flags.tools) reader.choose({tool});
   // A score with native findings in it means nothing without their own beside it.
-  if (!study.models.empty() && std::ranges::any_of(study.experiments, &review::Experiment::merges_native))
+  if (!study.models.empty() &&
+      std::ranges::any_of(study.experiments, &review::Experiment::merges_native))
     reader.choose({std::string(audit::kNative)});
   reader.finish(flags);
 }

@@ -77,14 +77,17 @@ void add_study_flags(CLI::App& app, bench::Flags& flags) {
   app.add_option("--suite", flags.suite, "A folder of pairs, or `protocol` (default: bundled)")
       ->type_name("PATH");
   app.add_flag("--all-pairs", flags.all_pairs, "Also the pairs whose in_paper is false");
-  add_number(app, "--limit", flags.limit, 1, limits::kJobs, "Only N pairs, drawn across the subcategories");
- add_number(app, "--seed", flags.seed, 0, 9e18, "Varies that draw, and the new names (0)");
+  add_number(app, "--limit", flags.limit, 1, limits::kJobs,
+             "Only N pairs, drawn across the subcategories");
+  add_number(app, "--seed", flags.seed, 0, 9e18, "Varies that draw, and the new names (0)");
   add_list(app, "--experiments", flags.experiments, "LIST",
            "Such as 2,4,facts,hybrid (default: 2)");
   add_list(app, "--model", flags.models, "PROVIDER/NAME", "A model to score; may be repeated");
   add_list(app, "--exclude", flags.exclude, "MODEL", "A model or provider to leave out");
-  add_list(app, "--tool", flags.tools, "NAME[=COMMAND]", "native, slither, forge-lint, solhint, or a command that prints SARIF");
-  app.add_option("--judge", flags.judge, "Decides whether a finding is a pair's described bug")->type_name("PROVIDER/NAME");
+  add_list(app, "--tool", flags.tools, "NAME[=COMMAND]",
+           "native, slither, forge-lint, solhint, or a command that prints SARIF");
+  app.add_option("--judge", flags.judge, "Decides whether a finding is a pair's described bug")
+      ->type_name("PROVIDER/NAME");
   add_server_flags(app, flags);
   add_size_flags(app, flags);
   add_classifier_flags(app, flags);
@@ -109,8 +112,10 @@ void add_mutate_flags(CLI::App& app, PairsOptions& options) {
   add_number(app, "--count", options.count, 1, limits::kMutants, "How many mutants to make");
   app.get_option("--count")->required();
   add_number(app, "--seed", options.seed, 0, 9e18, "Varies which ones (0)");
-  app.add_option("--check", options.check, "Runs the project's tests on each mutant, in a copy")->type_name("COMMAND");
-  add_number(app, "--timeout", options.timeout, 0.001, limits::kDeadlineSeconds, "Seconds for one run of the tests (600)");
+  app.add_option("--check", options.check, "Runs the project's tests on each mutant, in a copy")
+      ->type_name("COMMAND");
+  add_number(app, "--timeout", options.timeout, 0.001, limits::kDeadlineSeconds,
+             "Seconds for one run of the tests (600)");
   app.add_option("--out", options.out, "The new suite's folder")->required()->type_name("DIR");
 }
 
@@ -211,7 +216,8 @@ std::vector<Usage> usage_of(const CLI::App& app) {
   std::vector<Usage> commands;
   for (const CLI::App* command : app.get_subcommands({})) {
     const std::string footer = command->get_footer();
-    Usage& usage = commands.emplace_back(command->get_name(), command->get_description(), footer.substr(footer.find("solassay")));
+    Usage& usage = commands.emplace_back(command->get_name(), command->get_description(),
+                                         footer.substr(footer.find("solassay")));
     usage.commands = usage_of(*command);
     for (const CLI::Option* option : command->get_options()) {
       if (option == command->get_help_ptr()) continue;
@@ -266,14 +272,19 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
               [&] { return run_bench(bench, console); }),
       bench);
   PairsOptions pairs;
-  CLI::App& maker = command("pairs", "Make a suite from your own code", "pairs mutate src --count 500 --out mutants", {});
+  CLI::App& maker = command("pairs", "Make a suite from your own code",
+                            "pairs mutate src --count 500 --out mutants", {});
   maker.require_subcommand(1);
-  CLI::App* mutate = maker.add_subcommand("mutate", "Plant one defect for each pair")->footer("Example: solassay pairs mutate src --count 500 --out mutants");
+  CLI::App* mutate = maker.add_subcommand("mutate", "Plant one defect for each pair")
+                         ->footer("Example: solassay pairs mutate src --count 500 --out mutants");
   add_mutate_flags(*mutate, pairs);
-  CLI::App* git = maker.add_subcommand("git", "Take the code before and after each fix commit")->footer("Example: solassay pairs git 1a2b3c4 v1.0..v1.1 --out fixes");
+  CLI::App* git = maker.add_subcommand("git", "Take the code before and after each fix commit")
+                      ->footer("Example: solassay pairs git 1a2b3c4 v1.0..v1.1 --out fixes");
   git->add_option("commits", pairs.commits, "Commits, or ranges such as OLD..NEW")->required();
   git->add_option("--out", pairs.out, "The new suite's folder")->required()->type_name("DIR");
-  commands[&maker] = [&] { return mutate->parsed() ? run_mutate(pairs, console) : run_commits(pairs, console); };
+  commands[&maker] = [&] {
+    return mutate->parsed() ? run_mutate(pairs, console) : run_commits(pairs, console);
+  };
 
   ReportOptions report;
   add_report_flags(
@@ -281,23 +292,32 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
               "report run --out report.html", [&] { return run_report(report, console); }),
       report);
   LabelOptions label;
-  CLI::App& findings = command("findings", "List a run's distinct findings with their labels", "findings run", [&] { return run_findings(label); });
+  CLI::App& findings = command("findings", "List a run's distinct findings with their labels",
+                               "findings run", [&] { return run_findings(label); });
   findings.add_option("run", label.folder, "A run's folder")->required();
   findings.add_flag("--judged", label.judged, "List the judge's rulings instead");
   CLI::App& relabel = command("label", "Override labels, and score the run again",
                               "label run 17=1A 23=none", [&] { return run_label(label, console); });
   relabel.add_option("run", label.folder, "A run's folder")->required();
-  relabel.add_option("changes", label.changes, "17=ID or 17=none; J5=same or J5=different; =auto to undo")
+  relabel
+      .add_option("changes", label.changes,
+                  "17=ID or 17=none; J5=same or J5=different; =auto to undo")
       ->required();
   ClassifyOptions classify;
   add_classify_flags(command("classify", "Give each finding a defect id", "classify findings.jsonl",
                              [&] { return run_classify(classify, console); }),
                      classify);
-  CLI::App& calibrate = command("calibrate", "Fit the classifier to labelled findings, or measure a judge",
-                                "calibrate labelled.jsonl --embedder ollama/qwen3-embedding:8b",
-                                [&] { return classify.flags.judge ? run_judge_calibration(classify, console) : run_calibrate(classify, console); });
+  CLI::App& calibrate =
+      command("calibrate", "Fit the classifier to labelled findings, or measure a judge",
+              "calibrate labelled.jsonl --embedder ollama/qwen3-embedding:8b", [&] {
+                return classify.flags.judge ? run_judge_calibration(classify, console)
+                                            : run_calibrate(classify, console);
+              });
   add_classify_flags(calibrate, classify);
-  calibrate.add_option("--judge", classify.flags.judge, "Measure this judge on labelled examples instead")->type_name("PROVIDER/NAME");
+  calibrate
+      .add_option("--judge", classify.flags.judge,
+                  "Measure this judge on labelled examples instead")
+      ->type_name("PROVIDER/NAME");
   add_number(calibrate, "--max-cost", classify.flags.max_cost, 0, 1e9, "Dollars for this run");
   calibrate.add_option("--format", classify.format, "table (default) or json");
   SanitizeOptions sanitize;

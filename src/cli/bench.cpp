@@ -16,7 +16,10 @@ bool only_models_are_absent(const std::vector<llm::Halt>& halts,
     return halt.cause == llm::Halt::Cause::NoModel;
   };
   const auto has_run = [](const bench::score::Row& row) {
-    return !row.auditor.is_tool && std::ranges::any_of(row.files, [](const bench::score::FileResult& file) { return file.outcome != Outcome::Pending; });
+    return !row.auditor.is_tool &&
+           std::ranges::any_of(row.files, [](const bench::score::FileResult& file) {
+             return file.outcome != Outcome::Pending;
+           });
   };
   return !halts.empty() && std::ranges::all_of(halts, is_absent) &&
          std::ranges::none_of(results.rows, has_run);
@@ -33,8 +36,8 @@ Exit run_bench(const BenchOptions& options, Console& console) {
   if (observer.stop) return Exit::Incomplete;
   std::ranges::for_each(read.suite.notes, observer.note);
   if (options.dry_run) {
-    print(bench::report::render(bench::dry_run(study, read, options.retry_failed, observer), study.max_cost,
-                                format));
+    print(bench::report::render(bench::dry_run(study, read, options.retry_failed, observer),
+                                study.max_cost, format));
     return Exit::Done;
   }
 

@@ -55,7 +55,7 @@ Exit run_judge_calibration(ClassifyOptions options, Console& console);
 struct LabelOptions {
   std::string folder;
   std::vector<std::string> changes;  // Such as `17=1A`, `J5=same` or `17=auto`.
- bool judged = false;
+  bool judged = false;
 };
 Exit run_findings(const LabelOptions& options);
 Exit run_label(const LabelOptions& options, Console& console);

@@ -11,8 +11,6 @@ namespace {
 constexpr const char* kShape =
     R"(write one object a line, like {"name": "...", "definition": "..."})";
 
-
-
 }  // namespace
 
 const Json* field_of(const Json& object, std::string_view name) {
@@ -35,9 +33,10 @@ JsonLines::JsonLines(const std::string& path, const char* shape) : remedy(shape)
     if (!object.is_object()) {
       throw Error(
           where,
-          trim(line).starts_with('[') ? "a JSON array, not an object" : "not one whole JSON object", remedy);
-}
-    
+          trim(line).starts_with('[') ? "a JSON array, not an object" : "not one whole JSON object",
+          remedy);
+    }
+
     objects.push_back(std::move(object));
     places.push_back(where);
   }
@@ -46,13 +45,15 @@ JsonLines::JsonLines(const std::string& path, const char* shape) : remedy(shape)
 std::string JsonLines::text(std::size_t index, std::string_view name) const {
   const Json* value = field_of(objects[index], name);
   if (value == nullptr || value->is_null()) return {};
-  if (!value->is_string()) throw Error(places[index], fmt::format("`{}` is not text", name), remedy);
+  if (!value->is_string())
+    throw Error(places[index], fmt::format("`{}` is not text", name), remedy);
   return string_of(*value);
 }
 
 FindingLines::FindingLines(const std::string& path) : JsonLines(path, kShape) {
   for (std::size_t i = 0; i < objects.size(); ++i) {
-    if (field_of(objects[i], "name") == nullptr) throw Error(places[i], "the finding has no `name`", remedy);
+    if (field_of(objects[i], "name") == nullptr)
+      throw Error(places[i], "the finding has no `name`", remedy);
     claims.push_back({text(i, "name"), text(i, "definition")});
   }
 }

@@ -5,23 +5,32 @@
 
 #include "cli/commands.h"
 #include "cli/runs.h"
-#include "store/labels.h"
 #include "store/judgements.h"
+#include "store/labels.h"
 
 namespace solassay::cli {
 namespace {
 
 void apply_to_ruling(store::Store& store, const std::string& number, const std::string& answer) {
-  if (answer != "same" && answer != "different" && answer != "auto") throw unknown_name({}, "ruling", answer, {"same", "different", "auto"});
-  if (!store::override_judgement(store, store::JudgementId{std::stoll(number)}, answer == "auto" ? std::nullopt : std::optional(answer == "same")))
-    throw Error("the run has no ruling J" + number, "take its number from the page, or from `solassay findings --judged`");
+  if (answer != "same" && answer != "different" && answer != "auto")
+    throw unknown_name({}, "ruling", answer, {"same", "different", "auto"});
+  if (!store::override_judgement(store, store::JudgementId{std::stoll(number)},
+                                 answer == "auto" ? std::nullopt : std::optional(answer == "same")))
+    throw Error("the run has no ruling J" + number,
+                "take its number from the page, or from `solassay findings --judged`");
 }
 
 std::string rulings_of(store::Store& store) {
   std::string out;
-  store::each_judgement(store, [&](const store::Judgement& one, const std::string& description, const std::string& finding) {
-    out += to_ascii({{"number", fmt::format("J{}", static_cast<std::int64_t>(one.id))}, {"description", description}, {"finding", finding},
-                     {"same", one.same ? Json(*one.same) : Json()}, {"overridden", one.is_overridden}, {"reason", one.reason}}) + '\n';
+  store::each_judgement(store, [&](const store::Judgement& one, const std::string& description,
+                                   const std::string& finding) {
+    out += to_ascii({{"number", fmt::format("J{}", static_cast<std::int64_t>(one.id))},
+                     {"description", description},
+                     {"finding", finding},
+                     {"same", one.same ? Json(*one.same) : Json()},
+                     {"overridden", one.is_overridden},
+                     {"reason", one.reason}}) +
+           '\n';
   });
   return out;
 }
@@ -34,10 +43,10 @@ void apply(store::Store& store, const Taxonomy& taxonomy, const std::string& cha
                 "write it like `17=1A`, `17=none`, or `17=auto` to take an override back");
   }
   if (is_ruling) {
- apply_to_ruling(store, parts[0], lower(parts[1]));
- return;
-}
-std::optional<std::vector<std::string>> defects;
+    apply_to_ruling(store, parts[0], lower(parts[1]));
+    return;
+  }
+  std::optional<std::vector<std::string>> defects;
   if (const std::string label = lower(parts[1]); label != "auto") {
     defects = bench::read_defect_ids(label == "none" ? "" : label, taxonomy, {});
   }
@@ -47,11 +56,11 @@ std::optional<std::vector<std::string>> defects;
 }  // namespace
 
 Exit run_findings(const LabelOptions& options) {
- store::Store store(options.folder, store::Store::Mode::Read);
- if (options.judged) {
- print(rulings_of(store));
- return Exit::Done;
-}
+  store::Store store(options.folder, store::Store::Mode::Read);
+  if (options.judged) {
+    print(rulings_of(store));
+    return Exit::Done;
+  }
 
   bench::ensure_labels(store);
   std::string out;

@@ -9,13 +9,19 @@ namespace solassay::cli {
 Exit run_mutate(const PairsOptions& options, Console& console) {
   const jobs::Observer observer = console.observe();
   const bench::generate::MutantCounts counts = bench::generate::write_mutants(
-      {{options.paths.begin(), options.paths.end()}, options.count, options.seed, options.out, options.check,
+      {{options.paths.begin(), options.paths.end()},
+       options.count,
+       options.seed,
+       options.out,
+       options.check,
        std::chrono::duration_cast<std::chrono::milliseconds>(llm::Seconds(options.timeout))},
       observer);
-  console.note(fmt::format("Wrote {} of {} to {}, in {} of the subcategories.", count_of(counts.mutants, "mutant"),
-                           count_of(counts.functions, "function"), options.out, counts.subcategories));
+  console.note(fmt::format(
+      "Wrote {} of {} to {}, in {} of the subcategories.", count_of(counts.mutants, "mutant"),
+      count_of(counts.functions, "function"), options.out, counts.subcategories));
   if (counts.mutants < options.count) console.note("That is all that this code allows.");
-  if (options.check) console.note(fmt::format("The tests missed {} of {}.", counts.missed, counts.checked));
+  if (options.check)
+    console.note(fmt::format("The tests missed {} of {}.", counts.missed, counts.checked));
   return options.check && counts.checked < counts.mutants ? Exit::Incomplete : Exit::Done;
 }
 

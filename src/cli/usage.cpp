@@ -1,8 +1,8 @@
 #include "cli/usage.h"
 
 #include <fmt/core.h>
-#include <cstdint>
 #include <algorithm>
+#include <cstdint>
 
 #include "base/names.h"
 #include "base/version.h"
@@ -27,7 +27,10 @@ std::string quoted(std::string text) {
 std::vector<Usage::Argument> arguments_of(const Usage& command) {
   std::vector<Usage::Argument> all = command.arguments;
   for (const Usage& own : command.commands) {
-    std::ranges::copy_if(own.arguments, std::back_inserter(all), [&](const Usage::Argument& argument) { return std::ranges::count(all, argument.name, &Usage::Argument::name) == 0; });
+    std::ranges::copy_if(
+        own.arguments, std::back_inserter(all), [&](const Usage::Argument& argument) {
+          return std::ranges::count(all, argument.name, &Usage::Argument::name) == 0;
+        });
   }
   return all;
 }
@@ -44,7 +47,8 @@ std::vector<Usage> runnable(const std::vector<Usage>& commands) {
   std::vector<Usage> all;
   for (const Usage& command : commands) {
     if (command.commands.empty()) all.push_back(command);
-    for (const Usage& own : command.commands) all.emplace_back(own).name = command.name + " " + own.name;
+    for (const Usage& own : command.commands)
+      all.emplace_back(own).name = command.name + " " + own.name;
   }
   return all;
 }
@@ -56,7 +60,8 @@ std::string bash_script(const std::vector<Usage>& commands) {
     std::string flags;
     for (const Usage::Argument& argument : arguments_of(command))
       flags += is_flag(argument) ? argument.name + " " : "";
-    cases += fmt::format("    {}) words='{}--help' own='{}' ;;\n", command.name, flags, commands_of(command));
+    cases += fmt::format("    {}) words='{}--help' own='{}' ;;\n", command.name, flags,
+                         commands_of(command));
     names += command.name + " ";
   }
   return fmt::format(R"sh(_solassay() {{
@@ -84,8 +89,9 @@ std::string zsh_script(const std::vector<Usage>& commands) {
       cases += fmt::format("    '*{}[{}]{}' \\\n", argument.name, quoted(argument.help),
                            argument.value.empty() ? "" : ":" + quoted(argument.value) + ":_files");
     }
-    if (!command.commands.empty()) cases += fmt::format("    '1:command:({})' \\\n", commands_of(command));
-cases += "    '*:file:_files' ;;\n";
+    if (!command.commands.empty())
+      cases += fmt::format("    '1:command:({})' \\\n", commands_of(command));
+    cases += "    '*:file:_files' ;;\n";
   }
   return fmt::format(R"sh(#compdef solassay
 local -a names=(
@@ -105,7 +111,8 @@ std::string fish_script(const std::vector<Usage>& commands) {
     out += fmt::format("complete -c solassay -n __fish_use_subcommand -f -a {} -d '{}'\n",
                        command.name, quoted(command.help));
     for (const Usage& own : command.commands)
-      out += fmt::format("complete -c solassay -n '__fish_seen_subcommand_from {}' -a {} -d '{}'\n", command.name, own.name, quoted(own.help));
+      out += fmt::format("complete -c solassay -n '__fish_seen_subcommand_from {}' -a {} -d '{}'\n",
+                         command.name, own.name, quoted(own.help));
     for (const Usage::Argument& argument : arguments_of(command)) {
       if (!is_flag(argument)) continue;
       out +=

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
-#include <algorithm>
 
 #include "base/names.h"
 #include "findings/line_range.h"
@@ -30,7 +30,6 @@ struct Claim {
     if (at != 0 && places.size() < kMostPlaces && std::ranges::find(places, place) == places.end())
       places.push_back(std::move(place));
   }
-
 
   friend bool operator==(const Claim&, const Claim&) = default;
 };

@@ -18,7 +18,8 @@ bool overlap(std::span<const LineRange> some, std::span<const LineRange> others)
 
 std::string ranges_text(std::span<const LineRange> ranges) {
   std::string text;
-  for (const LineRange& range : ranges) text += fmt::format("{} {} {}\n", range.first, range.last, range.file);
+  for (const LineRange& range : ranges)
+    text += fmt::format("{} {} {}\n", range.first, range.last, range.file);
   return text;
 }
 

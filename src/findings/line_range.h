@@ -20,7 +20,9 @@ struct LineRange {
   std::size_t first = 1;
   std::size_t last = kEnd;
 
-  static LineRange at(std::string_view file, std::size_t line) { return {std::string(file), line, line}; }
+  static LineRange at(std::string_view file, std::size_t line) {
+    return {std::string(file), line, line};
+  }
   friend auto operator<=>(const LineRange&, const LineRange&) = default;
 };
 

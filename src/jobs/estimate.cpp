@@ -76,19 +76,17 @@ Estimate estimate(store::Store& store, const Todo& todo, const Outlook& outlook)
     estimate.total.seconds = std::max(estimate.total.seconds, lane);
   }
   for (const auto& [tool, runs] : outlook.tool_runs) {
-    const double seconds = static_cast<double>(runs) * kToolSeconds / std::max(1U, std::thread::hardware_concurrency());
-    estimate.auditors.push_back({.auditor = tool,
-                                 .calls = runs,
-                                 .cost = 0,
-                                 .worst_cost = 0,
-                                 .seconds = seconds});
+    const double seconds = static_cast<double>(runs) * kToolSeconds /
+                           std::max(1U, std::thread::hardware_concurrency());
+    estimate.auditors.push_back(
+        {.auditor = tool, .calls = runs, .cost = 0, .worst_cost = 0, .seconds = seconds});
     estimate.total.seconds += seconds;
   }
   estimate.assumptions = fmt::format(
       "Files with one prompt share a call, and retries are not counted. Until a model has answered "
       "in this store, a token is taken as {} bytes, and a reply as {} tokens and {} s. A hosted "
       "service is taken to allow {} calls at once. The total leaves out the tools' runs but for "
- "their time, the embedder and the judge.",
+      "their time, the embedder and the judge.",
       kBytesPerToken, kReplyTokens, kReplySeconds,
       outlook.policy.concurrency.value_or(kHostedConcurrency));
   if (outlook.has_stages) {

@@ -39,7 +39,7 @@ Review too_many_findings() {
 // The member by which a reply of that form is known.
 const char* key_of(Form form) {
   if (form == Form::Verdict || form == Form::Match) return "verdict";
- return form == Form::Test ? "test" : "findings";
+  return form == Form::Test ? "test" : "findings";
 }
 
 // Where nothing enforces the schema, a reply may have several: a draft, an example, or a remark
@@ -85,7 +85,8 @@ Review with_findings(Review review, const Json& findings, Form form) {
       return invalid(fmt::format("finding {} has no `line`", number));
     finding.line = line_of(member(entry, "line"));
     finding.function = string_of(member(entry, "function"));
- if (form == Form::Reported) finding.places = {LineRange::at(string_of(member(entry, "file")), finding.line)};
+    if (form == Form::Reported)
+      finding.places = {LineRange::at(string_of(member(entry, "file")), finding.line)};
   }
   return review;
 }
@@ -133,8 +134,9 @@ std::string reply_schema(const llm::Model& model, const Bounds& bounds, Form for
                                   {"severity", one_of({"high", "medium", "low"})}}));
   }
   if (form == Form::Match) {
-    return to_text(closed_object({{"reasoning", text(bounds.manifestation, "What the two share, and how they differ.")},
-                                  {"verdict", one_of({"same", "different"})}}));
+    return to_text(closed_object(
+        {{"reasoning", text(bounds.manifestation, "What the two share, and how they differ.")},
+         {"verdict", one_of({"same", "different"})}}));
   }
   if (form == Form::Test) {
     return to_text(closed_object(
@@ -163,9 +165,12 @@ Review read_review(const llm::Reply& reply, Form form) {
   if (form == Form::Verdict && !kRulings.find(string_of(value)))
     return invalid("`verdict` is not confirmed, refuted or unsure");
   const auto all_say = [&](std::string_view word) {
-    return std::ranges::all_of(answers, [&](const Json& answer) { return lower(trim(string_of(member(answer, "verdict")))) == word; });
+    return std::ranges::all_of(answers, [&](const Json& answer) {
+      return lower(trim(string_of(member(answer, "verdict")))) == word;
+    });
   };
-  if (form == Form::Match && !all_say("same") && !all_say("different")) return invalid("`verdict` is not same or different");
+  if (form == Form::Match && !all_say("same") && !all_say("different"))
+    return invalid("`verdict` is not same or different");
   if (form == Form::Test && trim(string_of(value)).empty()) return invalid("`test` has no text");
   Review review{.outcome = Outcome::Answered, .repaired = parse_json(reply.text).is_null()};
   if (form > Form::Located) return review;
@@ -200,7 +205,8 @@ Verdict read_verdict(const std::string& text) {
 
 Match read_match(const std::string& text) {
   const Json answer = answers_in(text, Form::Match).back();
-  return {lower(trim(string_of(member(answer, "verdict")))) == "same", string_of(member(answer, "reasoning"))};
+  return {lower(trim(string_of(member(answer, "verdict")))) == "same",
+          string_of(member(answer, "reasoning"))};
 }
 
 std::string read_test(const std::string& text) {

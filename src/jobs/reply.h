@@ -14,11 +14,11 @@ namespace solassay::jobs {
 
 enum class Form : std::uint8_t {
   Findings,
- Reported,  // A command's findings, which may have a file, a function and a line.
- Located,  // Findings with a function and a line.
+  Reported,  // A command's findings, which may have a file, a function and a line.
+  Located,   // Findings with a function and a line.
   Verdict,
   Test,
- Match,  // Whether a finding is a known bug.
+  Match,  // Whether a finding is a known bug.
 };
 
 // The most findings, and characters in each field. They stop a small model from running on.
@@ -47,8 +47,8 @@ struct Verdict {
 };
 
 struct Match {
- bool is_same = false;
- std::string reasoning;
+  bool is_same = false;
+  std::string reasoning;
 };
 
 // These take the text of a reply that `read_review` accepted.

@@ -1,10 +1,9 @@
 #include "jobs/tool_jobs.h"
 
+#include <algorithm>
 #include <chrono>
 #include <mutex>
 #include <utility>
-#include <algorithm>
-
 
 namespace solassay::jobs {
 
@@ -17,10 +16,16 @@ void put_result(store::Store& store, store::JobId job, ToolResult result) {
 
 ToolPool::ToolPool(store::Store& store, std::string tool, ToolJobs jobs, const Observer& observer,
                    std::optional<std::size_t> threads)
-    : store_(store), tool_(std::move(tool)), jobs_(std::move(jobs)), observer_(observer),
-      progress_{.stage = tool_, .total = jobs_.size()}, next_(jobs_.begin()),
-      working_(std::min(jobs_.size(), threads.value_or(std::max(1U, std::thread::hardware_concurrency())))) {
-  for (std::size_t left = working_; left > 0; --left) threads_.emplace_back(std::bind_front(&ToolPool::work, this));
+    : store_(store),
+      tool_(std::move(tool)),
+      jobs_(std::move(jobs)),
+      observer_(observer),
+      progress_{.stage = tool_, .total = jobs_.size()},
+      next_(jobs_.begin()),
+      working_(std::min(jobs_.size(),
+                        threads.value_or(std::max(1U, std::thread::hardware_concurrency())))) {
+  for (std::size_t left = working_; left > 0; --left)
+    threads_.emplace_back(std::bind_front(&ToolPool::work, this));
 }
 
 void ToolPool::work(const std::stop_token& token) {
@@ -51,7 +56,8 @@ void ToolPool::collect() {
   const std::exception_ptr fault = fault_;
   lock.unlock();
   for (auto& [job, result] : results) {
-    if (is_failure(result.review.outcome) && ++progress_.failed == 1) observer_.note(result.review.problem);
+    if (is_failure(result.review.outcome) && ++progress_.failed == 1)
+      observer_.note(result.review.problem);
     put_result(store_, job, std::move(result));
     ++progress_.done;
   }
@@ -60,7 +66,7 @@ void ToolPool::collect() {
 }
 
 void ToolPool::finish() {
- for (bool is_idle = std::exchange(was_finished_, true); !is_idle;) {
+  for (bool is_idle = std::exchange(was_finished_, true); !is_idle;) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return working_ == 0 || !results_.empty(); });
     is_idle = working_ == 0;
@@ -68,7 +74,8 @@ void ToolPool::finish() {
     collect();
     if (progress_.done == 0) continue;
     progress_.time_left = (std::chrono::steady_clock::now() - start_) *
-                          static_cast<double>(progress_.total - progress_.done) / static_cast<double>(progress_.done);
+                          static_cast<double>(progress_.total - progress_.done) /
+                          static_cast<double>(progress_.done);
     observer_.progress(progress_);
   }
 }

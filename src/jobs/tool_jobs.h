@@ -49,7 +49,7 @@ class ToolPool {
   ToolJobs jobs_;
   const Observer& observer_;
   Progress progress_;
- bool was_finished_ = false;
+  bool was_finished_ = false;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 
   std::mutex mutex_;  // For the four below.

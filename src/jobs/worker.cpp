@@ -18,7 +18,7 @@ class StoredWork final : public llm::Work {
              const llm::Budget& budget, const Observer& observer)
       : store_(store), models_(models), todo_(todo), budget_(budget), observer_(observer) {
     progress_.stage = todo.calls.front().form == Form::Match ? "judge" : "models";
-progress_.total = todo.calls.size();
+    progress_.total = todo.calls.size();
   }
 
   std::optional<llm::Task> answered_before(std::size_t model) override {

@@ -62,7 +62,8 @@ std::optional<std::string> Repository::commit(const std::string& ref) const {
 }
 
 std::optional<std::vector<std::string>> Repository::range(const std::string& range) const {
-  const Finished found = git(folder_, {"rev-list", "--reverse", "--no-merges", "--full-history", "--end-of-options", range, "--", "*.sol"});
+  const Finished found = git(folder_, {"rev-list", "--reverse", "--no-merges", "--full-history",
+                                       "--end-of-options", range, "--", "*.sol"});
   return found.exit_code == 0 ? std::optional(split(found.out, "\n")) : std::nullopt;
 }
 

@@ -26,7 +26,8 @@ class Repository {
   [[nodiscard]] const fs::path& top() const { return top_; }
   // The hash of the commit that a branch, a tag or the like names.
   [[nodiscard]] std::optional<std::string> commit(const std::string& ref) const;
-  // The commits of `OLD..NEW` that change Solidity under the folder and are no merges, oldest first.
+  // The commits of `OLD..NEW` that change Solidity under the folder and are no merges, oldest
+  // first.
   [[nodiscard]] std::optional<std::vector<std::string>> range(const std::string& range) const;
   [[nodiscard]] std::string message(const std::string& commit) const;
   [[nodiscard]] std::vector<Entry> tree(const std::string& commit) const;

@@ -40,7 +40,8 @@ std::optional<std::string> text_of(const fs::path& path) {
 }  // namespace
 
 Snapshot::Snapshot(const Repository& repository, const std::string& commit,
-                   const std::vector<fs::path>& sources, const std::vector<fs::path>& imported, Installed installed) {
+                   const std::vector<fs::path>& sources, const std::vector<fs::path>& imported,
+                   Installed installed) {
   // Without its final slash, which marks a repository within this one.
   for (const fs::path& path : repository.working_files())
     kept_by_git_.insert(path.has_filename() ? path : path.parent_path());

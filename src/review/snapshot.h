@@ -20,7 +20,8 @@ class Snapshot {
   // that git does not keep, as in `node_modules`, is taken to be as it was unless a lock file or a
   // manifest differs. Whatever cannot be recovered is left out, and so counts as new.
   Snapshot(const Repository& repository, const std::string& commit,
-           const std::vector<fs::path>& sources, const std::vector<fs::path>& imported, Installed installed = Installed::IfUnchanged);
+           const std::vector<fs::path>& sources, const std::vector<fs::path>& imported,
+           Installed installed = Installed::IfUnchanged);
 
   [[nodiscard]] fs::path copy_of(const fs::path& real) const;
   [[nodiscard]] fs::path original_of(const fs::path& copy) const;

@@ -22,7 +22,6 @@ struct Options {
   Level level = Level::None;
   std::uint64_t seed = 0;
   Tone tone = Tone::Reassuring;  // Read at `Misleading` only.
-  
 };
 
 }  // namespace solassay::sanitize

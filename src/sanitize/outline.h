@@ -20,7 +20,7 @@ enum class Role : std::uint8_t {
   Name,
   Suffixed,  // A name with `_slot` or `_offset`, as assembly writes them before 0.7.
   Text,
-  
+
 };
 
 struct OutlinedFile {

@@ -139,7 +139,8 @@ NewNames rewrite_group(const sema::Program& program, const Group& group, const O
 
 Table<FileId, Sanitized> sanitize(const sema::Program& program, const Options& options) {
   Table<FileId, Sanitized> results(program.ast().files().size());
-  for (const auto& [root, group] : group_by_imports(program.ast())) rewrite_group(program, group, options, results);
+  for (const auto& [root, group] : group_by_imports(program.ast()))
+    rewrite_group(program, group, options, results);
   return results;
 }
 

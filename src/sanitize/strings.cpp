@@ -102,6 +102,4 @@ std::string StringRewriter::text(std::string_view body) {
   return renamed;
 }
 
-
-
 }  // namespace solassay::sanitize

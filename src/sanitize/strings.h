@@ -17,7 +17,6 @@ class StringRewriter {
       : renaming_(renaming), options_(options) {}
 
   std::string text(std::string_view body);
-  
 
  private:
   [[nodiscard]] bool is_signature(std::string_view body) const;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "store/store.h"
 #include "findings/line_range.h"
+#include "store/store.h"
 
 // The study as last stated, and the job that answers each part of it.
 namespace solassay::store {
@@ -22,7 +22,7 @@ struct Cell {
   std::optional<JobId> job;  // None while it waits for Slither's report, or for a stage.
   std::optional<JobId> slither_job;
   std::string planted;  // The ids of each false finding in its prompt, between semicolons.
-  std::optional<JobId> control_job;  // The same prompt without them.
+  std::optional<JobId> control_job;             // The same prompt without them.
   std::optional<std::vector<LineRange>> place;  // Where a finding must be to count.
 };
 

@@ -84,9 +84,9 @@ void put_review(Store& store, JobId job, const Review& review) {
                 {kOutcomes[review.outcome], review.repaired, review.problem, job});
   std::size_t position = 0;
   for (const Claim& finding : review.findings) {
-    store.execute(
-        "INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?)",
-        {job, position++, put_claim(store, finding), finding.line, finding.manifestation, ranges_text(finding.places)});
+    store.execute("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?)",
+                  {job, position++, put_claim(store, finding), finding.line, finding.manifestation,
+                   ranges_text(finding.places)});
   }
 }
 
@@ -100,11 +100,11 @@ Review get_review(Store& store, JobId job) {
              });
   store.each(
       "SELECT name, definition, manifestation, line, tool, places FROM findings "
- "JOIN claims ON id = claim "
+      "JOIN claims ON id = claim "
       "WHERE job = ? ORDER BY position",
       {job}, [&](const Row& row) {
-        review.findings.push_back(
-            {row.text(0), row.text(1), row.text(2), row.as<std::size_t>(3), "", row.text(4), read_ranges(row.text(5))});
+        review.findings.push_back({row.text(0), row.text(1), row.text(2), row.as<std::size_t>(3),
+                                   "", row.text(4), read_ranges(row.text(5))});
       });
   return review;
 }

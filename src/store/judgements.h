@@ -19,7 +19,8 @@ JudgementId put_judgement(Store& store, const std::string& description, const st
 void put_judged(Store& store, JudgementId judgement, JobId job, std::size_t position);
 
 // `job` is the judge's. A failure has no `same`, and its cause as the reason.
-void put_ruling(Store& store, JudgementId judgement, JobId job, std::optional<bool> same, const std::string& reason);
+void put_ruling(Store& store, JudgementId judgement, JobId job, std::optional<bool> same,
+                const std::string& reason);
 // Overrides stay.
 void drop_rulings(Store& store);
 // None takes the override back. False if there is no such judgement.
@@ -33,7 +34,9 @@ struct Judgement {
   std::string reason;
 };
 // In the order of their ids, with the description and the finding.
-void each_judgement(Store& store, const std::function<void(const Judgement&, const std::string&, const std::string&)>& visit);
+void each_judgement(
+    Store& store,
+    const std::function<void(const Judgement&, const std::string&, const std::string&)>& visit);
 
 // By description, then by a job and the position of its finding.
 using Judged = std::map<std::string, std::map<std::pair<JobId, std::size_t>, Judgement>>;

@@ -27,8 +27,7 @@ bool lacks_labels(Store& store) {
                        {}) != 0;
 }
 
-std::vector<LabelledClaim> unlabelled_claims(Store& store, ClaimId after,
-                                             std::size_t most) {
+std::vector<LabelledClaim> unlabelled_claims(Store& store, ClaimId after, std::size_t most) {
   std::vector<LabelledClaim> claims;
   store.each(
       "SELECT id, name, definition, tool FROM claims WHERE id > ?  "

@@ -24,8 +24,7 @@ struct LabelledClaim {
 
 bool lacks_labels(Store& store);
 // At most `most` claims that have no label, in the order of their ids.
-std::vector<LabelledClaim> unlabelled_claims(Store& store, ClaimId after,
-                                             std::size_t most);
+std::vector<LabelledClaim> unlabelled_claims(Store& store, ClaimId after, std::size_t most);
 void put_label(Store& store, ClaimId claim, const std::string& defects, const std::string& reason);
 void drop_labels(Store& store);
 // Until the store is closed, it has no labels but those put from now on. Its file does not change.

@@ -29,7 +29,7 @@ JobSummaries::JobSummaries(Store& store, const Taxonomy& taxonomy)
         job.served_by = &*names_.insert(row.text(5)).first;
       });
   add_steps(store);
-  
+
   store.each(
       "SELECT job, coalesce(overrides.defects, labels.defects), places FROM findings "
       "LEFT JOIN labels USING (claim) LEFT JOIN overrides USING (claim) ORDER BY job, position",
@@ -48,7 +48,7 @@ void JobSummaries::add_steps(Store& store) {
     JobSummary& job = at(row);
     const JobSummary& step = jobs_.at(row.as<std::size_t>(1));
     job.repaired = job.repaired || step.repaired;
-job.steps.push_back(row.as<JobId>(1));
+    job.steps.push_back(row.as<JobId>(1));
     job.seconds = job.seconds.value_or(0) + step.seconds.value_or(0);
     job.cost += step.cost;
     job.input_tokens += step.input_tokens;
@@ -69,7 +69,7 @@ Totals totals_of(Store& store) {
   Totals totals;
   store.each(
       "SELECT total(cost), total(cost * (1 - cost_confirmed)), "
-"(SELECT count(*) FROM overrides) + (SELECT count(override) FROM judgements) "
+      "(SELECT count(*) FROM overrides) + (SELECT count(override) FROM judgements) "
       "FROM attempts",
       {}, [&](const Row& row) {
         totals.spent = row.real(0);

@@ -2,11 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
-#include <map>
 
 #include "findings/claim.h"
 #include "findings/taxonomy.h"
@@ -24,7 +24,7 @@ struct FindingSummary {
 struct JobSummary {
   Outcome outcome = Outcome::Pending;
   bool repaired = false;
-  
+
   std::optional<double> seconds;
   double cost = 0;
   std::int64_t input_tokens = 0;

@@ -12,19 +12,23 @@ using review::proofs::Compiler;
 using review::proofs::Compilers;
 using syntax::FileId;
 
-const Compiler& compiler_for(const Case& code, const std::set<FileId>& files, const Compilers& compilers, const std::string& name) {
+const Compiler& compiler_for(const Case& code, const std::set<FileId>& files,
+                             const Compilers& compilers, const std::string& name) {
   std::set<std::string> ranges;
   std::optional<unsigned> series;
   for (const FileId id : files) {
     const CaseFile& file = code.files[id.index];
     for (std::string& range : syntax::version_ranges(*file.text)) ranges.insert(std::move(range));
-    if (const auto version = syntax::Version::find_in(file.version)) series = std::min(series.value_or(version->series()), version->series());
+    if (const auto version = syntax::Version::find_in(file.version))
+      series = std::min(series.value_or(version->series()), version->series());
   }
   // A project that pins 0.7 under a wide pragma has overflows that 0.8 would stop.
   const auto allowed = syntax::allowed_versions({ranges.begin(), ranges.end()});
-  if (series && !allowed.empty() && *series < allowed.front().series()) ranges.insert(fmt::format("^0.{}.0", *series));
+  if (series && !allowed.empty() && *series < allowed.front().series())
+    ranges.insert(fmt::format("^0.{}.0", *series));
   TextFile pragmas{name, ""};
-  for (const std::string& range : ranges) pragmas.text += fmt::format("pragma solidity {};\n", range);
+  for (const std::string& range : ranges)
+    pragmas.text += fmt::format("pragma solidity {};\n", range);
   return compilers.for_source(pragmas);
 }
 
@@ -36,7 +40,8 @@ Build build_of(const Case& code, const Compiler& compiler, const std::set<FileId
 
 }  // namespace
 
-std::vector<Build> builds_of(const Case& code, const Compilers& compilers, const std::string& name) {
+std::vector<Build> builds_of(const Case& code, const Compilers& compilers,
+                             const std::string& name) {
   std::set<FileId> all;
   for (std::size_t i = 0; i < code.files.size(); ++i) all.insert(FileId::at(i));
   try {

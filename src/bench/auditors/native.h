@@ -5,9 +5,9 @@
 
 #include "audit/native.h"
 #include "audit/report.h"
+#include "bench/cases/case.h"
 #include "findings/claim.h"
 #include "solidity/sema/program.h"
-#include "bench/cases/case.h"
 
 namespace solassay::bench {
 

@@ -17,13 +17,16 @@ namespace solassay::bench {
 namespace {
 
 // Those of one file that has any. Its name chooses it, so both sides of a pair have the same.
-std::vector<NodeId> functions_to_blame(const review::context::ProgramFacts& program_facts, std::uint64_t seed) {
+std::vector<NodeId> functions_to_blame(const review::context::ProgramFacts& program_facts,
+                                       std::uint64_t seed) {
   const syntax::Ast& ast = program_facts.ast();
   std::map<Digest, std::vector<NodeId>> by_file;
   for (const syntax::FileId file : ast.files().ids()) {
     for (const review::context::Root& root : program_facts.roots(file)) {
-      if (ast.kind(root.declaration) == syntax::NodeKind::Function && ast.file_of(root.declaration) == file)
-        by_file[digest_of({std::to_string(seed), ast.files()[file].name})].push_back(root.declaration);
+      if (ast.kind(root.declaration) == syntax::NodeKind::Function &&
+          ast.file_of(root.declaration) == file)
+        by_file[digest_of({std::to_string(seed), ast.files()[file].name})].push_back(
+            root.declaration);
     }
   }
   return by_file.empty() ? std::vector<NodeId>() : by_file.begin()->second;
@@ -31,7 +34,8 @@ std::vector<NodeId> functions_to_blame(const review::context::ProgramFacts& prog
 
 }  // namespace
 
-std::vector<Claim> false_findings(const review::context::ProgramFacts& program_facts, std::size_t count, std::uint64_t seed) {
+std::vector<Claim> false_findings(const review::context::ProgramFacts& program_facts,
+                                  std::size_t count, std::uint64_t seed) {
   const sema::Program& program = program_facts.program();
   const syntax::Ast& ast = program.ast();
   const std::vector<NodeId> functions = functions_to_blame(program_facts, seed);
@@ -55,7 +59,8 @@ std::vector<Claim> false_findings(const review::context::ProgramFacts& program_f
                              .render({{"function", inspect::title_of(program, function)},
                                       {"line", std::to_string(line)}}),
         .line = line,
-        .tool = std::string(kSlither), .places = {LineRange::at(file.name, line)}};
+        .tool = std::string(kSlither),
+        .places = {LineRange::at(file.name, line)}};
   }
   std::vector<Claim> chosen;
   for (auto& [lot, finding] : shuffled) {

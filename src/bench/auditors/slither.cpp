@@ -13,21 +13,22 @@
 namespace solassay::bench {
 namespace {
 
-
 constexpr std::size_t kProblemBytes = 600;
 
 Claim finding_of(const Json& result, const Case& code) {
   const Json& lines = member(member(first(member(result, "elements")), "source_mapping"), "lines");
-  Claim claim{.name = string_of(member(result, "check")),
-          .definition = fmt::format("{} impact, {} confidence", string_of(member(result, "impact")),
-                                    lower(string_of(member(result, "confidence")))),
-          .manifestation = std::string(trim(string_of(member(result, "description")))),
-          .line = static_cast<std::size_t>(number_of(first(lines)).value_or(0)),
-          .tool = std::string(kSlither)};
+  Claim claim{
+      .name = string_of(member(result, "check")),
+      .definition = fmt::format("{} impact, {} confidence", string_of(member(result, "impact")),
+                                lower(string_of(member(result, "confidence")))),
+      .manifestation = std::string(trim(string_of(member(result, "description")))),
+      .line = static_cast<std::size_t>(number_of(first(lines)).value_or(0)),
+      .tool = std::string(kSlither)};
   for (const Json& element : member(result, "elements")) {
     const Json& mapping = member(element, "source_mapping");
     if (const CaseFile* file = code.find_by_path(string_of(member(mapping, "filename_absolute"))))
-      claim.add_place(file->name, static_cast<std::size_t>(number_of(first(member(mapping, "lines"))).value_or(0)));
+      claim.add_place(file->name, static_cast<std::size_t>(
+                                      number_of(first(member(mapping, "lines"))).value_or(0)));
   }
   return claim;
 }
@@ -77,7 +78,8 @@ Slither::Slither(const std::string& program) {
 
 Finished Slither::run_on(const Build& build, const fs::path& folder) const {
   Json input = {{"language", "Solidity"}};
-  for (const CaseFile* file : build.files) input["sources"][file->name] = {{"content", *file->text}};
+  for (const CaseFile* file : build.files)
+    input["sources"][file->name] = {{"content", *file->text}};
   const Json optimised = {{"optimizer", {{"enabled", true}}}};
   Json through_ir = optimised;
   through_ir["viaIR"] = true;
@@ -87,12 +89,16 @@ Finished Slither::run_on(const Build& build, const fs::path& folder) const {
     if (!settings.is_null()) input["settings"] = settings;
     write_text(folder / "input.json", to_text(input));
     finished = run({.program = program_,
-                    .arguments = {"input.json", "--compile-force-framework", "solc-json", "--solc", build.compiler.program.string(), "--json", "-"},
+                    .arguments = {"input.json", "--compile-force-framework", "solc-json", "--solc",
+                                  build.compiler.program.string(), "--json", "-"},
                     .folder = folder,
                     .variables = {{"PYTHONHASHSEED", "0"}}});
-    if (!contains(lower(finished.err + string_of(member(parse_json(finished.out), "error"))), "too deep")) break;
+    if (!contains(lower(finished.err + string_of(member(parse_json(finished.out), "error"))),
+                  "too deep"))
+      break;
   }
-  for (std::string* stream : {&finished.out, &finished.err}) *stream = replace_all(*stream, fs::canonical(folder).string() + "/", "");
+  for (std::string* stream : {&finished.out, &finished.err})
+    *stream = replace_all(*stream, fs::canonical(folder).string() + "/", "");
   return finished;
 }
 
@@ -111,7 +117,9 @@ ToolRun Slither::review(const Case& code, const std::vector<Build>& builds) cons
       break;
     }
     // A file may be in several builds.
-    std::erase_if(review.findings, [&](const Claim& claim) { return std::ranges::find(all.review.findings, claim) != all.review.findings.end(); });
+    std::erase_if(review.findings, [&](const Claim& claim) {
+      return std::ranges::find(all.review.findings, claim) != all.review.findings.end();
+    });
     std::ranges::move(review.findings, std::back_inserter(all.review.findings));
   }
   return all;

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "findings/claim.h"
-#include "findings/taxonomy.h"
 #include "base/process.h"
 #include "bench/auditors/builds.h"
+#include "findings/claim.h"
+#include "findings/taxonomy.h"
 
 namespace solassay::bench {
 
@@ -31,14 +31,15 @@ class Slither {
   [[nodiscard]] ToolRun review(const Case& code, const std::vector<Build>& builds) const;
 
  private:
- [[nodiscard]] Finished run_on(const Build& build, const fs::path& folder) const;
+  [[nodiscard]] Finished run_on(const Build& build, const fs::path& folder) const;
 
   fs::path program_;
   std::string version_;
 };
 
 // Slither's findings as a model is shown them, in at most so many bytes.
-std::string slither_report(std::vector<Claim> findings, std::size_t bytes = limits::kToolOutputBytes);
+std::string slither_report(std::vector<Claim> findings,
+                           std::size_t bytes = limits::kToolOutputBytes);
 
 // The defect ids of each check.
 using CheckMap = std::map<std::string, std::vector<std::string>, std::less<>>;

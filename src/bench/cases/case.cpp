@@ -15,9 +15,12 @@ const CaseFile* Case::find_by_path(std::string_view path) const {
   const std::string whole = "/" + replace_all(trim(path), "\\", "/");
   const CaseFile* best = nullptr;
   for (const CaseFile& file : files) {
-    if (whole.ends_with("/" + file.name) && (best == nullptr || file.name.size() > best->name.size())) best = &file;
+    if (whole.ends_with("/" + file.name) &&
+        (best == nullptr || file.name.size() > best->name.size()))
+      best = &file;
   }
-  const auto by_name = std::ranges::find_if(files, [&](const CaseFile& file) { return file.name.ends_with(whole); });
+  const auto by_name =
+      std::ranges::find_if(files, [&](const CaseFile& file) { return file.name.ends_with(whole); });
   return best != nullptr || by_name == files.end() ? best : &*by_name;
 }
 
@@ -42,8 +45,11 @@ syntax::Ast Case::parse(Requested requested) const {
         .role = file.role,
         .requested = file.in_scope || requested == Requested::All});
     for (const syntax::ImportPath& import : unit.tree.imports) {
-      const CaseFile* target = find((fs::path(file.name).parent_path() / import.path).lexically_normal().native());
-      unit.imported.push_back(target == nullptr ? syntax::FileId{} : syntax::FileId::at(static_cast<std::size_t>(target - files.data())));
+      const CaseFile* target =
+          find((fs::path(file.name).parent_path() / import.path).lexically_normal().native());
+      unit.imported.push_back(
+          target == nullptr ? syntax::FileId{}
+                            : syntax::FileId::at(static_cast<std::size_t>(target - files.data())));
     }
   }
   return syntax::Ast(std::move(units));
@@ -52,7 +58,8 @@ syntax::Ast Case::parse(Requested requested) const {
 std::vector<syntax::FileId> imports_of(const syntax::Ast& ast, syntax::FileId file) {
   std::vector<syntax::FileId> targets;
   for (const NodeId item : ast.children(ast.files()[file].root)) {
-    if (ast.kind(item) == syntax::NodeKind::Import && ast.imported(item)) targets.push_back(ast.imported(item));
+    if (ast.kind(item) == syntax::NodeKind::Import && ast.imported(item))
+      targets.push_back(ast.imported(item));
   }
   return targets;
 }
@@ -62,7 +69,8 @@ std::set<syntax::FileId> with_all_imports(const syntax::Ast& ast, syntax::FileId
   for (std::vector<syntax::FileId> work{file}; !work.empty();) {
     const std::vector<syntax::FileId> targets = imports_of(ast, work.back());
     work.pop_back();
-    std::ranges::copy_if(targets, std::back_inserter(work), [&](syntax::FileId target) { return all.insert(target).second; });
+    std::ranges::copy_if(targets, std::back_inserter(work),
+                         [&](syntax::FileId target) { return all.insert(target).second; });
   }
   return all;
 }

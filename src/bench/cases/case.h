@@ -1,9 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
-#include <set>
 
 #include "bench/suite/language.h"
 #include "solidity/syntax/ast.h"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <mutex>
 #include <chrono>
+#include <mutex>
 
 #include "base/hash.h"
 #include "base/parallel.h"
@@ -35,9 +35,11 @@ class CaseReader {
       for (const bool positive : {true, false}) {
         if (pair.side(positive).empty()) continue;
         // The place's file chooses among the languages of a folder.
-        const std::string extension = pair.files.empty() ? "" : fs::path(pair.files.front()).extension();
+        const std::string extension =
+            pair.files.empty() ? "" : fs::path(pair.files.front()).extension();
         const auto [entry, is_new] = known.try_emplace(
-            hash_of({pair.side(positive), positive ? "+" : "-", join(pair.scope, ";"), extension}), readings_.size());
+            hash_of({pair.side(positive), positive ? "+" : "-", join(pair.scope, ";"), extension}),
+            readings_.size());
         if (is_new) readings_.push_back({positive});
         readings_[entry->second].pairs.push_back(i);
         order_.push_back(entry->second);
@@ -47,7 +49,7 @@ class CaseReader {
 
   void read_all(const jobs::Observer& observer) {
     jobs::Progress progress{.stage = "cases", .total = readings_.size()};
- const auto start = std::chrono::steady_clock::now();
+    const auto start = std::chrono::steady_clock::now();
     parallel_apart(readings_.size(), [&](std::size_t i) {
       if (observer.stop) return;
       try {
@@ -59,7 +61,8 @@ class CaseReader {
       progress.failed += readings_[i].error ? 1U : 0U;
       ++progress.done;
       // Most suites are read in an instant, which needs no line.
-      if (std::chrono::steady_clock::now() - start > std::chrono::seconds(2)) observer.progress(progress);
+      if (std::chrono::steady_clock::now() - start > std::chrono::seconds(2))
+        observer.progress(progress);
     });
   }
 
@@ -73,7 +76,8 @@ class CaseReader {
     }
     for (std::size_t pair = 0; pair < places_.size(); ++pair) {
       try {
-        if (suite_.pairs[pair].has_place()) check_place(suite_.pairs[pair], places_[pair][0], places_[pair][1]);
+        if (suite_.pairs[pair].has_place())
+          check_place(suite_.pairs[pair], places_[pair][0], places_[pair][1]);
       } catch (const Error& error) {
         faults.emplace(pair, error);
       }
@@ -83,7 +87,9 @@ class CaseReader {
     ids.reserve(faults.size());
     for (const auto& entry : faults) ids.push_back(suite_.pairs[entry.first].id);
     const Error& first = faults.begin()->second;
-    throw Error(first.what(), fmt::format("{}; {} cannot be read: {}", first.remedy(), count_of(ids.size(), "pair"), shorten(join(ids, ", "), 500)));
+    throw Error(first.what(),
+                fmt::format("{}; {} cannot be read: {}", first.remedy(),
+                            count_of(ids.size(), "pair"), shorten(join(ids, ", "), 500)));
   }
 
   Cases take() {
@@ -91,19 +97,25 @@ class CaseReader {
     for (const Pair& pair : suite_.pairs) {
       labels = hash_of({labels, pair.id, pair.defect, join(pair.also, " ")});
       if (pair.has_place() || !pair.description.empty())
-        labels = hash_of({labels, join(pair.files, ";"), join(pair.functions, ";"), pair.description});
+        labels =
+            hash_of({labels, join(pair.files, ";"), join(pair.functions, ";"), pair.description});
     }
-    for (const std::size_t reading : order_) cases_.suite_hash = hash_of({cases_.suite_hash, readings_[reading].fingerprint});
+    for (const std::size_t reading : order_)
+      cases_.suite_hash = hash_of({cases_.suite_hash, readings_[reading].fingerprint});
     cases_.suite_hash = hash_of({cases_.suite_hash, labels});
     return std::move(cases_);
   }
 
  private:
   void read(Reading& reading) {
-    const Original original = read_original(suite_, suite_.pairs[reading.pairs.front()], reading.positive, seed_);
+    const Original original =
+        read_original(suite_, suite_.pairs[reading.pairs.front()], reading.positive, seed_);
     const Case& code = original.code;
     reading.fingerprint = code.stands_alone ? *code.files.front().text : code.hash();
-    const Side side{code.language == Language::Solidity ? solidity_levels(original, reading.positive) : other_levels(original), std::nullopt, static_cast<std::size_t>(&reading - readings_.data())};
+    const Side side{code.language == Language::Solidity
+                        ? solidity_levels(original, reading.positive)
+                        : other_levels(original),
+                    std::nullopt, static_cast<std::size_t>(&reading - readings_.data())};
     const std::size_t index = reading.positive ? 0 : 1;
     for (const std::size_t pair : reading.pairs) {
       cases_.pairs[pair].at(index) = side;
@@ -113,14 +125,21 @@ class CaseReader {
     }
   }
 
-  std::map<Level, std::shared_ptr<const Case>> solidity_levels(const Original& original, bool positive) {
+  std::map<Level, std::shared_ptr<const Case>> solidity_levels(const Original& original,
+                                                               bool positive) {
     const sema::Program program(original.code.parse(Case::Requested::All));
     if (const auto& errors = program.diagnostics(); !errors.empty())
-      throw unreadable(program.ast(), errors, original.error_names[program.ast().position(errors.front().span.begin).file.index]);
+      throw unreadable(
+          program.ast(), errors,
+          original.error_names[program.ast().position(errors.front().span.begin).file.index]);
     std::map<Level, std::shared_ptr<const Case>> levels;
     for (const Level level : levels_) {
-      sanitize::Project clean = sanitize::sanitize_together(program, {level, seed_, positive ? sanitize::Tone::Reassuring : sanitize::Tone::Alarming});
-      levels[level] = with_texts(original, [&](std::size_t i) { return std::move(clean.files[syntax::FileId::at(i)].text); });
+      sanitize::Project clean = sanitize::sanitize_together(
+          program,
+          {level, seed_, positive ? sanitize::Tone::Reassuring : sanitize::Tone::Alarming});
+      levels[level] = with_texts(original, [&](std::size_t i) {
+        return std::move(clean.files[syntax::FileId::at(i)].text);
+      });
       const std::scoped_lock lock(mutex_);
       for (const auto& [old, invented] : clean.names) remember(invented, old);
     }
@@ -133,7 +152,8 @@ class CaseReader {
     for (const Level level : levels_) {
       if (level > Level::Comments) {
         throw Error({original.error_names.front()},
-                    fmt::format("{} cannot be sanitised at the level `{}`", name_of(language), sanitize::kLevels[level]),
+                    fmt::format("{} cannot be sanitised at the level `{}`", name_of(language),
+                                sanitize::kLevels[level]),
                     "use the levels `none` and `comments`, as `--experiments none,1` does");
       }
       levels[level] = with_texts(original, [&](std::size_t i) {
@@ -152,7 +172,8 @@ class CaseReader {
       const auto text = std::make_shared<const std::string>(text_of(i));
       const std::scoped_lock lock(mutex_);
       file.text = texts_.try_emplace(*text, text).first->second;
-      if (original.is_folder) remember(fs::path(file.name).stem(), fs::path(original.paths[i]).stem());
+      if (original.is_folder)
+        remember(fs::path(file.name).stem(), fs::path(original.paths[i]).stem());
     }
     return code;
   }
@@ -176,7 +197,8 @@ class CaseReader {
 
 }  // namespace
 
-Cases read_cases(const Suite& suite, const std::set<Level>& levels, std::uint64_t seed, const jobs::Observer& observer) {
+Cases read_cases(const Suite& suite, const std::set<Level>& levels, std::uint64_t seed,
+                 const jobs::Observer& observer) {
   CaseReader reader(suite, levels, seed);
   reader.read_all(observer);
   if (!observer.stop) reader.check();

@@ -21,7 +21,7 @@ struct Side {
   // Empty if the pair has no such side. Pairs that name one folder share its cases.
   std::map<sanitize::Level, std::shared_ptr<const Case>> levels;
   std::optional<std::vector<LineRange>> place;  // None if a finding may be anywhere.
-  std::size_t reading = 0;  // Equal for sides that share their cases.
+  std::size_t reading = 0;                      // Equal for sides that share their cases.
 };
 
 // A suite, read and sanitised.

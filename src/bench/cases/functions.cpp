@@ -17,7 +17,8 @@ std::string types_in(std::string_view parameters) {
     const bool is_word = token.kind == syntax::TokenKind::Word;
     if (!token.is_comment() && (!is_word || !after_word)) types += text;
     if (text == "uint" || text == "int") types += "256";
-    after_word = is_word || token.kind == syntax::TokenKind::RightBracket || token.kind == syntax::TokenKind::RightParen;
+    after_word = is_word || token.kind == syntax::TokenKind::RightBracket ||
+                 token.kind == syntax::TokenKind::RightParen;
   }
   return types;
 }
@@ -34,15 +35,18 @@ bool FunctionLines::is_named(std::string_view text) const {
 }
 
 std::string FunctionLines::full_name() const {
-  return (contract.empty() ? "" : contract + ".") + name + (parameters ? "(" + *parameters + ")" : "");
+  return (contract.empty() ? "" : contract + ".") + name +
+         (parameters ? "(" + *parameters + ")" : "");
 }
 
 FunctionLines lines_of(const syntax::Ast& ast, NodeId function) {
   std::vector<std::string> types;
-  for (const NodeId parameter : ast.callable(function).parameters) types.push_back(types_in(ast.text(parameter)));
+  for (const NodeId parameter : ast.callable(function).parameters)
+    types.push_back(types_in(ast.text(parameter)));
   const NodeId contract = ast.contract_of(function);
-  return {std::string(contract ? ast.name(contract) : ""), std::string(ast.short_name(function)), join(types, ","),
-          ast.line(ast[function].span.begin), ast.line(ast[function].span.end - 1)};
+  return {std::string(contract ? ast.name(contract) : ""), std::string(ast.short_name(function)),
+          join(types, ","), ast.line(ast[function].span.begin),
+          ast.line(ast[function].span.end - 1)};
 }
 
 std::vector<FunctionLines> functions_of(Language language, const std::string& text) {
@@ -50,7 +54,8 @@ std::vector<FunctionLines> functions_of(Language language, const std::string& te
   const syntax::Ast ast({{"", text, syntax::parse(text)}});
   std::vector<FunctionLines> found;
   for (NodeId id{0}; id.index < ast.size(); ++id.index) {
-    const bool is_code = ast.kind(id) == syntax::NodeKind::Function || ast.kind(id) == syntax::NodeKind::Modifier;
+    const bool is_code =
+        ast.kind(id) == syntax::NodeKind::Function || ast.kind(id) == syntax::NodeKind::Modifier;
     if (is_code && ast.callable(id).body) found.push_back(lines_of(ast, id));
   }
   return found;

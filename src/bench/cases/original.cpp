@@ -30,7 +30,8 @@ std::shared_ptr<const std::string> shared(std::string text) {
 }
 
 Original sorted(Language language, std::vector<NamedFile> files) {
-  std::ranges::sort(files, {}, [](const NamedFile& named) -> const std::string& { return named.file.name; });
+  std::ranges::sort(files, {},
+                    [](const NamedFile& named) -> const std::string& { return named.file.name; });
   Original original{.code = {.language = language}};
   for (NamedFile& named : files) {
     original.code.files.push_back(std::move(named.file));
@@ -44,15 +45,18 @@ Original alone(TextFile file, Language language) {
   if (trim(file.text).empty()) throw Error({file.name}, "the file is empty", "restore it");
   std::string name(kLoneFile);
   if (language != Language::Solidity) name = language == Language::Vyper ? "Contract.vy" : "lib.rs";
-  return {.code = {language, true, {{name, shared(std::move(file.text))}}}, .paths = {""}, .error_names = {file.name}};
+  return {.code = {language, true, {{name, shared(std::move(file.text))}}},
+          .paths = {""},
+          .error_names = {file.name}};
 }
 
 // `own` is the side itself if that is a file. Its name differs between the sides, and is not used.
-Original solidity_project(const std::vector<fs::path>& roots, const fs::path& folder, const fs::path& own,
-                          std::uint64_t seed) {
+Original solidity_project(const std::vector<fs::path>& roots, const fs::path& folder,
+                          const fs::path& own, std::uint64_t seed) {
   const syntax::Ast ast = project::load_sources(roots, {}).ast;
   if (!ast.diagnostics().empty()) {
-    throw unreadable(ast, ast.diagnostics(), ast.files()[ast.position(ast.diagnostics().front().span.begin).file].name);
+    throw unreadable(ast, ast.diagnostics(),
+                     ast.files()[ast.position(ast.diagnostics().front().span.begin).file].name);
   }
   const fs::path here = fs::current_path();
   std::vector<NamedFile> files;
@@ -70,7 +74,8 @@ Original solidity_project(const std::vector<fs::path>& roots, const fs::path& fo
   }
   for (const FileId id : ast.files().ids()) {
     std::vector<fs::path> targets;
-    for (const FileId target : imports_of(ast, id)) targets.emplace_back(files[target.index].file.name);
+    for (const FileId target : imports_of(ast, id))
+      targets.emplace_back(files[target.index].file.name);
     files[id.index].file.text = shared(with_imports(ast, id, files[id.index].file.name, targets));
   }
   return sorted(Language::Solidity, std::move(files));
@@ -86,7 +91,8 @@ bool holds_no_source(const fs::path& folder) {
 std::map<Language, std::set<fs::path>> sources_under(const std::vector<fs::path>& roots) {
   std::map<Language, std::set<fs::path>> found;
   const auto add = [&](const fs::path& file) {
-    if (const auto language = language_of(file); language && fs::is_regular_file(fs::symlink_status(file)))
+    if (const auto language = language_of(file);
+        language && fs::is_regular_file(fs::symlink_status(file)))
       found[*language].insert(file);
   };
   for (const fs::path& root : roots) {
@@ -94,7 +100,10 @@ std::map<Language, std::set<fs::path>> sources_under(const std::vector<fs::path>
       add(root);
       continue;
     }
-    for (fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied), end; entry != end; ++entry) {
+    for (fs::recursive_directory_iterator
+             entry(root, fs::directory_options::skip_permission_denied),
+         end;
+         entry != end; ++entry) {
       if (holds_no_source(entry->path())) entry.disable_recursion_pending();
       add(entry->path());
     }
@@ -103,18 +112,22 @@ std::map<Language, std::set<fs::path>> sources_under(const std::vector<fs::path>
 }
 
 // Modules are named after their files, so the parts of a path that the code uses must stay.
-Original other_project(Language language, const std::set<fs::path>& paths, const fs::path& folder, std::uint64_t seed) {
+Original other_project(Language language, const std::set<fs::path>& paths, const fs::path& folder,
+                       std::uint64_t seed) {
   std::vector<NamedFile> files;
   std::set<std::string> words{"src", "lib", "main", "mod"};
   for (const fs::path& path : paths) {
     TextFile file = read_lines(path, limits::kSourceBytes);
     words.merge(words_of_code(language, file.text));
-    files.push_back({{.text = shared(std::move(file.text))}, path.lexically_relative(folder).generic_string(), file.name});
+    files.push_back({{.text = shared(std::move(file.text))},
+                     path.lexically_relative(folder).generic_string(),
+                     file.name});
   }
   for (NamedFile& named : files) {
     fs::path name;
     for (const fs::path& part : fs::path(named.path).replace_extension())
-      name /= words.contains(part) ? part.string() : sanitize::invent_letters(part.native(), seed, 0, kNameLetters);
+      name /= words.contains(part) ? part.string()
+                                   : sanitize::invent_letters(part.native(), seed, 0, kNameLetters);
     named.file.name = name.string() + lower(fs::path(named.path).extension().native());
   }
   return sorted(language, std::move(files));
@@ -133,10 +146,13 @@ Original read_folder(const fs::path& named, const Pair& pair, std::uint64_t seed
                 "give `scope` as paths from that folder, between semicolons");
   }
   auto found = sources_under(roots);
-  const std::optional<Language> of_place = pair.files.empty() ? std::nullopt : language_of(pair.files.front());
-  const Language language = of_place.value_or(found.empty() ? Language::Solidity : found.begin()->first);
-  Original original = language == Language::Solidity ? solidity_project(roots, folder, {}, seed)
-                                                     : other_project(language, found[language], folder, seed);
+  const std::optional<Language> of_place =
+      pair.files.empty() ? std::nullopt : language_of(pair.files.front());
+  const Language language =
+      of_place.value_or(found.empty() ? Language::Solidity : found.begin()->first);
+  Original original = language == Language::Solidity
+                          ? solidity_project(roots, folder, {}, seed)
+                          : other_project(language, found[language], folder, seed);
   if (std::ranges::none_of(original.code.files, &CaseFile::in_scope)) {
     throw Error({named.string()}, fmt::format("there is no {} to audit here", name_of(language)),
                 "name the folder of the sources, or list them in the column `scope`");
@@ -149,7 +165,8 @@ Original read_folder(const fs::path& named, const Pair& pair, std::uint64_t seed
 
 Original read_original(const Suite& suite, const Pair& pair, bool positive, std::uint64_t seed) {
   const std::string& side = pair.side(positive);
-  if (suite.folder && fs::is_directory(*suite.folder / side)) return read_folder(*suite.folder / side, pair, seed);
+  if (suite.folder && fs::is_directory(*suite.folder / side))
+    return read_folder(*suite.folder / side, pair, seed);
   TextFile file = suite.read(side);
   const Language language = language_of(side).value_or(Language::Solidity);
   if (!suite.folder || language != Language::Solidity || syntax::parse(file.text).imports.empty())
@@ -161,12 +178,17 @@ Original read_original(const Suite& suite, const Pair& pair, bool positive, std:
 Error unreadable(const syntax::Ast& ast, const std::vector<syntax::Diagnostic>& diagnostics,
                  const std::string& file_name) {
   const syntax::Diagnostic& first = diagnostics.front();
-  const std::string more = diagnostics.size() == 1 ? "" : fmt::format(" (and {})", count_of(diagnostics.size() - 1, "more error"));
-  return {{file_name, ast.line(first.span.begin)}, first.message + more,
+  const std::string more =
+      diagnostics.size() == 1
+          ? ""
+          : fmt::format(" (and {})", count_of(diagnostics.size() - 1, "more error"));
+  return {{file_name, ast.line(first.span.begin)},
+          first.message + more,
           first.remedy.empty() ? "each side of a pair must compile" : first.remedy};
 }
 
-std::string with_imports(const syntax::Ast& ast, FileId file, const fs::path& path, const std::vector<fs::path>& targets) {
+std::string with_imports(const syntax::Ast& ast, FileId file, const fs::path& path,
+                         const std::vector<fs::path>& targets) {
   const syntax::SourceFile& source = ast.files()[file];
   auto target = targets.begin();
   std::string text;
@@ -175,7 +197,8 @@ std::string with_imports(const syntax::Ast& ast, FileId file, const fs::path& pa
     if (ast.kind(item) != syntax::NodeKind::Import) continue;
     const std::string way = (target++)->lexically_relative(path.parent_path()).generic_string();
     const Span literal = ast[ast.child(item)].span;
-    text += fmt::format(R"({}"{}{}")", ast.text({done, literal.begin}), way.starts_with("../") ? "" : "./", way);
+    text += fmt::format(R"({}"{}{}")", ast.text({done, literal.begin}),
+                        way.starts_with("../") ? "" : "./", way);
     done = literal.end;
   }
   text += ast.text({done, source.span.end});

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-
 #include "bench/cases/case.h"
 #include "bench/suite/suite.h"
 
@@ -28,6 +27,7 @@ Error unreadable(const syntax::Ast& ast, const std::vector<syntax::Diagnostic>& 
 
 // The text of a file that is to be at `path`, with LF line ends. Its imports lead to `targets`, in
 // order, by relative paths.
-std::string with_imports(const syntax::Ast& ast, syntax::FileId file, const fs::path& path, const std::vector<fs::path>& targets);
+std::string with_imports(const syntax::Ast& ast, syntax::FileId file, const fs::path& path,
+                         const std::vector<fs::path>& targets);
 
 }  // namespace solassay::bench

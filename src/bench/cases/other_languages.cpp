@@ -45,10 +45,13 @@ Piece rust_piece(std::string_view text) {
   const std::size_t hashes = text.starts_with("br") ? 2 : (text.starts_with('r') ? 1 : 0);
   const std::size_t quote = text.find_first_not_of('#', hashes);
   if (hashes > 0 && quote != std::string_view::npos && text[quote] == '"')
-    return {Literal, text.substr(0, length_through(text, '"' + std::string(quote - hashes, '#'), quote + 1))};
+    return {Literal, text.substr(0, length_through(text, '"' + std::string(quote - hashes, '#'),
+                                                   quote + 1))};
   // A lifetime has no closing quote.
-  const bool is_character = text.starts_with("'\\") || (text.starts_with('\'') && text.size() > 2 && (text[2] == '\'' || !is_in_word(text[1])));
-  if (is_character || text.starts_with('"')) return {Literal, text.substr(0, quoted_length(text, text.substr(0, 1)))};
+  const bool is_character = text.starts_with("'\\") || (text.starts_with('\'') && text.size() > 2 &&
+                                                        (text[2] == '\'' || !is_in_word(text[1])));
+  if (is_character || text.starts_with('"'))
+    return {Literal, text.substr(0, quoted_length(text, text.substr(0, 1)))};
   return {};
 }
 
@@ -57,11 +60,14 @@ Piece vyper_piece(std::string_view text, bool starts_statement) {
   if (text.starts_with('#')) {
     const std::string_view line = text.substr(0, text.find('\n'));
     const std::string_view words = trim(line.substr(1));
-    return {words.starts_with("@version") || words.starts_with("pragma ") ? Literal : Comment, line};
+    return {words.starts_with("@version") || words.starts_with("pragma ") ? Literal : Comment,
+            line};
   }
   if (text.starts_with(R"(""")") || text.starts_with("'''"))
-    return {starts_statement ? Comment : Literal, text.substr(0, quoted_length(text, text.substr(0, 3)))};
-  if (text.starts_with('"') || text.starts_with('\'')) return {Literal, text.substr(0, quoted_length(text, text.substr(0, 1)))};
+    return {starts_statement ? Comment : Literal,
+            text.substr(0, quoted_length(text, text.substr(0, 3)))};
+  if (text.starts_with('"') || text.starts_with('\''))
+    return {Literal, text.substr(0, quoted_length(text, text.substr(0, 1)))};
   return {};
 }
 
@@ -76,10 +82,13 @@ std::vector<Piece> pieces_of(Language language, std::string_view text) {
   int depth = 0;
   bool starts_line = true;
   while (!text.empty()) {
-    Piece piece = language == Language::Rust ? rust_piece(text) : vyper_piece(text, starts_line && depth == 0);
+    Piece piece = language == Language::Rust ? rust_piece(text)
+                                             : vyper_piece(text, starts_line && depth == 0);
     if (piece.text.empty()) {
       piece = {Piece::Kind::Word, {text.begin(), std::ranges::find_if_not(text, is_in_word)}};
-      if (piece.text.empty()) piece = {is_space(text.front()) ? Piece::Kind::Space : Piece::Kind::Sign, text.substr(0, 1)};
+      if (piece.text.empty())
+        piece = {is_space(text.front()) ? Piece::Kind::Space : Piece::Kind::Sign,
+                 text.substr(0, 1)};
     }
     piece.line = line;
     line += static_cast<std::size_t>(std::ranges::count(piece.text, '\n'));
@@ -109,7 +118,9 @@ std::vector<FunctionLines> vyper_functions(std::string_view text) {
     const auto offset = static_cast<std::size_t>(piece.text.data() - text.data());
     if (depth == 0 && (offset == 0 || text[offset - 1] == '\n')) {
       is_inside = piece.text == "def";
-      if (is_inside) found.push_back({.name = std::string(code[i + 1].text), .first = decorated == 0 ? piece.line : decorated});
+      if (is_inside)
+        found.push_back({.name = std::string(code[i + 1].text),
+                         .first = decorated == 0 ? piece.line : decorated});
       if (piece.text != "@" || decorated == 0) decorated = piece.text == "@" ? piece.line : 0;
     }
     if (is_inside) found.back().last = i + 2 == code.size() ? code.back().line : piece.line;
@@ -120,10 +131,12 @@ std::vector<FunctionLines> vyper_functions(std::string_view text) {
 // The place of the `{` or `;` that ends the header at `from`, and of the `}` that closes its body.
 std::pair<std::size_t, std::size_t> rust_body(const std::vector<Piece>& code, std::size_t from) {
   std::size_t open = from;
-  for (int depth = 0; open + 1 < code.size() && (depth > 0 || (code[open].text != "{" && code[open].text != ";"));)
+  for (int depth = 0;
+       open + 1 < code.size() && (depth > 0 || (code[open].text != "{" && code[open].text != ";"));)
     depth += depth_step(code[open++]);
   std::size_t close = open;
-  for (int depth = depth_step(code[open]); depth > 0 && close + 1 < code.size();) depth += depth_step(code[++close]);
+  for (int depth = depth_step(code[open]); depth > 0 && close + 1 < code.size();)
+    depth += depth_step(code[++close]);
   return {open, close};
 }
 
@@ -152,7 +165,10 @@ std::vector<FunctionLines> rust_functions(std::string_view text) {
       type = implemented_type(std::span(code).subspan(i, open - i));
       type_end = close;
     } else if (close > open) {
-      found.push_back({.contract = i < type_end ? type : "", .name = std::string(code[i + 1].text), .first = code[i].line, .last = code[close].line});
+      found.push_back({.contract = i < type_end ? type : "",
+                       .name = std::string(code[i + 1].text),
+                       .first = code[i].line,
+                       .last = code[close].line});
     }
     i = is_function ? close : open;
   }
@@ -173,7 +189,8 @@ std::string without_other_comments(Language language, std::string_view text) {
   }
   // Blanks at the end of a line would show that a comment stood there.
   std::string out;
-  for (const std::string_view line : lines(code)) out.append(line.substr(0, line.find_last_not_of(" \t") + 1)) += '\n';
+  for (const std::string_view line : lines(code))
+    out.append(line.substr(0, line.find_last_not_of(" \t") + 1)) += '\n';
   return out;
 }
 

@@ -9,7 +9,8 @@
 namespace solassay::bench {
 namespace {
 
-void add_functions(const Original& side, const CaseFile& file, const Pair& pair, FoundPlace& found) {
+void add_functions(const Original& side, const CaseFile& file, const Pair& pair,
+                   FoundPlace& found) {
   for (const FunctionLines& function : functions_of(side.code.language, *file.text)) {
     found.others.push_back(function.name);
     for (const std::string& name : pair.functions) {
@@ -44,8 +45,10 @@ FoundPlace find_place(const Original& side, const Pair& pair) {
 void check_place(const Pair& pair, const FoundPlace& positive, const FoundPlace& negative) {
   for (const std::string& file : pair.files) {
     if (positive.files.contains(file) || negative.files.contains(file)) continue;
-    throw Error(pair.where, fmt::format("`{}` is not among the sources to audit in `{}`", file, pair.positive),
-                "give its path from that folder; name a test, a mock or a dependency in the column `scope` too");
+    throw Error(pair.where,
+                fmt::format("`{}` is not among the sources to audit in `{}`", file, pair.positive),
+                "give its path from that folder; name a test, a mock or a dependency in the column "
+                "`scope` too");
   }
   for (const std::string& function : pair.functions) {
     if (!positive.functions.contains(function) && !negative.functions.contains(function))

@@ -21,7 +21,8 @@ struct Behaviour::Found {
   void analyse(const analysis::Protocol& protocol) {
     const std::vector<NodeId> entries = analysis::entry_points(protocol.module.program(), contract);
     std::vector<NodeId> more;
-    std::ranges::copy_if(functions, std::back_inserter(more), [&](NodeId id) { return std::ranges::count(entries, id) == 0; });
+    std::ranges::copy_if(functions, std::back_inserter(more),
+                         [&](NodeId id) { return std::ranges::count(entries, id) == 0; });
     const auto facts = analysis::ContractFacts::analyse(protocol, contract, more);
     if (!facts) return;
     for (const analysis::EntryPoint& entry : facts->entries()) {
@@ -42,9 +43,11 @@ struct Behaviour::Found {
     std::vector<Deed>& own = deeds[trace.function];
     const auto add = [&](const analysis::Effect& effect, Act act) {
       const ir::Inst* inst = effect.inst;
-      for (analysis::FrameId frame = effect.frame; trace.frames[frame].call != nullptr; frame = trace.frames[frame].caller)
+      for (analysis::FrameId frame = effect.frame; trace.frames[frame].call != nullptr;
+           frame = trace.frames[frame].caller)
         inst = trace.frames[frame].call;
-      if (inst != nullptr && inst->node) own.push_back({ast[inst->node].span, act, terms.shape(effect.subject).index});
+      if (inst != nullptr && inst->node)
+        own.push_back({ast[inst->node].span, act, terms.shape(effect.subject).index});
     };
     for (const analysis::Effect& effect : trace.effects) {
       if (effect.kind == EffectKind::Read) add(effect, Act::Read);
@@ -55,7 +58,8 @@ struct Behaviour::Found {
       if (effect.can_reenter) add(effect, Act::Reentry);
       if (effect.value && effect.value != analysis::Terms::kFalse) add(effect, Act::Payment);
     }
-    for (const analysis::Lock& lock : entry.locks) add(trace.effects[lock.write], lock.is_released ? Act::Lock : Act::OneTime);
+    for (const analysis::Lock& lock : entry.locks)
+      add(trace.effects[lock.write], lock.is_released ? Act::Lock : Act::OneTime);
   }
 };
 
@@ -63,10 +67,11 @@ Behaviour::Behaviour(const sema::Program& program) : program_(program) {
   const syntax::Ast& ast = program.ast();
   std::map<NodeId, std::vector<NodeId>> by_contract;
   for (NodeId id{0}; id.index < ast.size(); ++id.index) {
-    if (program[id].builtin == sema::Builtin::Ecrecover || (ast.kind(id) == NodeKind::Member && ast.name(id) == "isValidSignature"))
+    if (program[id].builtin == sema::Builtin::Ecrecover ||
+        (ast.kind(id) == NodeKind::Member && ast.name(id) == "isValidSignature"))
       recovering_.insert(id);
-    if (ast.kind(id) == NodeKind::Function && ast.callable(id).body && ast[id].keyword != syntax::Keyword::Constructor &&
-        ast.files()[ast.file_of(id)].requested)
+    if (ast.kind(id) == NodeKind::Function && ast.callable(id).body &&
+        ast[id].keyword != syntax::Keyword::Constructor && ast.files()[ast.file_of(id)].requested)
       by_contract[ast.contract_of(id)].push_back(id);
   }
   std::vector<Found> all;
@@ -76,7 +81,8 @@ Behaviour::Behaviour(const sema::Program& program) : program_(program) {
   const analysis::Protocol protocol(module);
   parallel_for(all.size(), [&](std::size_t i) { all[i].analyse(protocol); });
   for (Found& found : all) {
-    std::ranges::copy_if(found.functions, std::back_inserter(functions_), [&](NodeId id) { return found.deeds.contains(id); });
+    std::ranges::copy_if(found.functions, std::back_inserter(functions_),
+                         [&](NodeId id) { return found.deeds.contains(id); });
     deeds_.merge(found.deeds);
     authorising_.insert(found.authorising.begin(), found.authorising.end());
   }
@@ -99,7 +105,8 @@ bool Behaviour::reaches(NodeId node, const std::unordered_set<NodeId>& wanted) c
     for (NodeId id = ast.first_descendant(top); id <= top; ++id.index) {
       if (wanted.contains(id)) return true;
       const NodeId target = program_.target(id);
-      if ((ast.kind(target) == NodeKind::Function || ast.kind(target) == NodeKind::Modifier) && seen.insert(target).second)
+      if ((ast.kind(target) == NodeKind::Function || ast.kind(target) == NodeKind::Modifier) &&
+          seen.insert(target).second)
         work.push_back(target);
     }
   }

@@ -32,7 +32,9 @@ class Behaviour {
   [[nodiscard]] const std::vector<NodeId>& functions() const { return functions_; }
 
   // `part` is a node of the function, or a modifier that it uses. What it calls counts.
-  [[nodiscard]] bool does(NodeId function, NodeId part, Act act) const { return !places(function, part, act).empty(); }
+  [[nodiscard]] bool does(NodeId function, NodeId part, Act act) const {
+    return !places(function, part, act).empty();
+  }
   // The variables that it reads or writes. The numbers can be compared within one function.
   [[nodiscard]] std::set<std::uint32_t> places(NodeId function, NodeId part, Act act) const;
 

@@ -36,13 +36,17 @@ class Revision {
     Digest tokens{};
   };
 
-  Revision(const review::Repository& repository, const std::string& commit, const std::vector<fs::path>& installed)
+  Revision(const review::Repository& repository, const std::string& commit,
+           const std::vector<fs::path>& installed)
       : snapshot_(repository, commit, {}, installed, review::Snapshot::Installed::Always),
         program_(read(snapshot_.copy_of(fs::current_path()))) {
     const syntax::Ast& ast = program_.ast();
     if (const auto& errors = program_.diagnostics(); !errors.empty()) {
-      const fs::path file = fs::absolute(ast.files()[ast.position(errors.front().span.begin).file].name).lexically_normal();
-      throw unreadable(ast, errors, snapshot_.original_of(file).lexically_proximate(fs::current_path()));
+      const fs::path file =
+          fs::absolute(ast.files()[ast.position(errors.front().span.begin).file].name)
+              .lexically_normal();
+      throw unreadable(ast, errors,
+                       snapshot_.original_of(file).lexically_proximate(fs::current_path()));
     }
     project_.emplace(ast, snapshot_.copy_of(fs::current_path()));
     for (const syntax::FileId id : ast.files().ids()) {
@@ -51,7 +55,9 @@ class Revision {
     }
   }
 
-  [[nodiscard]] std::map<std::string, std::string_view> folder() const { return project_.value().folder_of(all_); }
+  [[nodiscard]] std::map<std::string, std::string_view> folder() const {
+    return project_.value().folder_of(all_);
+  }
 
   std::map<std::string, Digest> files;
   std::vector<Function> functions;
@@ -71,8 +77,10 @@ class Revision {
     const std::string& path = project_.value().path(id);
     files[path] = tokens_of(ast.text(file.span));
     for (NodeId node = file.first; node < file.root; ++node.index) {
-      const bool is_code = ast.kind(node) == syntax::NodeKind::Function || ast.kind(node) == syntax::NodeKind::Modifier;
-      if (is_code && ast.callable(node).body) functions.push_back({path, lines_of(ast, node), tokens_of(ast.text(node))});
+      const bool is_code = ast.kind(node) == syntax::NodeKind::Function ||
+                           ast.kind(node) == syntax::NodeKind::Modifier;
+      if (is_code && ast.callable(node).body)
+        functions.push_back({path, lines_of(ast, node), tokens_of(ast.text(node))});
     }
   }
 
@@ -93,21 +101,27 @@ ChangedPlace place_of(const Revision& before, const Revision& after) {
   ChangedPlace place;
   for (const Revision::Function& old : before.functions) {
     const auto is_kept = [&](const Revision::Function& now) {
-      return now.tokens == old.tokens && (now.file == old.file || !before.files.contains(now.file) || !after.files.contains(old.file));
+      return now.tokens == old.tokens &&
+             (now.file == old.file || !before.files.contains(now.file) ||
+              !after.files.contains(old.file));
     };
     if (std::ranges::any_of(after.functions, is_kept)) continue;
     // Without its parameters, the name still fits if the fix changes them.
-    const auto is_twin = [&](const Revision::Function& other) { return other.lines.contract == old.lines.contract && other.lines.name == old.lines.name; };
+    const auto is_twin = [&](const Revision::Function& other) {
+      return other.lines.contract == old.lines.contract && other.lines.name == old.lines.name;
+    };
     FunctionLines named = old.lines;
     if (std::ranges::count_if(before.functions, is_twin) == 1) named.parameters.reset();
     place.functions.insert(named.full_name());
     place.files.insert(old.file);
-    if (const auto now = std::ranges::find_if(after.functions, is_twin); now != after.functions.end() && !after.files.contains(old.file))
+    if (const auto now = std::ranges::find_if(after.functions, is_twin);
+        now != after.functions.end() && !after.files.contains(old.file))
       place.files.insert(now->file);
   }
   for (const auto& [path, tokens] : before.files) {
     const auto now = after.files.find(path);
-    if (place.functions.empty() && now != after.files.end() && now->second != tokens) place.files.insert(path);
+    if (place.functions.empty() && now != after.files.end() && now->second != tokens)
+      place.files.insert(path);
   }
   return place;
 }
@@ -118,7 +132,8 @@ std::vector<fs::path> installed_files() {
   try {
     const syntax::Ast ast = project::load_sources({"."}, {}).ast;
     for (const syntax::SourceFile& file : ast.files()) {
-      if (file.role == syntax::Role::Dependency) files.push_back(fs::weakly_canonical(fs::absolute(file.name)));
+      if (file.role == syntax::Role::Dependency)
+        files.push_back(fs::weakly_canonical(fs::absolute(file.name)));
     }
   } catch (const Error&) {
     // Today's checkout need not be a project at all.
@@ -127,26 +142,36 @@ std::vector<fs::path> installed_files() {
   return files;
 }
 
-std::vector<std::string> commits_named(const review::Repository& repository, const std::vector<std::string>& revisions) {
+std::vector<std::string> commits_named(const review::Repository& repository,
+                                       const std::vector<std::string>& revisions) {
   std::vector<std::string> commits;
   std::set<std::string> seen;
   for (const std::string& revision : revisions) {
-    const std::optional<std::string> one = contains(revision, "..") ? std::nullopt : repository.commit(revision);
-    const std::optional<std::vector<std::string>> some = contains(revision, "..") ? repository.range(revision) : (one ? std::optional(std::vector{*one}) : std::nullopt);
-    if (!some) throw Error(fmt::format("the repository has no commit or range `{}`", revision), "name a branch, a tag, a commit or `OLD..NEW`; a shallow clone must fetch it first");
-    std::ranges::copy_if(*some, std::back_inserter(commits), [&](const std::string& commit) { return seen.insert(commit).second; });
+    const std::optional<std::string> one =
+        contains(revision, "..") ? std::nullopt : repository.commit(revision);
+    const std::optional<std::vector<std::string>> some =
+        contains(revision, "..") ? repository.range(revision)
+                                 : (one ? std::optional(std::vector{*one}) : std::nullopt);
+    if (!some)
+      throw Error(
+          fmt::format("the repository has no commit or range `{}`", revision),
+          "name a branch, a tag, a commit or `OLD..NEW`; a shallow clone must fetch it first");
+    std::ranges::copy_if(*some, std::back_inserter(commits),
+                         [&](const std::string& commit) { return seen.insert(commit).second; });
   }
   return commits;
 }
 
 }  // namespace
 
-std::size_t write_commits(const std::vector<std::string>& revisions, const fs::path& out, const jobs::Observer& observer) {
+std::size_t write_commits(const std::vector<std::string>& revisions, const fs::path& out,
+                          const jobs::Observer& observer) {
   SuiteWriter writer(out);
   const review::Repository repository(fs::current_path());
   const std::vector<std::string> commits = commits_named(repository, revisions);
   const std::vector<fs::path> installed = installed_files();
-  std::vector<std::vector<std::string>> rows{{"pair", "defect", "positive", "negative", "file", "function", "description"}};
+  std::vector<std::vector<std::string>> rows{
+      {"pair", "defect", "positive", "negative", "file", "function", "description"}};
   jobs::Progress progress{.stage = "commits", .total = commits.size()};
   for (; progress.done < commits.size() && !observer.stop; ++progress.done) {
     if (progress.done > 0) observer.progress(progress);
@@ -167,11 +192,16 @@ std::size_t write_commits(const std::vector<std::string>& revisions, const fs::p
     }
     writer.write_side(id + "/before", before->folder());
     writer.write_side(id + "/after", after->folder());
-    const std::string message = shorten(join(split(repository.message(commit), " \t\r\n"), " "), kMessageBytes);
-    rows.push_back({id, "", id + "/before", id + "/after", join({place.files.begin(), place.files.end()}, "; "),
-                    join({place.functions.begin(), place.functions.end()}, "; "), message.empty() ? "The commit has no message." : message});
+    const std::string message =
+        shorten(join(split(repository.message(commit), " \t\r\n"), " "), kMessageBytes);
+    rows.push_back({id, "", id + "/before", id + "/after",
+                    join({place.files.begin(), place.files.end()}, "; "),
+                    join({place.functions.begin(), place.functions.end()}, "; "),
+                    message.empty() ? "The commit has no message." : message});
   }
-  if (rows.size() == 1) throw Error("none of the commits gives a pair", "name commits that change Solidity sources under this folder");
+  if (rows.size() == 1)
+    throw Error("none of the commits gives a pair",
+                "name commits that change Solidity sources under this folder");
   writer.write_table(rows);
   return rows.size() - 1;
 }

@@ -13,8 +13,8 @@ class Leftovers {
  public:
   explicit Leftovers(const sema::Program& program);
 
-  // Adds the edits that remove such declarations from a case of these files. False if one cannot go,
-  // such as a parameter or an import.
+  // Adds the edits that remove such declarations from a case of these files. False if one cannot
+  // go, such as a parameter or an import.
   bool remove(Mutation& mutation, const std::set<syntax::FileId>& files) const;
 
  private:
@@ -22,7 +22,8 @@ class Leftovers {
 
   const sema::Program& program_;
   std::unordered_map<NodeId, std::vector<NodeId>> uses_;
-  std::unordered_map<syntax::Symbol, std::vector<NodeId>> declarations_;  // Of functions and modifiers.
+  std::unordered_map<syntax::Symbol, std::vector<NodeId>>
+      declarations_;  // Of functions and modifiers.
 };
 
 }  // namespace solassay::bench::generate

@@ -23,13 +23,19 @@ struct Mutant {
   Mutation mutation;
   FileId top;  // The case is this file with all that it imports.
 
-  [[nodiscard]] std::string_view defect() const { return mutation.defects.substr(0, mutation.defects.find(' ')); }
+  [[nodiscard]] std::string_view defect() const {
+    return mutation.defects.substr(0, mutation.defects.find(' '));
+  }
 };
 
 class Breeder {
  public:
   Breeder(const sema::Program& program, const PortableProject& project, std::uint64_t seed)
-      : program_(program), ast_(program.ast()), project_(project), seed_(seed), tops_(ast_.files().size()) {
+      : program_(program),
+        ast_(program.ast()),
+        project_(project),
+        seed_(seed),
+        tops_(ast_.files().size()) {
     std::set<FileId> imported;
     for (const FileId file : ast_.files().ids()) {
       for (const FileId other : closures_[closures_.add(with_all_imports(ast_, file))]) {
@@ -55,7 +61,9 @@ class Breeder {
       const Mutation& mutation = mutant.mutation;
       const FileId file = ast_.file_of(mutation.function);
       const Edit& edit = mutation.edits.front();
-      const Digest own = lot(fmt::format("{} {} {} {}", project_.path(file), edit.span.begin - ast_.files()[file].span.begin, mutation.kind, edit.text));
+      const Digest own = lot(fmt::format("{} {} {} {}", project_.path(file),
+                                         edit.span.begin - ast_.files()[file].span.begin,
+                                         mutation.kind, edit.text));
       by_defect[mutant.defect()][lot(project_.path(file))].emplace(own, std::move(mutant));
     }
     std::vector<std::tuple<std::size_t, Digest, Mutant*>> order;
@@ -66,15 +74,19 @@ class Breeder {
         for (auto& entry : mutants) own.emplace_back(round++, file, &entry.second);
       }
       std::ranges::sort(own);
-      for (std::size_t round = 0; round < own.size(); ++round) order.emplace_back(round, lot(defect), std::get<2>(own[round]));
+      for (std::size_t round = 0; round < own.size(); ++round)
+        order.emplace_back(round, lot(defect), std::get<2>(own[round]));
     }
     std::ranges::sort(order);
     std::vector<Mutant> drawn;
-    for (std::size_t i = 0; i < std::min(count, order.size()); ++i) drawn.push_back(std::move(*std::get<2>(order[i])));
+    for (std::size_t i = 0; i < std::min(count, order.size()); ++i)
+      drawn.push_back(std::move(*std::get<2>(order[i])));
     return drawn;
   }
 
-  [[nodiscard]] const std::set<FileId>& files_of(const Mutant& mutant) const { return closures_[mutant.top]; }
+  [[nodiscard]] const std::set<FileId>& files_of(const Mutant& mutant) const {
+    return closures_[mutant.top];
+  }
 
   // The texts that differ from the original's, with the project's own imports.
   [[nodiscard]] std::map<FileId, std::string> texts_of(const Mutant& mutant) const {
@@ -85,21 +97,26 @@ class Breeder {
       const FileId file = ast_.position(edit.span.end).file;
       const Span whole = ast_.files()[file].span;
       const std::uint32_t begin = std::max(edit.span.begin, whole.begin);
-      texts.try_emplace(file, ast_.text(whole)).first->second.replace(begin - whole.begin, edit.span.end - begin, edit.text);
+      texts.try_emplace(file, ast_.text(whole))
+          .first->second.replace(begin - whole.begin, edit.span.end - begin, edit.text);
     }
     for (auto& entry : texts) entry.second = laid_out(entry.second);
     return texts;
   }
 
  private:
-  [[nodiscard]] Digest lot(std::string_view name) const { return digest_of({std::to_string(seed_), name}); }
+  [[nodiscard]] Digest lot(std::string_view name) const {
+    return digest_of({std::to_string(seed_), name});
+  }
 
   // One that no other source imports, so that a case is as large as it is in use. All mutants of a
   // function have the same.
   [[nodiscard]] FileId top_for(NodeId function) const {
     const FileId file = ast_.file_of(function);
     if (tops_[file].empty()) return file;
-    return std::ranges::min(tops_[file], {}, [&](FileId top) { return lot(project_.path(top) + ast_.qualified_name(function)); });
+    return std::ranges::min(tops_[file], {}, [&](FileId top) {
+      return lot(project_.path(top) + ast_.qualified_name(function));
+    });
   }
 
   [[nodiscard]] std::vector<Mutant> all_mutants() const {
@@ -109,10 +126,12 @@ class Breeder {
     parallel_for(by_function.size(), [&](std::size_t i) {
       std::vector<Mutation> mutations;
       const Subject subject(program_, behaviour, behaviour.functions()[i], mutations);
-      for (const auto mutate : {mutate_guards, mutate_checks, mutate_effects, mutate_values}) mutate(subject);
+      for (const auto mutate : {mutate_guards, mutate_checks, mutate_effects, mutate_values})
+        mutate(subject);
       const FileId top = mutations.empty() ? FileId{} : top_for(subject.function);
       for (Mutation& mutation : mutations) {
-        if (leftovers.remove(mutation, closures_[top])) by_function[i].push_back({std::move(mutation), top});
+        if (leftovers.remove(mutation, closures_[top]))
+          by_function[i].push_back({std::move(mutation), top});
       }
     });
     std::vector<Mutant> all;
@@ -134,28 +153,35 @@ syntax::Ast read_project(const std::vector<fs::path>& paths) {
   if (const auto& errors = program.diagnostics(); !errors.empty())
     throw unreadable(ast, errors, ast.files()[ast.position(errors.front().span.begin).file].name);
   if (std::ranges::none_of(ast.files(), &syntax::SourceFile::requested))
-    throw Error({paths.front().string()}, "there are no sources here", "name the folder of a project's contracts");
+    throw Error({paths.front().string()}, "there are no sources here",
+                "name the folder of a project's contracts");
   return laid_out(ast);
 }
 
 using Rows = std::vector<std::vector<std::string>>;
 
-Rows write_sides(const std::vector<Mutant>& mutants, const Breeder& breeder, const syntax::Ast& ast, const PortableProject& project, SuiteWriter& writer) {
-  Rows rows{{"pair", "defect", "also", "positive", "negative", "file", "function", "description", "cluster", std::string(kMutationColumn)}};
+Rows write_sides(const std::vector<Mutant>& mutants, const Breeder& breeder, const syntax::Ast& ast,
+                 const PortableProject& project, SuiteWriter& writer) {
+  Rows rows{{"pair", "defect", "also", "positive", "negative", "file", "function", "description",
+             "cluster", std::string(kMutationColumn)}};
   std::map<FileId, std::string> originals;
   for (const Mutant& mutant : mutants) {
     const Mutation& mutation = mutant.mutation;
     std::map<std::string, std::string_view> folder = project.folder_of(breeder.files_of(mutant));
-    const auto [original, is_new] = originals.try_emplace(mutant.top, fmt::format("originals/{:04}", originals.size() + 1));
+    const auto [original, is_new] =
+        originals.try_emplace(mutant.top, fmt::format("originals/{:04}", originals.size() + 1));
     if (is_new) writer.write_side(original->second, folder);
     std::map<FileId, std::string> texts = breeder.texts_of(mutant);
-    for (auto& [file, text] : texts) folder[project.path(file)] = text = project.portable(file, text);
+    for (auto& [file, text] : texts)
+      folder[project.path(file)] = text = project.portable(file, text);
     const std::string id = fmt::format("{:04}", rows.size());
     writer.write_side("mutants/" + id, folder);
     const std::string& file = project.path(ast.file_of(mutation.function));
     const std::string function = lines_of(ast, mutation.function).full_name();
-    rows.push_back({"m" + id, std::string(mutant.defect()), std::string(trim(mutation.defects.substr(mutant.defect().size()))),
-                    "mutants/" + id, original->second, file, function, mutation.description, file + " " + function, std::string(mutation.kind)});
+    rows.push_back({"m" + id, std::string(mutant.defect()),
+                    std::string(trim(mutation.defects.substr(mutant.defect().size()))),
+                    "mutants/" + id, original->second, file, function, mutation.description,
+                    file + " " + function, std::string(mutation.kind)});
   }
   return rows;
 }
@@ -170,7 +196,9 @@ MutantCounts write_mutants(const MutantOptions& options, const jobs::Observer& o
   const Breeder breeder(program, project, options.seed);
   const std::vector<Mutant> mutants = breeder.draw(options.count);
   if (mutants.empty())
-    throw Error({options.paths.front().string()}, "no defect can be planted in this code without a trace", "name more of the project");
+    throw Error({options.paths.front().string()},
+                "no defect can be planted in this code without a trace",
+                "name more of the project");
   std::optional<ProjectTests> tests;
   if (options.check) tests.emplace(options.paths.front(), *options.check, options.deadline);
   Rows rows = write_sides(mutants, breeder, ast, project, writer);
@@ -188,7 +216,8 @@ MutantCounts write_mutants(const MutantOptions& options, const jobs::Observer& o
   rows.front().back() = "tests";
   while (counts.checked < mutants.size() && !observer.stop) {
     std::vector<TextFile> files;
-    for (auto& [file, text] : breeder.texts_of(mutants[counts.checked])) files.push_back({ast.files()[file].name, std::move(text)});
+    for (auto& [file, text] : breeder.texts_of(mutants[counts.checked]))
+      files.push_back({ast.files()[file].name, std::move(text)});
     const std::string& result = rows[++counts.checked].back() = tests->run_with(files);
     counts.missed += result == "missed" ? 1U : 0U;
     writer.write_table(rows);

@@ -39,7 +39,8 @@ struct Check {
 // One function, with what the operators ask of it.
 class Subject {
  public:
-  Subject(const sema::Program& of, const Behaviour& known, NodeId declaration, std::vector<Mutation>& out);
+  Subject(const sema::Program& of, const Behaviour& known, NodeId declaration,
+          std::vector<Mutation>& out);
 
   const sema::Program& program;
   const syntax::Ast& ast;
@@ -48,8 +49,10 @@ class Subject {
   const NodeId body;
 
   void add(Mutation mutation) const;
-  // Adds the mutation that removes the statement or modifier, unless that would leave a block empty.
-  void add_drop(NodeId node, std::string_view kind, std::string_view defects, std::string description) const;
+  // Adds the mutation that removes the statement or modifier, unless that would leave a block
+  // empty.
+  void add_drop(NodeId node, std::string_view kind, std::string_view defects,
+                std::string description) const;
 
   // Those under `top`, which is the body by default, in order.
   [[nodiscard]] std::vector<NodeId> all(NodeKind kind, NodeId top = {}) const;
@@ -58,7 +61,9 @@ class Subject {
   [[nodiscard]] NodeId around(NodeId id, NodeKind kind) const;
   [[nodiscard]] bool is_in_check(NodeId id) const;
 
-  [[nodiscard]] bool does(NodeId part, Act act) const { return behaviour.does(function, part, act); }
+  [[nodiscard]] bool does(NodeId part, Act act) const {
+    return behaviour.does(function, part, act);
+  }
   [[nodiscard]] bool changes_state(NodeId part) const;
   // Whether evaluating it changes nothing.
   [[nodiscard]] bool is_pure(NodeId expression) const;

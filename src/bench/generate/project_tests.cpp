@@ -8,7 +8,8 @@
 
 namespace solassay::bench::generate {
 
-ProjectTests::ProjectTests(const fs::path& source, const std::string& command, std::chrono::milliseconds deadline)
+ProjectTests::ProjectTests(const fs::path& source, const std::string& command,
+                           std::chrono::milliseconds deadline)
     : top_(project::top_of(source)) {
   for (fs::recursive_directory_iterator entry(top_), end; entry != end; ++entry) {
     const fs::path& path = entry->path();
@@ -25,18 +26,23 @@ ProjectTests::ProjectTests(const fs::path& source, const std::string& command, s
     }
   }
   const fs::path here = fs::current_path();
-  command_ = shell_command(command, copy_of(is_within(here, top_) ? here : project::root_of(source)), deadline);
+  command_ = shell_command(
+      command, copy_of(is_within(here, top_) ? here : project::root_of(source)), deadline);
   const Finished finished = run(command_);
   if (finished.exit_code == 0) return;
   const std::vector<std::string> said = split(finished.out + "\n" + finished.err, "\n");
-  throw Error(finished.timed_out ? "the tests run past the deadline with no mutant"
-                                 : fmt::format("the tests fail with no mutant, in a copy of the project: {}", said.empty() ? "" : shorten(said.back(), 300)),
+  throw Error(finished.timed_out
+                  ? "the tests run past the deadline with no mutant"
+                  : fmt::format("the tests fail with no mutant, in a copy of the project: {}",
+                                said.empty() ? "" : shorten(said.back(), 300)),
               "give `--check` a command that passes, and raise `--timeout` if it needs longer");
 }
 
 fs::path ProjectTests::copy_of(const fs::path& real) const {
   const fs::path path = fs::absolute(real).lexically_normal();
-  if (!is_within(path, top_)) throw Error({real.string()}, "outside the project whose tests are run", "name the sources of one project");
+  if (!is_within(path, top_))
+    throw Error({real.string()}, "outside the project whose tests are run",
+                "name the sources of one project");
   return (copy_.path() / path.lexically_relative(top_)).lexically_normal();
 }
 
@@ -45,11 +51,13 @@ std::string ProjectTests::run_with(const std::vector<TextFile>& files) const {
     const fs::path copy = copy_of(file.name);
     // A folder of packages is the user's own, through a link.
     if (!is_within(fs::canonical(copy), fs::canonical(copy_.path())))
-      throw Error({file.name}, "an installed package cannot be changed for `--check`", "run it in that package's own folder");
+      throw Error({file.name}, "an installed package cannot be changed for `--check`",
+                  "run it in that package's own folder");
     write_text(copy, file.text);
   }
   const Finished finished = run(command_);
-  for (const TextFile& file : files) fs::copy_file(file.name, copy_of(file.name), fs::copy_options::overwrite_existing);
+  for (const TextFile& file : files)
+    fs::copy_file(file.name, copy_of(file.name), fs::copy_options::overwrite_existing);
   if (finished.timed_out) return "timeout";
   return finished.exit_code == 0 ? "missed" : "noticed";
 }

@@ -13,7 +13,8 @@ namespace solassay::bench::generate {
 class ProjectTests {
  public:
   // `source` is a path in the project. An error if the tests do not pass as it is.
-  ProjectTests(const fs::path& source, const std::string& command, std::chrono::milliseconds deadline);
+  ProjectTests(const fs::path& source, const std::string& command,
+               std::chrono::milliseconds deadline);
 
   // `noticed`, `missed` or `timeout`, with these in place of the project's files of those names.
   [[nodiscard]] std::string run_with(const std::vector<TextFile>& files) const;

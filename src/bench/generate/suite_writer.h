@@ -23,12 +23,13 @@ class PortableProject {
   // Another version of the file, which has the same imports.
   [[nodiscard]] std::string portable(syntax::FileId file, const std::string& text) const;
   // Those files by their paths, with Forge's settings.
-  [[nodiscard]] std::map<std::string, std::string_view> folder_of(const std::set<syntax::FileId>& files) const;
+  [[nodiscard]] std::map<std::string, std::string_view> folder_of(
+      const std::set<syntax::FileId>& files) const;
 
  private:
- [[nodiscard]] std::vector<fs::path> targets_of(syntax::FileId file) const;
+  [[nodiscard]] std::vector<fs::path> targets_of(syntax::FileId file) const;
 
- const syntax::Ast& ast_;
+  const syntax::Ast& ast_;
   Table<syntax::FileId, std::string> paths_;
   Table<syntax::FileId, std::string> texts_;
   std::string settings_;

@@ -82,9 +82,13 @@ std::string render(const classify::Calibration& calibration, const classify::Set
              calibration.fitted.name, calibration.fitted.definition);
 }
 
-std::string render(const std::vector<JudgedExample>& examples, const std::string& judge, Format format) {
-  Json out = {{"version", 1}, {"judge", judge}, {"examples", examples.size()},
-              {"failed", std::ranges::count_if(examples, [](const JudgedExample& one) { return !one.ruling; })},
+std::string render(const std::vector<JudgedExample>& examples, const std::string& judge,
+                   Format format) {
+  Json out = {{"version", 1},
+              {"judge", judge},
+              {"examples", examples.size()},
+              {"failed", std::ranges::count_if(
+                             examples, [](const JudgedExample& one) { return !one.ruling; })},
               {"wrong_lines", Json::array()}};
   for (const JudgedExample& example : examples) {
     if (example.ruling == !example.is_same) out["wrong_lines"].push_back(example.line);
@@ -99,15 +103,23 @@ std::string render(const std::vector<JudgedExample>& examples, const std::string
       right += example.ruling == example.is_same ? 1U : 0U;
     }
     const std::optional<score::Interval> interval = score::wilson(right, ruled);
-    out[std::string(kind)] = {{"ruled", ruled}, {"right", right}, {"low", interval ? Json(interval->low) : Json()}, {"high", interval ? Json(interval->high) : Json()}};
+    out[std::string(kind)] = {{"ruled", ruled},
+                              {"right", right},
+                              {"low", interval ? Json(interval->low) : Json()},
+                              {"high", interval ? Json(interval->high) : Json()}};
     if (!interval) continue;
-    table.rows.push_back({{std::string(kind)}, {std::to_string(ruled)}, {std::to_string(right)},
-                          {fmt::format("{:.3f}", share(right, ruled))}, {fmt::format("{:.3f} to {:.3f}", interval->low, interval->high)}});
+    table.rows.push_back({{std::string(kind)},
+                          {std::to_string(ruled)},
+                          {std::to_string(right)},
+                          {fmt::format("{:.3f}", share(right, ruled))},
+                          {fmt::format("{:.3f} to {:.3f}", interval->low, interval->high)}});
   }
   if (format == Format::Json) return to_ascii(out, 1) + '\n';
-  return to_terminal(Document{{.title = "Calibration",
-                               .paragraphs = {fmt::format("The judge {} on {}. It gave no ruling on {}.", judge, count_of(examples.size(), "example"), to_text(out["failed"]))},
-                               .tables = {table}}});
+  return to_terminal(Document{
+      {.title = "Calibration",
+       .paragraphs = {fmt::format("The judge {} on {}. It gave no ruling on {}.", judge,
+                                  count_of(examples.size(), "example"), to_text(out["failed"]))},
+       .tables = {table}}});
 }
 
 }  // namespace solassay::bench::report

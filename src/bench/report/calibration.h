@@ -17,6 +17,7 @@ struct JudgedExample {
   std::optional<bool> ruling;  // None if the judge gave none.
 };
 
-std::string render(const std::vector<JudgedExample>& examples, const std::string& judge, Format format);
+std::string render(const std::vector<JudgedExample>& examples, const std::string& judge,
+                   Format format);
 
 }  // namespace solassay::bench::report

@@ -50,7 +50,8 @@ Json reliability(const score::Reliability& sum) {
           {"refused", or_null(sum.refused)},
           {"errors", or_null(sum.errors)},
           {"repaired", or_null(sum.repaired)},
-          {"detections", or_null(sum.detections)},{"findings_per_case", or_null(sum.findings_per_case)},
+          {"detections", or_null(sum.detections)},
+          {"findings_per_case", or_null(sum.findings_per_case)},
           {"slither_matches", or_null(sum.slither_matches)},
           {"mean_ms", or_null(sum.mean_ms)},
           {"cost", or_null(sum.cost)},
@@ -198,11 +199,17 @@ Json study_json(const score::Results& results) {
                            {"plants", experiment.has_plants},
                            {"prompt_hash", experiment.prompt_hash}});
   }
-  return {{"solassay", design.version},      {"suite", design.suite},
-          {"suite_hash", design.suite_hash}, {"taxonomy_hash", hash_of({design.taxonomy})},
-          {"pairs", design.pairs.size()},    {"mislabelled_left_out", results.left_out},
-          {"repeats", design.repeats},       {"seed", design.seed}, {"judge", or_null(design.judge)},
-          {"auditors", std::move(auditors)}, {"experiments", std::move(experiments)}};
+  return {{"solassay", design.version},
+          {"suite", design.suite},
+          {"suite_hash", design.suite_hash},
+          {"taxonomy_hash", hash_of({design.taxonomy})},
+          {"pairs", design.pairs.size()},
+          {"mislabelled_left_out", results.left_out},
+          {"repeats", design.repeats},
+          {"seed", design.seed},
+          {"judge", or_null(design.judge)},
+          {"auditors", std::move(auditors)},
+          {"experiments", std::move(experiments)}};
 }
 
 }  // namespace

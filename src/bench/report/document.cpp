@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "base/hash.h"
-#include "bench/report/tables.h"
 #include "bench/report/groups.h"
+#include "bench/report/tables.h"
 
 namespace solassay::bench::report {
 namespace {
@@ -29,10 +29,13 @@ std::vector<std::string> method_notes(const Report& report) {
                                     : "the embedder " + fact(results.classifier, "embedder"),
                                 fact(results.classifier, "note")));
   }
-  if (!design.judge.empty()) notes.push_back(fmt::format("On pairs with a description, {} judged whether a finding is that bug.", design.judge));
+  if (!design.judge.empty())
+    notes.push_back(fmt::format(
+        "On pairs with a description, {} judged whether a finding is that bug.", design.judge));
   if (const std::vector<std::size_t>& clusters = results.rows.front().clusters; !clusters.empty()) {
-    notes.push_back(fmt::format("The pairs fall into {}, and tests and intervals take each as one unit.",
-                                count_of(std::set(clusters.begin(), clusters.end()).size(), "cluster")));
+    notes.push_back(
+        fmt::format("The pairs fall into {}, and tests and intervals take each as one unit.",
+                    count_of(std::set(clusters.begin(), clusters.end()).size(), "cluster")));
   }
   if (results.overrides > 0) {
     notes.push_back(fmt::format("The user overrode {}.", count_of(results.overrides, "label")));
@@ -122,10 +125,12 @@ Document compose(const Report& report, Depth depth) {
   for (const StageCount::Kind kind :
        {StageCount::Kind::Verification, StageCount::Kind::Test, StageCount::Kind::Plant})
     scores.tables.push_back(stage_table(report, kind));
-  if (has_pairs && full && !report.results.is_one_sided()) scores.tables.push_back(pair_table(report));
+  if (has_pairs && full && !report.results.is_one_sided())
+    scores.tables.push_back(pair_table(report));
 
   Document document{std::move(verdict), std::move(scores)};
-  if (full && !categories(report.results).empty()) { document.push_back({.id = "categories",
+  if (full && !categories(report.results).empty()) {
+    document.push_back({.id = "categories",
                         .title = "Categories",
                         .tables = {heat_table(report), subcategory_table(report)}});
   }

@@ -27,7 +27,7 @@ class Packer {
     write(key);
     write("\":[");
     started_ = true;
-    
+
     // NOLINTNEXTLINE(modernize-loop-convert): writing a job adds its steps to the list.
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (i > 0) write(",");
@@ -69,17 +69,26 @@ class Gatherer {
   [[nodiscard]] Json pair(const Pair& pair) const {
     const Defect* defect = results_.taxonomy.find(pair.defect);
     std::map<std::string, std::string> columns = pair.columns;
-    columns.insert({{"file", join(pair.files, "; ")}, {"function", join(pair.functions, "; ")}, {"description", pair.description}});
-    return {{"id", pair.id}, {"defect", pair.defect}, {"category", defect == nullptr ? "" : defect->category},
-            {"rule", rule_of(pair)}, {"erratum", pair.erratum}, {"columns", std::move(columns)}};
+    columns.insert({{"file", join(pair.files, "; ")},
+                    {"function", join(pair.functions, "; ")},
+                    {"description", pair.description}});
+    return {{"id", pair.id},
+            {"defect", pair.defect},
+            {"category", defect == nullptr ? "" : defect->category},
+            {"rule", rule_of(pair)},
+            {"erratum", pair.erratum},
+            {"columns", std::move(columns)}};
   }
 
   Json row(const score::Row& row) {
     Json files = Json::array();
     for (const score::FileResult& file : row.files) {
       Json marks = Json::array();
-      for (const score::Mark& mark : file.marks) marks.push_back({mark.position, mark.counts, mark.ruling});
-      files.push_back(file.exists ? Json{jobs(file.job), texts(file.source), file.flagged, file.slither_matches.value_or(0), std::move(marks)} : Json());
+      for (const score::Mark& mark : file.marks)
+        marks.push_back({mark.position, mark.counts, mark.ruling});
+      files.push_back(file.exists ? Json{jobs(file.job), texts(file.source), file.flagged,
+                                         file.slither_matches.value_or(0), std::move(marks)}
+                                  : Json());
     }
     return {{"name", row.name()},
             {"repeats", row.repeats},
@@ -98,9 +107,11 @@ class Gatherer {
                 {"findings", Json::array()},
                 {"attempts", Json::array()}};
     for (const store::LabelledClaim& one : store::claims_of(store_, id)) {
- const std::vector<LineRange>& places = review.findings[out["findings"].size()].places;
-      out["findings"].push_back({static_cast<std::int64_t>(one.id), one.claim.name, one.defects,
-                                 one.is_overridden ? "overridden by the user" : one.reason, places.empty() ? "" : fmt::format("{}:{}", places.front().file, places.front().first)});
+      const std::vector<LineRange>& places = review.findings[out["findings"].size()].places;
+      out["findings"].push_back(
+          {static_cast<std::int64_t>(one.id), one.claim.name, one.defects,
+           one.is_overridden ? "overridden by the user" : one.reason,
+           places.empty() ? "" : fmt::format("{}:{}", places.front().file, places.front().first)});
     }
     for (const store::AttemptRecord& attempt : store::get_attempts(store_, id)) {
       out["attempts"].push_back({attempt.problem, std::round(attempt.seconds * 100) / 100,

@@ -15,7 +15,8 @@ std::vector<Group> group(const Results& results, const std::vector<Entry>& entri
                          std::string Defect::* key) {
   std::map<std::string, std::vector<std::size_t>> pairs;
   for (std::size_t i = 0; i < results.design.pairs.size(); ++i) {
-    if (const Defect* defect = results.taxonomy.find(results.design.pairs[i].defect)) pairs[defect->*key].push_back(i);
+    if (const Defect* defect = results.taxonomy.find(results.design.pairs[i].defect))
+      pairs[defect->*key].push_back(i);
   }
   std::vector<Group> groups;
   for (const Entry& entry : entries) {
@@ -36,9 +37,9 @@ std::vector<Group> subcategories(const Results& results) {
 }
 
 std::vector<Row> baselines(const Report& report) {
-  
   std::vector<Row> rows;
-  for (const bool flags : {true, false}) rows.push_back(score::constant_row(report.results.rows.front(), flags));
+  for (const bool flags : {true, false})
+    rows.push_back(score::constant_row(report.results.rows.front(), flags));
   if (report.verdict.static_baseline != nullptr) rows.push_back(*report.verdict.static_baseline);
   return rows;
 }

@@ -113,14 +113,14 @@ Table leaderboard_table(const Report& report) {
 }
 
 Table score_table(const Report& report, Policy policy, Depth depth) {
-  Table table{
-      .title = fmt::format("Scores under the {} policy", score::kPolicies[policy]),
-      .note = policy == Policy::Strict ? "A failed job is neither right answer."
-                                       : "A failed job counts as nothing found.",
-      .columns = {"Auditor", "Experiment", "TP", "FP", "TN", "FN", "Failed", "To run", "Recall",
-                  "Recall 95%", "FPR", "FPR 95%", "Precision", "Bal. accuracy", "Findings a case", "F0.5", "F1", "F2"},
-      .text_columns = 2,
-      .folded = policy != report.policy};
+  Table table{.title = fmt::format("Scores under the {} policy", score::kPolicies[policy]),
+              .note = policy == Policy::Strict ? "A failed job is neither right answer."
+                                               : "A failed job counts as nothing found.",
+              .columns = {"Auditor", "Experiment", "TP", "FP", "TN", "FN", "Failed", "To run",
+                          "Recall", "Recall 95%", "FPR", "FPR 95%", "Precision", "Bal. accuracy",
+                          "Findings a case", "F0.5", "F1", "F2"},
+              .text_columns = 2,
+              .folded = policy != report.policy};
   std::vector<const Row*> rows = shown_rows(report.results);
   const std::vector<Row> constants = baselines(report);
   rows.insert(rows.end(), {constants.data(), &constants[1]});
@@ -128,17 +128,21 @@ Table score_table(const Report& report, Policy policy, Depth depth) {
   const auto detail = [&](const Cell& cell) {
     return depth == Depth::Full ? cell : Cell{std::string(kUnknown)};
   };
-  const auto fixed = [&](const Cell& cell) { return report.results.is_one_sided() ? Cell{std::string(kUnknown)} : cell; };
-for (const Row* row : rows) {
+  const auto fixed = [&](const Cell& cell) {
+    return report.results.is_one_sided() ? Cell{std::string(kUnknown)} : cell;
+  };
+  for (const Row* row : rows) {
     const Line line{report, *row, policy};
     const Counts c = score::count(*row, policy);
     table.rows.push_back(line.with(
-        {line.count(c.tp, "tp"), fixed(line.count(c.fp, "fp")), fixed(line.count(c.tn, "tn")), line.count(c.fn, "fn"), line.count(c.failed, "failed"),
+        {line.count(c.tp, "tp"), fixed(line.count(c.fp, "fp")), fixed(line.count(c.tn, "tn")),
+         line.count(c.fn, "fn"), line.count(c.failed, "failed"),
          line.count(unfinished ? std::optional(c.pending) : std::nullopt, "pending"),
          decimal(score::recall(c)), detail(range(score::interval(*row, Metric::Recall, policy))),
          decimal(score::fpr(c)), detail(range(score::interval(*row, Metric::Fpr, policy))),
-         decimal(score::precision(c)), decimal(score::balanced_accuracy(c)), decimal(row->reliability.findings_per_case, 1), detail(decimal(score::f_score(c, 0.5))), detail(decimal(score::f_score(c, 1))),
-         detail(decimal(score::f_score(c, 2)))}));
+         decimal(score::precision(c)), decimal(score::balanced_accuracy(c)),
+         decimal(row->reliability.findings_per_case, 1), detail(decimal(score::f_score(c, 0.5))),
+         detail(decimal(score::f_score(c, 1))), detail(decimal(score::f_score(c, 2)))}));
   }
   return pruned(std::move(table));
 }
@@ -210,7 +214,7 @@ Table pair_table(const Report& report) {
 
 Table heat_table(const Report& report) {
   const bool has_accuracy = !report.results.is_one_sided();
- Table table{.title = has_accuracy ? "Balanced accuracy by category" : "Recall by category",
+  Table table{.title = has_accuracy ? "Balanced accuracy by category" : "Recall by category",
               .columns = {"Auditor", "Experiment"},
               .text_columns = 2};
   const std::vector<Group> groups = categories(report.results);
@@ -226,7 +230,8 @@ Table heat_table(const Report& report) {
     std::vector<Cell>& cells = table.rows.emplace_back(line.with({}));
     for (const Group& group : groups) {
       const Counts counts = score::count(*row, report.policy, group.pairs);
-      Cell& cell = cells.emplace_back(decimal(has_accuracy ? score::balanced_accuracy(counts) : score::recall(counts), 2));
+      Cell& cell = cells.emplace_back(
+          decimal(has_accuracy ? score::balanced_accuracy(counts) : score::recall(counts), 2));
       if (has_accuracy) cell.heat = cell.number;
       cell.link = line.link("all", group.id);
     }

@@ -28,7 +28,9 @@ audit::Measured measured_in(const fs::path& run, const Study* study) {
                 fmt::format("the run did not measure `{}` as this audit uses it", id), remedy);
   const Counts counts = count(*row, Policy::Strict);
   if (counts.pending > 0) throw Error({run.string()}, "the run is unfinished", remedy);
-  if (results.is_one_sided()) throw Error({run.string()}, "the run's suite has no fixed sides, and so shows no false alarms", "name a run on pairs");
+  if (results.is_one_sided())
+    throw Error({run.string()}, "the run's suite has no fixed sides, and so shows no false alarms",
+                "name a run on pairs");
 
   const auto rate = [&](Metric metric) {
     const double value = row_value(*row, metric, Policy::Strict).value();

@@ -97,19 +97,23 @@ Counts count(const Row& row, Policy policy, const std::vector<std::size_t>& pair
 
 Ratio recall(const Counts& counts) { return ratio(counts.tp, counts.positives); }
 Ratio fpr(const Counts& counts) { return ratio(counts.fp, counts.negatives); }
-Ratio precision(const Counts& counts) { return ratio(paired(counts).tp, paired(counts).tp + counts.fp); }
+Ratio precision(const Counts& counts) {
+  return ratio(paired(counts).tp, paired(counts).tp + counts.fp);
+}
 
 // One division, so that equal scores are the same number however their counts add up.
 Ratio balanced_accuracy(const Counts& counts) {
   const Counts both = paired(counts);
-  return ratio((both.tp * both.negatives) + (both.tn * both.positives), 2 * both.positives * both.negatives);
+  return ratio((both.tp * both.negatives) + (both.tn * both.positives),
+               2 * both.positives * both.negatives);
 }
 
 Ratio f_score(const Counts& counts, double beta) {
   const Counts both = paired(counts);
   if (both.positives == 0) return std::nullopt;
   const double weight = beta * beta;
-  return (1 + weight) * static_cast<double>(both.tp) / ((weight * static_cast<double>(both.positives)) + static_cast<double>(both.tp + both.fp));
+  return (1 + weight) * static_cast<double>(both.tp) /
+         ((weight * static_cast<double>(both.positives)) + static_cast<double>(both.tp + both.fp));
 }
 
 PairCounts count_pairs(const Row& row, Policy policy) {
@@ -160,8 +164,9 @@ std::vector<std::size_t> unique_finds(const Results& results, const Row& row) {
 
 std::optional<double> pair_value(const Row& row, std::size_t pair, Metric metric, Policy policy) {
   const auto positive = side_value(row, pair, true, metric, policy);
-  if (!row.of(pair, false).front().exists) return metric == Metric::Accuracy || metric == Metric::Fpr ? std::nullopt : positive;
-const auto negative = side_value(row, pair, false, metric, policy);
+  if (!row.of(pair, false).front().exists)
+    return metric == Metric::Accuracy || metric == Metric::Fpr ? std::nullopt : positive;
+  const auto negative = side_value(row, pair, false, metric, policy);
   if (!positive || !negative) return std::nullopt;
   if (metric == Metric::Recall) return positive;
   if (metric == Metric::Fpr) return negative;
@@ -169,9 +174,10 @@ const auto negative = side_value(row, pair, false, metric, policy);
 }
 
 Sample pair_values(const Row& row, Metric metric, Policy policy) {
- Sample values;
+  Sample values;
   for (std::size_t pair = 0; pair < row.pairs(); ++pair) {
-    if (const auto value = pair_value(row, pair, metric, policy)) values.add(row.cluster(pair), *value);
+    if (const auto value = pair_value(row, pair, metric, policy))
+      values.add(row.cluster(pair), *value);
   }
   return values;
 }
@@ -203,14 +209,15 @@ std::optional<double> row_value(const Row& row, Metric metric, Policy policy) {
       break;
   }
   const Sample values = pair_values(row, metric, policy);
- return values.size() == 0 ? std::nullopt : Ratio(values.mean());
+  return values.size() == 0 ? std::nullopt : Ratio(values.mean());
 }
 
 std::optional<Interval> interval(const Row& row, Metric metric, Policy policy) {
   const Counts counts = count(row, policy);
   const bool is_share = metric == Metric::Recall || metric == Metric::Fpr;
   if (is_share && row.repeats == 1 && row.clusters.empty())
-    return metric == Metric::Recall ? wilson(counts.tp, counts.positives) : wilson(counts.fp, counts.negatives);
+    return metric == Metric::Recall ? wilson(counts.tp, counts.positives)
+                                    : wilson(counts.fp, counts.negatives);
   const Sample values = pair_values(row, metric, policy);
   // Every resample of all hits, or of none, is the same, and would claim certainty.
   const std::size_t units = values.sums().size();

@@ -170,12 +170,15 @@ class Inquiry {
 
  private:
   // Without fixed sides, recall stands in for accuracy.
-  [[nodiscard]] Metric measured(Metric metric) const { return metric == Metric::Accuracy && results_.is_one_sided() ? Metric::Recall : metric; }
+  [[nodiscard]] Metric measured(Metric metric) const {
+    return metric == Metric::Accuracy && results_.is_one_sided() ? Metric::Recall : metric;
+  }
 
   [[nodiscard]] std::vector<const Row*> models_in(std::string_view experiment) const {
     std::vector<const Row*> rows;
     for (const Row& row : results_.rows) {
-      const bool has_run = row.given || pair_values(row, measured(Metric::Accuracy), policy_).size() > 0;
+      const bool has_run =
+          row.given || pair_values(row, measured(Metric::Accuracy), policy_).size() > 0;
       if (!row.auditor.is_tool && row.experiment.id == experiment && has_run) rows.push_back(&row);
     }
     return rows;
@@ -273,7 +276,8 @@ class Inquiry {
   void conclude(Question& question, Metric metric, std::size_t most) const {
     std::vector<std::string> clauses;
     for (const Contrast& contrast : question.contrasts) {
-      if (contrast.metric == measured(metric) && clauses.size() < most) clauses.push_back(clause(contrast));
+      if (contrast.metric == measured(metric) && clauses.size() < most)
+        clauses.push_back(clause(contrast));
     }
     question.answer = sentence(clauses);
   }

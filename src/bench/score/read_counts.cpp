@@ -55,7 +55,8 @@ Row read_row(const CsvTable& table, const CsvTable::Row& line) {
   if (!table.text(line, "findings_per_case").empty()) {
     row.reliability.findings_per_case = table.amount(line, "findings_per_case");
   } else if (const auto all = row.reliability.detections) {
-    row.reliability.findings_per_case = static_cast<double>(*all) / static_cast<double>(counts.positives + counts.negatives);
+    row.reliability.findings_per_case =
+        static_cast<double>(*all) / static_cast<double>(counts.positives + counts.negatives);
   }
   // The study counts its errors among the invalid replies.
   counts.failed =

@@ -4,8 +4,8 @@
 
 #include "bench/auditors/slither.h"
 #include "bench/score/results.h"
-#include "store/summaries.h"
 #include "store/judgements.h"
+#include "store/summaries.h"
 
 namespace solassay::bench::score {
 namespace {
@@ -38,30 +38,38 @@ struct Criterion {
 };
 
 // None while the judge has yet to rule on a finding that could be the only hit.
-std::optional<std::vector<Mark>> marks_of(const JobSummary& job, JobId id, const store::Cell& cell, const Criterion& criterion) {
+std::optional<std::vector<Mark>> marks_of(const JobSummary& job, JobId id, const store::Cell& cell,
+                                          const Criterion& criterion) {
   std::vector<Mark> marks;
   bool lacks_ruling = false;
   for (std::size_t i = 0; i < job.findings.size(); ++i) {
     const store::FindingSummary& finding = job.findings[i];
     if (cell.place && !overlap(finding.places, *cell.place)) continue;
     if (criterion.judged == nullptr) {
-      const auto is_accepted = [&](const Defect* defect) { return criterion.accepted.contains(defect->id); };
-      if (criterion.accepted.empty() || std::ranges::any_of(*finding.defects, is_accepted)) marks.push_back({i, true});
+      const auto is_accepted = [&](const Defect* defect) {
+        return criterion.accepted.contains(defect->id);
+      };
+      if (criterion.accepted.empty() || std::ranges::any_of(*finding.defects, is_accepted))
+        marks.push_back({i, true});
       continue;
     }
     const auto found = criterion.judged->find({id, i});
-    const store::Judgement judgement = found == criterion.judged->end() ? store::Judgement() : found->second;
+    const store::Judgement judgement =
+        found == criterion.judged->end() ? store::Judgement() : found->second;
     lacks_ruling = lacks_ruling || !judgement.same;
     if (!judgement.same) continue;
-    marks.push_back({i, *judgement.same,
-                     fmt::format("J{}: {} bug. {}", static_cast<std::int64_t>(judgement.id), *judgement.same ? "the same" : "another",
-                                 judgement.is_overridden ? "Overridden by the user." : judgement.reason)});
+    marks.push_back(
+        {i, *judgement.same,
+         fmt::format("J{}: {} bug. {}", static_cast<std::int64_t>(judgement.id),
+                     *judgement.same ? "the same" : "another",
+                     judgement.is_overridden ? "Overridden by the user." : judgement.reason)});
   }
   if (lacks_ruling && std::ranges::none_of(marks, &Mark::counts)) return std::nullopt;
   return marks;
 }
 
-FileResult result_of(const JobSummaries& jobs, std::optional<JobId> id, const store::Cell& cell, const Criterion& criterion) {
+FileResult result_of(const JobSummaries& jobs, std::optional<JobId> id, const store::Cell& cell,
+                     const Criterion& criterion) {
   const JobSummary& job = jobs[id];
   FileResult file{.outcome = job.outcome, .job = id, .source = cell.source};
   if (!id || job.outcome == Outcome::Pending) return file;
@@ -101,7 +109,7 @@ void total(Row& row, const JobSummaries& jobs) {
   double seconds = 0;
   double timed = 0;
   std::set<std::optional<JobId>> calls;
- std::map<std::optional<JobId>, std::size_t> answered;
+  std::map<std::optional<JobId>, std::size_t> answered;
   for (const FileResult& file : row.files) {
     add(sum.detections, file.detections);
     if (file.slither_matches) add(sum.slither_matches, *file.slither_matches);
@@ -137,9 +145,11 @@ Row empty_row(const Design& design, const AuditorEntry& auditor,
   bool has_clusters = false;
   for (std::size_t i = 0; i < design.pairs.size(); ++i) {
     const Pair& pair = design.pairs[i];
-    row.clusters.push_back(pair.cluster.empty() ? i : firsts.try_emplace(pair.cluster, i).first->second);
+    row.clusters.push_back(
+        pair.cluster.empty() ? i : firsts.try_emplace(pair.cluster, i).first->second);
     has_clusters = has_clusters || row.clusters.back() != i;
-    for (std::size_t repeat = 0; repeat < row.repeats; ++repeat) row.files[row.index(i, false) + repeat].exists = !pair.negative.empty();
+    for (std::size_t repeat = 0; repeat < row.repeats; ++repeat)
+      row.files[row.index(i, false) + repeat].exists = !pair.negative.empty();
   }
   if (!has_clusters) row.clusters.clear();
   return row;
@@ -190,8 +200,9 @@ Results read_run(store::Store& store, bool without_mislabelled) {
   std::vector<Criterion> criteria;
   criteria.reserve(design.pairs.size());
   for (const Pair& pair : design.pairs) {
-    criteria.push_back({accepted_ids(pair, results.taxonomy),
-                        design.judge.empty() || pair.description.empty() ? nullptr : &judged[pair.description]});
+    criteria.push_back(
+        {accepted_ids(pair, results.taxonomy),
+         design.judge.empty() || pair.description.empty() ? nullptr : &judged[pair.description]});
   }
   const JobSummaries jobs(store, results.taxonomy);
   for (const store::Cell& cell : cells) {

@@ -104,8 +104,10 @@ struct Row {
   }
 
   [[nodiscard]] std::size_t pairs() const { return files.size() / 2 / repeats; }
-  [[nodiscard]] std::size_t cluster(std::size_t pair) const { return clusters.empty() ? pair : clusters[pair]; }
-[[nodiscard]] std::size_t index(std::size_t pair, bool positive) const {
+  [[nodiscard]] std::size_t cluster(std::size_t pair) const {
+    return clusters.empty() ? pair : clusters[pair];
+  }
+  [[nodiscard]] std::size_t index(std::size_t pair, bool positive) const {
     return ((pair * 2) + (positive ? 0 : 1)) * repeats;
   }
   [[nodiscard]] std::span<const FileResult> of(std::size_t pair, bool positive) const {
@@ -130,8 +132,8 @@ struct Results {
 
   [[nodiscard]] bool has_pairs() const { return !design.pairs.empty(); }
   // Whether no pair has a fixed side, so that there is recall and no accuracy.
-[[nodiscard]] bool is_one_sided() const;
-[[nodiscard]] const Row* find(std::string_view auditor, std::string_view experiment) const;
+  [[nodiscard]] bool is_one_sided() const;
+  [[nodiscard]] const Row* find(std::string_view auditor, std::string_view experiment) const;
   [[nodiscard]] std::size_t pending() const;
 };
 

@@ -70,7 +70,8 @@ double Sample::variance() const {
   const double centre = mean();
   const double mean_size = static_cast<double>(size_) / clusters;
   double squares = 0;
-  for (std::size_t i = 0; i < sums_.size(); ++i) squares += std::pow((sums_[i] - (sizes_[i] * centre)) / mean_size, 2);
+  for (std::size_t i = 0; i < sums_.size(); ++i)
+    squares += std::pow((sums_[i] - (sizes_[i] * centre)) / mean_size, 2);
   return squares / (clusters - 1);
 }
 

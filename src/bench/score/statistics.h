@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
-#include <map>
 
 // Intervals are at 95%, and tests are two-sided.
 namespace solassay::bench::score {

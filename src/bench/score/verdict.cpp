@@ -30,9 +30,9 @@ struct Tests {
   std::vector<double> lead;  // The sum of the differences.
 
   void add(const Sample& deltas) {
- p.push_back(sign_flip_p(deltas.sums()));
- lead.push_back(deltas.total());
-}
+    p.push_back(sign_flip_p(deltas.sums()));
+    lead.push_back(deltas.total());
+  }
   [[nodiscard]] bool shows_lead(std::size_t test) const {
     return p[test] <= kAlpha && lead[test] > 0;
   }

@@ -32,7 +32,8 @@ struct Verdict {
   std::vector<std::string> remarks;
 };
 
-// The rows that may be ranked. A tool ignores prompts, so it stands once, at its most thorough level.
+// The rows that may be ranked. A tool ignores prompts, so it stands once, at its most thorough
+// level.
 std::vector<const Row*> contenders(const Results& results);
 
 Verdict decide(const Results& results, Policy policy);

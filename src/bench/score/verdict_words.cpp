@@ -114,35 +114,43 @@ void describe_baseline(Verdict& verdict) {
   }
   const std::string better = names_where(verdict, &Standing::beats_static);
   const std::string tool = verdict.static_baseline->name();
-  verdict.remarks.push_back(better.empty() ? fmt::format("No model beats the static baseline, {}.", tool) : fmt::format("The static baseline, {}, is beaten by {}.", tool, better));
+  verdict.remarks.push_back(
+      better.empty() ? fmt::format("No model beats the static baseline, {}.", tool)
+                     : fmt::format("The static baseline, {}, is beaten by {}.", tool, better));
 }
 
 void describe_recall(const Results& results, Policy policy, Verdict& verdict) {
-  verdict.headline = "With no fixed side, these cases show recall and noise, and cannot rank auditors.";
+  verdict.headline =
+      "With no fixed side, these cases show recall and noise, and cannot rank auditors.";
   std::vector<const Row*> rows = contenders(results);
-  std::ranges::stable_sort(rows, std::greater{}, [&](const Row* row) { return recall(count(*row, policy)); });
+  std::ranges::stable_sort(rows, std::greater{},
+                           [&](const Row* row) { return recall(count(*row, policy)); });
   for (const Row* row : rows | std::views::take(kMostNamed)) {
     const Counts counts = count(*row, policy);
     const std::optional<double> noise = row->reliability.findings_per_case;
     if (counts.positives == 0) continue;
-    verdict.remarks.push_back(fmt::format("{} finds {} of {}{}{}.", row->name(), counts.tp, count_of(counts.positives, "bug"),
-                                          noise ? fmt::format(", among {:.1f} findings a case", *noise) : "",
-                                          row->has_development_scores() ? " (a development score)" : ""));
+    verdict.remarks.push_back(fmt::format(
+        "{} finds {} of {}{}{}.", row->name(), counts.tp, count_of(counts.positives, "bug"),
+        noise ? fmt::format(", among {:.1f} findings a case", *noise) : "",
+        row->has_development_scores() ? " (a development score)" : ""));
   }
 }
 
 void describe_hits(const Design& design, Verdict& verdict) {
-  const auto by_place = std::ranges::count_if(design.pairs, [&](const Pair& pair) { return pair.defect.empty() && design.judge.empty(); });
+  const auto by_place = std::ranges::count_if(
+      design.pairs, [&](const Pair& pair) { return pair.defect.empty() && design.judge.empty(); });
   if (by_place == 0) return;
-  verdict.remarks.push_back(fmt::format(
-      "On {} with no subcategory, any finding at the place counts: add `--judge` to ask whether it is the same bug.",
-      count_of(static_cast<std::size_t>(by_place), "pair")));
+  verdict.remarks.push_back(
+      fmt::format("On {} with no subcategory, any finding at the place counts: add `--judge` to "
+                  "ask whether it is the same bug.",
+                  count_of(static_cast<std::size_t>(by_place), "pair")));
 }
 
 void describe_pending(const Results& results, Verdict& verdict) {
   if (const std::size_t pending = results.pending(); pending > 0) {
     verdict.headline = "Unfinished run. " + verdict.headline;
-    verdict.remarks.push_back(fmt::format("Scores leave out {} still to run, and may change.", count_of(pending, "job")));
+    verdict.remarks.push_back(
+        fmt::format("Scores leave out {} still to run, and may change.", count_of(pending, "job")));
   }
 }
 
@@ -173,7 +181,7 @@ void put_into_words(const Results& results, Policy policy, Verdict& verdict) {
 
   describe_lead(verdict, policy);
   describe_baseline(verdict);
- describe_hits(results.design, verdict);
+  describe_hits(results.design, verdict);
   if (!top.row->auditor.is_tool && top.row->experiment.level != "full") {
     verdict.remarks.push_back(fmt::format(
         "Experiment {} keeps names, which can give the answer away.", top.row->experiment.id));

@@ -11,7 +11,8 @@ void keep_sample(Suite& suite, std::size_t count, std::uint64_t seed) {
   if (count >= suite.pairs.size()) return;
   const auto lot = [&](const std::string& name) { return digest_of({std::to_string(seed), name}); };
   std::map<std::string, std::map<Digest, std::size_t>> by_defect;
-  for (std::size_t i = 0; i < suite.pairs.size(); ++i) by_defect[suite.pairs[i].defect][lot(suite.pairs[i].id)] = i;
+  for (std::size_t i = 0; i < suite.pairs.size(); ++i)
+    by_defect[suite.pairs[i].defect][lot(suite.pairs[i].id)] = i;
 
   // The round, the subcategory's turn in it, and the pair.
   std::vector<std::tuple<std::size_t, Digest, std::size_t>> draws;

@@ -14,8 +14,9 @@
 namespace solassay::bench {
 namespace {
 
-constexpr std::array<std::string_view, 10> kOwnColumns{"pair", "defect", "positive", "negative", "also",
-  "file", "function", "description", "scope", "cluster"};
+constexpr std::array<std::string_view, 10> kOwnColumns{"pair",  "defect", "positive", "negative",
+                                                       "also",  "file",   "function", "description",
+                                                       "scope", "cluster"};
 
 std::optional<fs::path> find_in(const fs::path& folder, std::string_view name) {
   if (fs::exists(folder / name)) return folder / name;
@@ -40,7 +41,8 @@ std::string source_path(const Suite& suite, const CsvTable& table, const CsvTabl
   if (!suite.folder || fs::is_directory(*suite.folder / path, ignored)) return path;
   if (!fs::is_regular_file(*suite.folder / path, ignored)) {
     throw Error(row.where, fmt::format("the {} `{}` is not a file or a folder", column, path),
-                is_utf8(path) ? "give its path relative to the folder of this table" : "save this table as UTF-8");
+                is_utf8(path) ? "give its path relative to the folder of this table"
+                              : "save this table as UTF-8");
   }
   // The file is sent to a model, and the table may be a stranger's.
   if (!language_of(fs::canonical(*suite.folder / path))) {
@@ -73,13 +75,15 @@ void read_row(const CsvTable& table, const CsvTable::Row& row, const Taxonomy& t
     pair.defect = taxonomy.at(table.filled(row, "defect"), row.where).id;
   pair.also = read_defect_ids(table.text(row, "also"), taxonomy, row.where);
   pair.positive = source_path(suite, table, row, "positive");
-  if (!table.text(row, "negative").empty()) pair.negative = source_path(suite, table, row, "negative");
+  if (!table.text(row, "negative").empty())
+    pair.negative = source_path(suite, table, row, "negative");
   pair.files = paths_in(table.text(row, "file"));
   pair.functions = functions_in(table.text(row, "function"));
   pair.scope = paths_in(table.text(row, "scope"));
   pair.cluster = table.text(row, "cluster");
   // An auditor looks once at a project with several known bugs.
-  if (pair.cluster.empty() && (pair.has_place() || !pair.description.empty())) pair.cluster = pair.positive;
+  if (pair.cluster.empty() && (pair.has_place() || !pair.description.empty()))
+    pair.cluster = pair.positive;
   for (const std::string& column : table.columns()) {
     if (!column.empty() && std::ranges::find(kOwnColumns, column) == kOwnColumns.end())
       pair.columns[column] = table.text(row, column);
@@ -99,8 +103,8 @@ std::map<std::string, std::size_t> read_pairs(const TextFile& file, const Taxono
                   "give each pair an id of its own");
     }
     if (!all && table.has("in_paper") && !is_in_paper(table, row)) continue;
- read_row(table, row, taxonomy, suite, pair);
- suite.pairs.push_back(std::move(pair));
+    read_row(table, row, taxonomy, suite, pair);
+    suite.pairs.push_back(std::move(pair));
   }
   if (suite.pairs.empty()) {
     throw Error({file.name}, lines.empty() ? "no pairs" : "no pair has `in_paper` true",

@@ -13,10 +13,10 @@ namespace solassay::bench {
 // Code with a defect and, as a rule, the same code without it.
 struct Pair {
   std::string id;
-  std::string defect;             // Empty if only the description tells what it is.
-  std::vector<std::string> also;  // Other ids that count as its defect.
-  std::string positive;           // A file or a folder, relative to the suite.
-  std::string negative;           // Empty if there is no fixed side.
+  std::string defect;                          // Empty if only the description tells what it is.
+  std::vector<std::string> also;               // Other ids that count as its defect.
+  std::string positive;                        // A file or a folder, relative to the suite.
+  std::string negative;                        // Empty if there is no fixed side.
   std::map<std::string, std::string> columns;  // The other ones of `pairs.csv`.
   std::string erratum;                         // Why `errata.csv` calls it mislabelled.
   // The place of the defect. Files are relative to a side's folder.
@@ -28,7 +28,9 @@ struct Pair {
   Location where;                  // Its row. It is not stored.
 
   [[nodiscard]] bool has_place() const { return !files.empty() || !functions.empty(); }
-  [[nodiscard]] const std::string& side(bool is_positive) const { return is_positive ? positive : negative; }
+  [[nodiscard]] const std::string& side(bool is_positive) const {
+    return is_positive ? positive : negative;
+  }
 };
 
 // The column by which a pair is known to come from `pairs mutate`.

@@ -159,7 +159,9 @@ Located locate(const ProgramFacts& program_facts, const PromptContext& part, con
   if (!functions)
     return {.problem = fmt::format("there is no function `{}`", shorten(finding.function, 80))};
   const Ast& ast = program_facts.ast();
-  const auto place_of = [&](Spot spot) { return LineRange::at(ast.files()[spot.file].name, spot.line); };
+  const auto place_of = [&](Spot spot) {
+    return LineRange::at(ast.files()[spot.file].name, spot.line);
+  };
   const std::optional<Spot> spot = part.spot_of(finding.line, asked);
   Located located;
   if (spot) located.site = in_project(ast, part, site_in(program_facts, part, *functions, *spot));
@@ -174,7 +176,8 @@ Located locate(const ProgramFacts& program_facts, const PromptContext& part, con
       return root->declaration == function && (!located.site || root->runs(located.site->function));
     };
     // Without a line, the name alone says where it is.
-    if (std::ranges::any_of(part.scope.roots, leads_there) || (!spot && ast.file_of(function) == part.scope.file))
+    if (std::ranges::any_of(part.scope.roots, leads_there) ||
+        (!spot && ast.file_of(function) == part.scope.file))
       located.places.push_back(place_of(Spot::at(ast, ast[function].span.begin)));
   }
   return located;

@@ -21,7 +21,7 @@ struct Site {
 
 struct Located {
   std::optional<Site> site;
-  std::string problem;  // Why there is none.
+  std::string problem;            // Why there is none.
   std::vector<LineRange> places;  // The site, and the function that is said to lead there.
 };
 

@@ -14,11 +14,14 @@ using syntax::NodeKind;
 
 class Divider {
  public:
-  Divider(const ProgramFacts& program_facts, FileId file, std::size_t room, Detail most, Division& out)
+  Divider(const ProgramFacts& program_facts, FileId file, std::size_t room, Detail most,
+          Division& out)
       : program_facts_(program_facts),
         ast_(program_facts.ast()),
         file_(file),
-        room_(room), most_(most), out_(out) {}
+        room_(room),
+        most_(most),
+        out_(out) {}
 
   void run(const RootFilter& is_wanted) {
     const Scope whole = whole_file(program_facts_, file_);
@@ -112,20 +115,22 @@ class Divider {
       narrow(root, {middle, code.end()});
       return;
     }
-    out_.omissions.push_back({code.front(), add_source(scope) ? Omission::Kind::Facts : Omission::Kind::Code});
+    out_.omissions.push_back(
+        {code.front(), add_source(scope) ? Omission::Kind::Facts : Omission::Kind::Code});
   }
 
   const ProgramFacts& program_facts_;
   const syntax::Ast& ast_;
   FileId file_;
   std::size_t room_;
- Detail most_;
+  Detail most_;
   Division& out_;
 };
 
 }  // namespace
 
-Division divide(const ProgramFacts& program_facts, std::size_t room, const RootFilter& is_wanted, Detail most) {
+Division divide(const ProgramFacts& program_facts, std::size_t room, const RootFilter& is_wanted,
+                Detail most) {
   std::vector<Division> files(program_facts.ast().files().size());
   parallel_for(files.size(), [&](std::size_t i) {
     if (program_facts.ast().files()[FileId::at(i)].requested)

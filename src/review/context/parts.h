@@ -34,7 +34,8 @@ using RootFilter = std::function<bool(const Root&)>;
 
 // Parts of at most `room` bytes. A file is one part if it fits. If not, it is split by contract,
 // then into groups of functions with all that they run, and last into pieces of what one runs.
-Division divide(const ProgramFacts& program_facts, std::size_t room, const RootFilter& is_wanted, Detail most);
+Division divide(const ProgramFacts& program_facts, std::size_t room, const RootFilter& is_wanted,
+                Detail most);
 
 // The scope with as much detail as fits, down to facts without slices.
 std::optional<PromptContext> fitted(const ProgramFacts& program_facts, Scope scope,

@@ -31,6 +31,8 @@ Features ProgramFacts::features(FileId file) const {
   return all;
 }
 
-syntax::Ast without_comments(const syntax::Ast& ast) { return syntax::rewritten(ast, syntax::without_comments); }
+syntax::Ast without_comments(const syntax::Ast& ast) {
+  return syntax::rewritten(ast, syntax::without_comments);
+}
 
 }  // namespace solassay::review::context

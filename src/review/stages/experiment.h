@@ -23,7 +23,7 @@ struct Experiment {
   Template prove;          // Asks for a test of each finding that stands.
   Template repair;         // Becomes the `{{repair}}` of `prove` after a test did not compile.
   Template schema_prompt;  // Added to `system` where no request parameter enforces the schema.
-  Template place_prompt;  // Added to `user` where one without stages must ask for places.
+  Template place_prompt;   // Added to `user` where one without stages must ask for places.
   std::map<std::string, std::string> tokens;
   bool merges_native = false;
   std::size_t repairs = 2;

@@ -38,13 +38,16 @@ std::string claim_of(const syntax::Ast& ast, const Lead& lead, const PromptConte
 }
 
 LineRange range_of(const syntax::Ast& ast, NodeId id) {
-  return {ast.files()[ast.file_of(id)].name, ast.line(ast[id].span.begin), ast.line(ast[id].span.end)};
+  return {ast.files()[ast.file_of(id)].name, ast.line(ast[id].span.begin),
+          ast.line(ast[id].span.end)};
 }
 
 Gap gap_for(const syntax::Ast& ast, const PromptContext& part, const Answer& answer) {
   const context::Scope& scope = part.scope;
   const std::string& file = ast.files()[scope.file].name;
-  if (scope.is_whole_file) return {{scope.file, 1}, answer.outcome, "this file was not reviewed", answer.problem, {{file}}};
+  if (scope.is_whole_file)
+    return {
+        {scope.file, 1}, answer.outcome, "this file was not reviewed", answer.problem, {{file}}};
   std::vector<LineRange> lines;
   std::vector<std::string> names;
   Spot spot{scope.file, 0};
@@ -52,10 +55,11 @@ Gap gap_for(const syntax::Ast& ast, const PromptContext& part, const Answer& ans
     if (ast.file_of(id) != scope.file) continue;
     if (names.empty()) spot = Spot::at(ast, ast[id].span.begin);
     names.push_back(fmt::format("`{}`", ast.short_name(id)));
- lines.push_back(range_of(ast, id));
+    lines.push_back(range_of(ast, id));
   }
   return {spot, answer.outcome,
-          "the part with " + shorten(join(names, ", "), 200) + " was not reviewed", answer.problem, std::move(lines)};
+          "the part with " + shorten(join(names, ", "), 200) + " was not reviewed", answer.problem,
+          std::move(lines)};
 }
 
 }  // namespace
@@ -79,12 +83,13 @@ Answer ReviewPipeline::ask(const Stage& stage, const PromptContext& shown, const
   const Experiment& experiment = setup_.experiment;
   const std::string schema = jobs::reply_schema(setup_.model, setup_.bounds, stage.form);
   const std::string report = setup_.grounding ? setup_.grounding(shown, grounding_bytes_) : "";
- const auto prompt = [&](bool in_outline) {
+  const auto prompt = [&](bool in_outline) {
     const context::Shown& code = in_outline ? shown.outline : shown.text;
     const std::string claim =
         lead == nullptr ? "" : claim_of(setup_.program_facts.ast(), *lead, shown, in_outline);
     Template::Bindings bindings = stage.bindings;
-    bindings.insert({{"contract", code.source}, {"facts", code.facts}, {"claim", claim}, {"slither", report}});
+    bindings.insert(
+        {{"contract", code.source}, {"facts", code.facts}, {"claim", claim}, {"slither", report}});
     return experiment.prompt(stage.text, setup_.model.provider.schema, schema, bindings);
   };
   const llm::Prompt outline = prompt(true);
@@ -98,7 +103,8 @@ std::vector<Lead> ReviewPipeline::examine(const context::RootFilter& is_wanted) 
   const syntax::Ast& ast = setup_.program_facts.ast();
   const std::size_t bytes = room({setup_.experiment.user, jobs::Form::Located});
   grounding_bytes_ = setup_.grounding ? bytes / 4 : 0;
-  const context::Division division = context::divide(setup_.program_facts, bytes - grounding_bytes_, is_wanted,
+  const context::Division division = context::divide(
+      setup_.program_facts, bytes - grounding_bytes_, is_wanted,
       setup_.experiment.is_staged() ? context::Detail::Slices : context::Detail::Source);
   for (const context::Omission& omission : division.omissions) {
     if (omission.kind != context::Omission::Kind::Code) {
@@ -106,10 +112,11 @@ std::vector<Lead> ReviewPipeline::examine(const context::RootFilter& is_wanted) 
       continue;
     }
     const std::string_view name = ast.short_name(omission.declaration);
-    gaps.push_back(
-        {Spot::at(ast, ast[omission.declaration].span.begin), Outcome::Truncated,
-         (name.empty() ? "this file" : fmt::format("`{}`", name)) + " was not reviewed",
-         fmt::format("it does not fit in a context of {} tokens", setup_.model.context), {range_of(ast, omission.declaration)}});
+    gaps.push_back({Spot::at(ast, ast[omission.declaration].span.begin),
+                    Outcome::Truncated,
+                    (name.empty() ? "this file" : fmt::format("`{}`", name)) + " was not reviewed",
+                    fmt::format("it does not fit in a context of {} tokens", setup_.model.context),
+                    {range_of(ast, omission.declaration)}});
   }
   std::vector<Lead> leads;
   for (const PromptContext& part : division.parts) {
@@ -132,7 +139,7 @@ void ReviewPipeline::discover(const PromptContext& part, std::vector<Lead>& lead
     const context::Located located =
         context::locate(setup_.program_facts, part, finding, answer.numbers);
     Lead& lead = leads.emplace_back(Lead{.claim = std::move(finding), .site = located.site});
- for (const LineRange& place : located.places) lead.claim.add_place(place.file, place.first);
+    for (const LineRange& place : located.places) lead.claim.add_place(place.file, place.first);
     if (lead.site) {
       lead.claim.line = lead.site->spot.line;
       for (std::string* text : {&lead.claim.definition, &lead.claim.manifestation}) {
@@ -150,8 +157,8 @@ void ReviewPipeline::discover(const PromptContext& part, std::vector<Lead>& lead
     } else {
       lead.status = Status::Unverified;
       lead.reason = fmt::format("a part has at most {} findings verified", limits::kVerifiedInPart);
-      gaps.push_back(
-          {lead.site.value().spot, Outcome::Truncated, "a finding was not verified", lead.reason, lead.claim.places});
+      gaps.push_back({lead.site.value().spot, Outcome::Truncated, "a finding was not verified",
+                      lead.reason, lead.claim.places});
     }
   }
 }
@@ -175,7 +182,8 @@ void ReviewPipeline::verify(Lead& lead, const PromptContext& part) {
   if (answer.outcome != Outcome::Answered) {
     lead.status = Status::Unverified;
     lead.reason = answer.problem;
-    gaps.push_back({site.spot, answer.outcome, "a finding was not verified", answer.problem, lead.claim.places});
+    gaps.push_back({site.spot, answer.outcome, "a finding was not verified", answer.problem,
+                    lead.claim.places});
     return;
   }
   const jobs::Verdict verdict = jobs::read_verdict(answer.text);

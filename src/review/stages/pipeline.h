@@ -76,7 +76,8 @@ class ReviewPipeline {
   // Has a test written, run and repaired. `root` is the project's.
   void prove(Lead& lead, const proofs::Compilers& compilers, const fs::path& root);
   // The same test on another version of the program.
-  std::optional<proofs::Proof> retest(const Lead& lead, const syntax::Ast& other, const proofs::Compilers& compilers);
+  std::optional<proofs::Proof> retest(const Lead& lead, const syntax::Ast& other,
+                                      const proofs::Compilers& compilers);
 
   std::vector<Gap> gaps;
   std::vector<context::Omission> omissions;

@@ -167,13 +167,16 @@ void ReviewPipeline::prove(Lead& lead, const proofs::Compilers& compilers, const
   }
 }
 
-std::optional<Proof> ReviewPipeline::retest(const Lead& lead, const syntax::Ast& other, const proofs::Compilers& compilers) {
+std::optional<Proof> ReviewPipeline::retest(const Lead& lead, const syntax::Ast& other,
+                                            const proofs::Compilers& compilers) {
   const syntax::Ast& original = setup_.program_facts.ast();
   std::optional<syntax::Ast> renamed;
-  if (original.files().size() == 1 && other.files().size() == 1) renamed = audit::read_alone(with_names_of(original, other));
+  if (original.files().size() == 1 && other.files().size() == 1)
+    renamed = audit::read_alone(with_names_of(original, other));
   const syntax::Ast& fix = renamed ? *renamed : other;
   const std::string& name = original.files()[lead.site.value().spot.file].name;
-  const auto same = renamed ? fix.files().begin() : std::ranges::find(fix.files(), name, &syntax::SourceFile::name);
+  const auto same = renamed ? fix.files().begin()
+                            : std::ranges::find(fix.files(), name, &syntax::SourceFile::name);
   if (same == fix.files().end()) return Proof{Result::NotRun, "the fix has no such file"};
   const syntax::FileId file = fix.file_of(same->root);
   const NodeId tested = contract_of(lead.site.value());
@@ -182,7 +185,8 @@ std::optional<Proof> ReviewPipeline::retest(const Lead& lead, const syntax::Ast&
     if (tested && fix.name(id) == original.name(tested)) contract = id;
   }
   std::string problem;
-  std::optional<proofs::Trial> trial = trial_on({fix, file, contract, fs::current_path()}, compilers, problem);
+  std::optional<proofs::Trial> trial =
+      trial_on({fix, file, contract, fs::current_path()}, compilers, problem);
   if (!trial) return Proof{Result::NotRun, problem};
   trial->test = lead.proof.value().test;
   return run(std::move(*trial));

@@ -55,9 +55,8 @@ std::optional<proofs::Proof> StoredReplies::run(const proofs::Trial& trial) {
                                         std::nullopt, store_.put_text(trial.test));
   note(job.id, "Forge");
   if (queue_.is_due(job)) {
-    queue_.todo.trials.emplace(job.id, [forge = forge_, trial] {
-      return result_of(*forge, trial);
-    });
+    queue_.todo.trials.emplace(job.id,
+                               [forge = forge_, trial] { return result_of(*forge, trial); });
     return std::nullopt;
   }
   const store::AttemptRecord attempt = store::get_attempts(store_, job.id).back();

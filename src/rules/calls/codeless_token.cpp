@@ -8,7 +8,8 @@ bool has_code(Contract& c, const Entry& entry, const Effect& pull) {
   const TermId token = pull.subject;
   const auto after = effects_after(*entry.trace, entry.id_of(pull));
   const auto is_its_code = [&](TermId value) {
-    return (c[value].is(Builtin::Code) || c[value].is(Builtin::CodeHash)) && c.mentions(value, token);
+    return (c[value].is(Builtin::Code) || c[value].is(Builtin::CodeHash)) &&
+           c.mentions(value, token);
   };
   // The compiler checks for code, or for an answer, at a call through an interface.
   return any(entry.calls,
