@@ -9,6 +9,7 @@ import pytest
 from support.auditing import audit
 from support.inspecting import write_files
 from support.program import DATASETS, needs_study, solassay, wait_until
+from support.projects import BUG, finder, project_suite
 from support.real import CHAT, EMBEDDER, LlamaServer, ollama_environment
 from support.suites import VULNERABLE, make_suite
 
@@ -50,6 +51,15 @@ def test_ollama_answers_and_a_second_run_makes_no_call(run, suite, study):
     attempts = run.query("SELECT * FROM attempts")
     run.bench(*flags, env=ollama_environment())
     assert run.query("SELECT * FROM attempts") == attempts
+
+
+def test_a_real_judge_rules_and_a_reply_that_is_cut_is_no_ruling(run, study, tmp_path):
+    suite = project_suite(tmp_path / "s", {"defect": "", "description": BUG})
+    flags = ("--suite", suite, "--tool", "x=" + finder("] = 0;"), "--judge", f"ollama/{CHAT}")
+    run.bench(study("[defaults]\nmax_tokens = 5"), *flags, env=ollama_environment(), code=3)
+    assert [run.row()[key] for key in ("tp", "fn", "failed", "pending")] == [0, 0, 0, 2]
+    run.bench(study(SHORT_REPLIES), *flags, env=ollama_environment())
+    assert (run.row()["tp"] + run.row()["fn"], run.row()["pending"]) == (1, 0)
 
 
 def test_ollama_answers_in_the_experiments_with_facts(run, study, tmp_path):

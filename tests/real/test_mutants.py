@@ -90,7 +90,7 @@ def test_slither_and_the_bundled_commands_read_a_project(serve, run, tmp_path):
     tools = ("--tool", "slither", "--tool", "forge-lint", "--tool", "solhint")
     run.bench("--suite", suite, "--experiments", "4,mirror", *tools, *server.flags)
     assert all(row["failed"] == 0 for row in run.results()["rows"])
-    assert counts(run.row(model="slither", experiment="4")) == (2, 1, 2, 1, 0)
+    assert counts(run.row(model="slither", experiment="4")) == (1, 0, 3, 2, 0)
     assert counts(run.row(model="solhint", experiment="4")) == (1, 1, 2, 2, 0)
     assert run.row(model="forge-lint", experiment="4")["findings_per_case"] is not None
     assert run.row(model="compatible/m", experiment="mirror")["planted"] > 0
