@@ -67,11 +67,12 @@ function make(tag, attributes, ...children) {
   return element;
 }
 
-/** @param {HTMLTableCellElement} header */
-function sortBy(header) {
+/**
+ * @param {HTMLTableCellElement} header
+ * @param {boolean} ascending
+ */
+function sortBy(header, ascending) {
   const table = /** @type {HTMLTableElement} */ (header.closest("table"));
-  const order = header.getAttribute("aria-sort");
-  const ascending = order ? order === "descending" : header.classList.contains("text");
   for (const other of table.querySelectorAll("th")) other.removeAttribute("aria-sort");
   header.setAttribute("aria-sort", ascending ? "ascending" : "descending");
   const collator = new Intl.Collator("en", { numeric: true });
@@ -85,6 +86,34 @@ function sortBy(header) {
     return ascending ? gap : -gap;
   });
   for (const row of rows) table.tBodies[0].append(row);
+}
+
+/**
+ * Keeps a table's order for a reload. A browser may refuse storage, and then only that is lost.
+ * @param {HTMLTableElement} table
+ * @param {number} index
+ */
+function makeSortable(table, index) {
+  const key = `${location.pathname} ${index}`;
+  /** @param {(storage: Storage) => string | null | void} use */
+  const stored = (use) => {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
+    }
+  };
+  for (const header of table.querySelectorAll("th")) {
+    for (const ascending of [true, false]) {
+      if (stored((storage) => storage.getItem(key)) === `${ascending} ${header.textContent}`) sortBy(header, ascending);
+    }
+    header.querySelector("button")?.addEventListener("click", () => {
+      const order = header.getAttribute("aria-sort");
+      const ascending = order ? order === "descending" : header.classList.contains("text");
+      sortBy(header, ascending);
+      stored((storage) => storage.setItem(key, `${ascending} ${header.textContent}`));
+    });
+  }
 }
 
 /** @returns {Promise<Evidence>} */
@@ -151,20 +180,32 @@ function addressOf(place, pair) {
   return `#${next}`;
 }
 
+/**
+ * The pairs behind the count that was clicked.
+ * @param {View} view
+ */
+function listed(view) {
+  const { data, row, place } = view;
+  const show = place.get("show") ?? "all";
+  const group = place.get("in");
+  return data.pairs.flatMap((pair, index) => {
+    const groups = [pair.category, pair.defect].map((id) => id.replace(/[^A-Za-z0-9]/g, ""));
+    if ((group && !groups.includes(group)) || (show === "unique" && !row.unique.includes(index))) return [];
+    const looks = looksAt(view, index);
+    const count = looks.reduce((sum, both) => sum + weight(both, show), 0);
+    return count === 0 ? [] : [{ pair, index, looks, count }];
+  });
+}
+
 /** @param {View} view */
 function pairList(view) {
   const { data, row, place } = view;
   const show = place.get("show") ?? "all";
   const group = place.get("in");
   const body = make("tbody", {});
-  data.pairs.forEach((pair, index) => {
-    const groups = [pair.category, pair.defect].map((id) => id.replace(/[^A-Za-z0-9]/g, ""));
-    if ((group && !groups.includes(group)) || (show === "unique" && !row.unique.includes(index))) return;
-    const looks = looksAt(view, index);
-    const count = looks.reduce((sum, both) => sum + weight(both, show), 0);
-    if (count === 0) return;
+  listed(view).forEach(({ pair, index, looks, count }) => {
     const [positive, negative] = [0, 1].map((side) => looks.map((both) => SCORES[both[side].score]).join(", "));
-    const cells = [make("a", { href: addressOf(place, index) }, pair.id), defectName(data, pair.defect), positive, negative];
+    const cells = [make("a", { href: addressOf(place, index), "data-pair": String(index) }, pair.id), defectName(data, pair.defect), positive, negative];
     body.append(make("tr", { "data-count": String(count) }, ...cells.map((cell) => make("td", { class: "text" }, cell))));
   });
   const columns = ["Pair", "Defect", "Vulnerable file", "Fixed file"].map((name) => make("th", { scope: "col", class: "text" }, name));
@@ -291,7 +332,10 @@ function pairDetail(view, index) {
   const looks = looksAt(view, index);
   const sources = looks[0].filter(({ score }) => score !== "absent").map((look) => data.texts[look.source].trimEnd().split("\n"));
   const common = commonLines([sources[0], sources.at(-1) ?? []]);
-  const sides = ["Vulnerable file", "Fixed file"].slice(0, sources.length).map((title, side) => make("section", {},
+  const show = view.place.get("show") ?? "all";
+  const counted = [0, 1].map((side) => show !== "all" && looks.some((both) => weight([both[side]], show) > 0));
+  const sides = ["Vulnerable file", "Fixed file"].slice(0, sources.length).map((title, side) => make("section",
+    counted[side] && !counted[1 - side] ? { class: "first" } : {},
     make("h3", {}, title),
     sourceBlock(sources[side], common[side]),
     ...looks.flatMap((both, repeat) => lookParts(data, both[side], row.repeats > 1 ? `Repeat ${repeat + 1}: ` : "Scored: "))));
@@ -306,8 +350,23 @@ function pairDetail(view, index) {
   };
 }
 
+/**
+ * @param {View} view
+ * @param {number} pair
+ */
+function linksAround(view, pair) {
+  const indices = listed(view).map(({ index }) => index);
+  /** @type {[string, number | undefined][]} */
+  const steps = [["Previous pair", indices.filter((index) => index < pair).at(-1)], ["Next pair", indices.find((index) => index > pair)]];
+  return [
+    ...steps.flatMap(([text, index]) => (index === undefined ? [] : [make("a", { href: addressOf(view.place, index) }, text)])),
+    make("a", { href: addressOf(view.place, null) }, "Pairs"),
+  ];
+}
+
 /** @type {Promise<Evidence> | undefined} */
 let evidence;
+let lastPair = -1;
 
 async function showPlace() {
   const place = new URLSearchParams(location.hash.slice(1));
@@ -315,23 +374,27 @@ async function showPlace() {
   const row = data?.rows[Number(place.get("row"))];
   if (!data || !row) {
     dialog.close();
+    lastPair = -1;
     return;
   }
   const pair = Number(place.get("pair") ?? -1);
   const view = { data, row, place };
   const { title, content } = data.pairs[pair] ? pairDetail(view, pair) : pairList(view);
+  const step = dialog.querySelector("nav a:focus")?.textContent;
   const heading = make("h2", { id: "evidence-title", tabindex: "-1" }, title);
-  const links = make("nav", {}, make("a", { href: "#report" }, "Close"));
-  if (data.pairs[pair]) links.prepend(make("a", { href: addressOf(place, null) }, "Pairs"));
-  dialog.replaceChildren(make("header", {}, heading, links), ...content);
+  const links = [...(data.pairs[pair] ? linksAround(view, pair) : []), make("a", { href: "#report" }, "Close")];
+  const header = make("header", {}, heading, make("nav", {}, ...links));
+  dialog.replaceChildren(header, ...content);
   if (!dialog.open) dialog.showModal();
+  dialog.style.setProperty("--header", `${header.offsetHeight}px`);
   dialog.scrollTop = 0;
-  heading.focus();
+  // The list opens at the pair that was left, and "Next pair" can be pressed again.
+  const left = /** @type {HTMLElement | null} */ (dialog.querySelector(`a[data-pair="${lastPair}"]`));
+  (left ?? links.find((link) => link.textContent === step) ?? heading).focus();
+  lastPair = pair;
 }
 
-for (const header of document.querySelectorAll("th")) {
-  header.querySelector("button")?.addEventListener("click", () => sortBy(header));
-}
+document.querySelectorAll("table").forEach(makeSortable);
 // No element has this id, so the page stays where it is.
 dialog.addEventListener("cancel", () => { location.hash = "report"; });
 addEventListener("hashchange", showPlace);

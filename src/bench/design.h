@@ -21,6 +21,9 @@ struct AuditorEntry {
   store::Facts facts;  // Provider, parameters, digest, quantisation and versions.
   std::map<std::string, std::string> rules;  // Of a command: the subcategories of each.
 
+  // A model can, and so can the user's own command, whose price is not known either.
+  [[nodiscard]] bool can_read_names() const { return !is_tool || !cost_known; }
+
   // Whether it was developed on pairs of this suite, so that its scores flatter it.
   [[nodiscard]] bool has_development_scores() const { return facts.contains("scores"); }
 };
@@ -55,10 +58,18 @@ struct Design {
   std::vector<AuditorEntry> auditors;
   std::vector<ExperimentEntry> experiments;
   std::vector<Pair> pairs;
-  std::string judge;  // The model that decides on pairs with a description, if any.
+  std::string judge;                  // The model that decides on pairs with a description, if any.
+  std::vector<std::string> excluded;  // Auditors whose earlier rows are not wanted.
 };
 
+// The study that it replaces is kept with its cells, unless this one covers all its rows and pairs.
 void put_design(store::Store& store, const Design& design);
 Design get_design(store::Store& store);
+// The present one first, if there is one, and then the earlier ones from the latest.
+std::vector<std::pair<store::StudyId, Design>> all_designs(store::Store& store);
+
+// For each of `pairs`, the index of the same pair in `others`. None if they lack it.
+std::vector<std::optional<std::size_t>> find_pairs(const std::vector<Pair>& pairs,
+                                                   const std::vector<Pair>& others);
 
 }  // namespace solassay::bench

@@ -263,8 +263,9 @@ void examine(const Study& study, const std::function<void(const Check&)>& report
         doctor.say(Health::Good, shorten(CommandAuditor(tool).version(), 60));
       });
   }
-  if (const auto& judge = study.judge)
-    doctor.attempt(judge->model.id, true, [&] { doctor.model(*judge); });
+  for (const std::optional<jobs::Candidate>& helper : {study.judge, study.chat_classifier}) {
+    if (helper) doctor.attempt(helper->model.id, true, [&] { doctor.model(*helper); });
+  }
   for (const jobs::Candidate& candidate : study.models) {
     doctor.attempt(candidate.model.id, true, [&] { doctor.model(candidate); });
   }

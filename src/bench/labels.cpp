@@ -7,6 +7,8 @@
 #include "base/version.h"
 #include "bench/auditors/native.h"
 #include "bench/classify/classifier.h"
+#include "bench/classify/references.h"
+#include "jobs/preflight.h"
 #include "store/labels.h"
 
 namespace solassay::bench {
@@ -31,6 +33,17 @@ classify::Label label_of_rule(const std::string& name, const Taxonomy& taxonomy)
 
 using RuleTables = std::map<std::string, RuleTable>;
 
+// Those of the commands in all of a folder's studies.
+RuleTables stored_tables(store::Store& store) {
+  RuleTables tables;
+  for (const auto& study : all_designs(store)) {
+    for (const AuditorEntry& auditor : study.second.auditors) {
+      if (!auditor.rules.empty()) tables.try_emplace(auditor.id, auditor.rules);
+    }
+  }
+  return tables;
+}
+
 // A scanner may put the path of its file of rules before an id, with dots.
 std::optional<classify::Label> label_of_command(const Claim& claim, const RuleTables& tables) {
   const auto table = tables.find(claim.tool);
@@ -45,20 +58,27 @@ std::optional<classify::Label> label_of_command(const Claim& claim, const RuleTa
 // Gives `label_all` the claims that have no label, some at a time. It may leave some without.
 template <class LabelAll>
 void label_claims(store::Store& store, const LabelAll& label_all) {
-  for (ClaimId last{0};;) {
-    const std::vector<store::LabelledClaim> stored =
-        store::unlabelled_claims(store, last, kClaimsAtOnce);
-    if (stored.empty()) return;
+  for (store::FindingId last;;) {
+    auto findings = store::unlabelled_findings(store, last, kClaimsAtOnce);
+    if (findings.empty()) return;
+    // Repeats and similar cases give the same words many times.
+    std::map<std::string, std::size_t> known;
     std::vector<Claim> claims;
-    claims.reserve(stored.size());
-    for (const store::LabelledClaim& one : stored) claims.push_back(one.claim);
+    std::vector<std::size_t> places;
+    for (auto& [id, claim] : findings) {
+      const auto [entry, is_new] = known.try_emplace(
+          join({claim.tool, claim.name, claim.definition, claim.manifestation}, "\x1f"),
+          claims.size());
+      if (is_new) claims.push_back(std::move(claim));
+      places.push_back(entry->second);
+    }
     const auto labels = label_all(claims);
-    for (std::size_t i = 0; i < stored.size(); ++i) {
-      if (const std::optional<classify::Label> label = labels[i])
-        store::put_label(store, stored[i].id, label->defect, label->reason);
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+      if (const std::optional<classify::Label> label = labels[places[i]])
+        store::put_label(store, findings[i].first, label->defect, label->reason);
     }
     store.commit();
-    last = stored.back().id;
+    last = findings.back().first;
   }
 }
 
@@ -79,7 +99,8 @@ void label_tools(store::Store& store, const Taxonomy& taxonomy, const CheckMap& 
 }
 
 // A rule's id is read as words.
-void label_the_rest(store::Store& store, const classify::Classifier& classifier) {
+template <class Classifier>
+void label_the_rest(store::Store& store, Classifier& classifier) {
   label_claims(store, [&](std::vector<Claim> claims) {
     for (Claim& claim : claims) {
       if (claim.tool.empty() || contains(claim.name, " ")) continue;
@@ -89,14 +110,17 @@ void label_the_rest(store::Store& store, const classify::Classifier& classifier)
   });
 }
 
-store::Facts describe(const classify::Settings& settings) {
-  return {{"method", classify::kMethods[settings.method]}, {"embedder", settings.embedder_id()}};
-}
-
-store::Facts describe(const classify::Settings& settings, classify::Thresholds thresholds) {
-  store::Facts facts = describe(settings);
-  facts["name_threshold"] = fmt::format("{}", thresholds.name);
-  facts["definition_threshold"] = fmt::format("{}", thresholds.definition);
+store::Facts describe(const Study& study, std::optional<classify::Thresholds> thresholds = {}) {
+  store::Facts facts{{"method", classify::kMethods[study.classifier.method]},
+                     {"embedder", study.classifier.embedder_id()}};
+  if (study.chat_classifier) {
+    facts["method"] = "chat";
+    facts["model"] = study.chat_classifier->model.id;
+  }
+  if (thresholds) {
+    facts["name_threshold"] = fmt::format("{}", thresholds->name);
+    facts["definition_threshold"] = fmt::format("{}", thresholds->definition);
+  }
   return facts;
 }
 
@@ -107,7 +131,10 @@ Labeller::Labeller(store::Store& store, const Study& study, const llm::Scheduler
     : store_(store),
       study_(study),
       taxonomy_(study.taxonomy),
-      checks_(read_check_map(study.slither_map(), taxonomy_, !study.own_slither_map)) {
+      checks_(read_check_map(study.slither_map(), taxonomy_, !study.own_slither_map)),
+      tables_(stored_tables(store)),
+      observer_(observer) {
+  if (study.chat_classifier) chat_.emplace(store, study, taxonomy_, scheduler, observer);
   for (const Tool& tool : study.tools) tables_[tool.name] = tool.rules;
   if (study.classifier.embedder) {
     embeddings_.emplace(store, *study.classifier.embedder, scheduler, observer);
@@ -125,10 +152,7 @@ std::string Labeller::fingerprint() const {
     for (const auto& [rule, ids] : rules) hash = hash_of({hash, tool, rule, ids});
   }
   for (const TextFile& file : settings.phrasings) hash = hash_of({hash, file.text});
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path.starts_with("phrasings/")) hash = hash_of({hash, file.text});
-  }
-  return hash;
+  return hash_of({hash, chat_ ? chat_->identity() : classify::bundled_references_hash()});
 }
 
 void Labeller::drop_outdated() {
@@ -136,11 +160,14 @@ void Labeller::drop_outdated() {
   if (store_.get_note("labelled by") == wanted) return;
   store::drop_labels(store_);
   store_.put_note("labelled by", wanted);
-  store::put_facts(store_, "classifier", describe(study_.classifier));
+  store::put_facts(store_, "classifier", describe(study_));
 }
 
 void Labeller::prepare(bool more_findings_to_come) {
   const bool outdated = store_.get_note("labelled by") != fingerprint();
+  if (const auto& chat = study_.chat_classifier;
+      chat && (more_findings_to_come || outdated || store::lacks_labels(store_)))
+    jobs::check_model(store_, *chat, observer_, jobs::NewWeights::Refuse);
   if (embeddings_ && (more_findings_to_come || outdated || store::lacks_labels(store_) ||
                       embeddings_->has_moved())) {
     try {
@@ -158,6 +185,10 @@ std::optional<llm::Halt> Labeller::finish() {
   label_tools(store_, taxonomy_, checks_, tables_);
   store_.commit();
   if (!store::lacks_labels(store_)) return std::nullopt;
+  if (chat_) {
+    label_the_rest(store_, *chat_);
+    return chat_->halt();
+  }
   try {
     classify::Embedder embedder;
     if (embeddings_) {
@@ -166,9 +197,9 @@ std::optional<llm::Halt> Labeller::finish() {
       drop_outdated();
       label_tools(store_, taxonomy_, checks_, tables_);
     }
-    const classify::Classifier classifier(taxonomy_, study_.classifier, embedder);
-    store::put_facts(store_, "classifier", describe(study_.classifier, classifier.thresholds()));
-    label_the_rest(store_, classifier);
+    const auto classifier = classify::make_classifier(taxonomy_, study_.classifier, embedder);
+    store::put_facts(store_, "classifier", describe(study_, classifier->thresholds()));
+    label_the_rest(store_, *classifier);
   } catch (const EmbeddingStopped& stop) {
     return stop.halt;
   }
@@ -179,15 +210,14 @@ store::Facts ensure_labels(store::Store& store) {
   if (!store::lacks_labels(store)) return store::get_facts(store, "classifier");
   const Design design = get_design(store);
   const Taxonomy taxonomy({"the run's taxonomy", design.taxonomy});
-  RuleTables tables;
-  for (const AuditorEntry& auditor : design.auditors) tables[auditor.id] = auditor.rules;
+
   // No score may mix two classifiers.
   store::hide_labels(store);
   label_tools(store, taxonomy,
-              read_check_map({"the run's map", design.slither_map}, taxonomy, true), tables);
-  const classify::Classifier classifier(taxonomy, {}, nullptr);
-  label_the_rest(store, classifier);
-  store::Facts facts = describe({}, classifier.thresholds());
+              read_check_map({"the run's map", design.slither_map}, taxonomy, true),
+              stored_tables(store));
+  label_the_rest(store, *classify::make_classifier(taxonomy, {}, nullptr));
+  store::Facts facts = describe({});
   facts["note"] =
       "These labels are provisional: the run stopped before its own classifier had seen every "
       "finding.";

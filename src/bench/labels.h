@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bench/auditors/slither.h"
+#include "bench/chat_classifier.h"
 #include "bench/design.h"
 #include "bench/embeddings.h"
 #include "bench/study.h"
@@ -34,6 +35,8 @@ class Labeller {
   CheckMap checks_;
   std::map<std::string, RuleTable> tables_;
   std::optional<Embeddings> embeddings_;
+  std::optional<ChatClassifier> chat_;
+  const jobs::Observer& observer_;
 };
 
 // For scoring a run that stopped before its findings were labelled. If any has no label, the

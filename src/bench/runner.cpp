@@ -68,7 +68,10 @@ Design design_of(store::Store& store, const Study& study, const ReadSuite& read,
                 .repeats = study.repeats,
                 .seed = study.seed,
                 .pairs = suite.pairs,
-                .judge = study.judge ? study.judge->model.id : ""};
+                .judge = study.judge ? study.judge->model.id : "",
+                .excluded = study.excluded};
+  for (std::size_t i = 0; i < design.pairs.size(); ++i)
+    design.pairs[i].hash = read.cases.pair_hashes[i];
   for (const jobs::Candidate& candidate : study.models) {
     design.auditors.push_back(entry_of(store, candidate));
   }
@@ -217,10 +220,11 @@ ReadSuite check_study(Study& study, const jobs::Observer& observer) {
     jobs::check_price(study.max_cost, candidate.model);
   if (study.classifier.embedder) jobs::check_price(study.max_cost, *study.classifier.embedder);
   if (study.judge) jobs::check_price(study.max_cost, study.judge->model);
+  if (study.chat_classifier) jobs::check_price(study.max_cost, study.chat_classifier->model);
   const Taxonomy taxonomy(study.taxonomy);
   if (study.own_slither_map) read_check_map(*study.own_slither_map, taxonomy, false);
   if (!study.classifier.phrasings.empty()) {
-    classify::read_references(taxonomy, study.classifier.phrasings);
+    classify::read_references(taxonomy, study.classifier);
   }
 
   Suite suite = load_suite(study.suite, taxonomy, study.all_pairs);

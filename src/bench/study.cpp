@@ -13,7 +13,8 @@ namespace {
 
 void read_classifier(const StudyFile& file, const Config& table, classify::Settings& settings) {
   table.allow_keys({"method", "name_threshold", "definition_threshold", "phrasings"});
-  if (const Config* v = table.find("method"))
+  // A method with a slash is a chat model, which `read_models` takes.
+  if (const Config* v = table.find("method"); v != nullptr && !contains(v->string(), "/"))
     settings.method = classify::kMethods.parse(v->string(), v->where());
   if (const Config* v = table.find("name_threshold")) settings.name_threshold = v->number(0, 2);
   if (const Config* v = table.find("definition_threshold")) {
@@ -82,11 +83,31 @@ void apply(const Flags& flags, Study& study) {
   if (flags.test_timeout) study.test_deadline = llm::Seconds(*flags.test_timeout);
   take(study.classifier.name_threshold, flags.name_threshold);
   take(study.classifier.definition_threshold, flags.definition_threshold);
-  if (flags.classifier) study.classifier.method = classify::kMethods.parse(*flags.classifier);
+  if (flags.classifier && !contains(*flags.classifier, "/"))
+    study.classifier.method = classify::kMethods.parse(*flags.classifier);
   if (flags.taxonomy) study.taxonomy = read_lines(*flags.taxonomy);
   if (!flags.solc.empty()) study.solc = flags.solc;
 
   study.all_pairs = study.all_pairs || flags.all_pairs;
+}
+
+// Only the methods that go by nearness have thresholds, so to give one is to ask for them.
+void settle_method(const std::vector<StudyFile>& files, const Flags& flags, Study& study) {
+  classify::Settings& settings = study.classifier;
+  if (study.chat_classifier) settings.embedder.reset();
+  if ((!settings.name_threshold && !settings.definition_threshold) ||
+      (settings.method != classify::Method::Linear && !study.chat_classifier))
+    return;
+  const auto names_method = [](const StudyFile& file) {
+    const Config* table = file.config.find("classifier");
+    return table != nullptr && table->find("method") != nullptr;
+  };
+  if (!flags.classifier && std::ranges::none_of(files, names_method)) {
+    settings.method = classify::Method::Blend;
+  } else if (!flags.classifier || flags.name_threshold || flags.definition_threshold) {
+    throw Error("this classifier has no thresholds",
+                "leave them out, or use the method `blend` or `two-stage`");
+  }
 }
 
 }  // namespace
@@ -121,6 +142,7 @@ Study read_study(const Flags& flags) {
   study.experiments = read_experiments(files, flags);
   read_models(files, flags, study);
   read_tools(files, flags, study);
+  settle_method(files, flags, study);
   return study;
 }
 

@@ -27,10 +27,12 @@ struct Study {
   std::vector<review::Experiment> experiments;
   std::vector<jobs::Candidate> models;
   std::vector<Tool> tools;
+  std::vector<std::string> excluded;  // The auditors that it names to leave out.
   std::optional<jobs::Candidate> judge;
   TextFile taxonomy;
   std::optional<TextFile> own_slither_map;
   classify::Settings classifier;
+  std::optional<jobs::Candidate> chat_classifier;  // It takes the place of that one's method.
 
   std::string slither = "slither";
   std::string forge = "forge";
@@ -51,7 +53,7 @@ struct Study {
 // What the command line says. It wins over the study file, and adds to its models and tools.
 struct Flags {
   // Which of a study's models the command calls. Only those take a `--base-url` without a name.
-  enum class Calls : std::uint8_t { All, NamedModels, Embedder, Judge };
+  enum class Calls : std::uint8_t { All, NamedModels, Classifier, Judge };
 
   Calls calls = Calls::All;
   std::optional<std::string> study_file;

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "bench/base_urls.h"
+#include "bench/design.h"
 #include "bench/study_files.h"
 
 namespace solassay::bench {
@@ -187,8 +188,22 @@ std::vector<std::string> names_of(const std::vector<Mention>& mentions) {
   return names;
 }
 
+// The auditors of that name, or whose ids start so, in the studies that a folder holds.
+std::vector<std::string> stored_auditors(const fs::path& folder, const std::string& name) {
+  std::vector<std::string> ids;
+  if (std::error_code ignored; !fs::exists(store::Store::file_in(folder), ignored)) return ids;
+  store::Store store(folder, store::Store::Mode::Read);
+  for (const auto& study : all_designs(store)) {
+    for (const AuditorEntry& auditor : study.second.auditors) {
+      if (auditor.id == name || auditor.id.starts_with(name + "/")) ids.push_back(auditor.id);
+    }
+  }
+  return ids;
+}
+
 std::vector<Mention> chosen_models(const std::vector<StudyFile>& files, const Flags& flags,
-                                   const ModelReader& reader, const std::vector<Mention>& helpers) {
+                                   const ModelReader& reader, const std::vector<Mention>& helpers,
+                                   Study& study) {
   std::vector<Mention> all = listed_or_defined(files, "models", "model");
   // The table of an embedder or a judge defines no auditor, also where a flag replaces it.
   for (const Mention& helper : helpers)
@@ -203,7 +218,11 @@ std::vector<Mention> chosen_models(const std::vector<StudyFile>& files, const Fl
 
   const auto exclude = [&](const Mention& out, const std::vector<std::string>& spared) {
     const auto matches = [&](const Mention& m) { return reader.matches(m, out.name); };
-    if (std::ranges::none_of(all, matches)) {
+    const std::vector<std::string> stored = flags.calls == Flags::Calls::All
+                                                ? stored_auditors(study.out, out.name)
+                                                : std::vector<std::string>();
+    std::ranges::copy(stored, std::back_inserter(study.excluded));
+    if (stored.empty() && std::ranges::none_of(all, matches)) {
       throw unknown_name(out.where, "model to exclude", out.name, names_of(all));
     }
     std::erase_if(chosen, [&](const Mention& m) {
@@ -256,18 +275,33 @@ std::vector<Mention> mentions_of(const std::vector<StudyFile>& files, std::strin
   return mentions;
 }
 
-CalledModels called_models(const Flags& flags, std::vector<jobs::Candidate>& all, bool has_embedder,
-                           bool has_judge) {
+// The chat model that is the classifier's method, if one is.
+std::vector<Mention> chat_classifier_of(const std::vector<StudyFile>& files, const Flags& flags) {
+  std::optional<Mention> method;
+  for (const StudyFile& file : files) {
+    const Config* table = file.config.find("classifier");
+    if (const Config* v = table == nullptr ? nullptr : table->find("method"))
+      method = {v->string(), v->where()};
+  }
+  if (flags.classifier) method = {*flags.classifier};
+  return method && contains(method->name, "/") ? std::vector{*method} : std::vector<Mention>();
+}
+
+enum class Role : std::uint8_t { Auditor, Judge, Classifier, Embedder };
+
+CalledModels called_models(const Flags& flags, std::vector<jobs::Candidate>& all,
+                           const std::vector<Role>& roles) {
   CalledModels called;
-  const jobs::Candidate* judge = has_judge ? &all[all.size() - (has_embedder ? 2 : 1)] : nullptr;
-  for (jobs::Candidate& candidate : all) {
-    llm::Model& model = candidate.model;
-    if (has_embedder && &candidate == &all.back()) {
-      if (flags.calls == Flags::Calls::All || flags.calls == Flags::Calls::Embedder)
-        called.embedder = &model;
-    } else if (flags.calls == Flags::Calls::All ||
-               (flags.calls == Flags::Calls::Judge && &candidate == judge) ||
-               std::ranges::find(flags.models, model.id) != flags.models.end()) {
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    llm::Model& model = all[i].model;
+    const bool classifies = roles[i] == Role::Classifier || roles[i] == Role::Embedder;
+    const bool is_called = flags.calls == Flags::Calls::All ||
+                           (flags.calls == Flags::Calls::Judge && roles[i] == Role::Judge) ||
+                           (classifies ? flags.calls == Flags::Calls::Classifier
+                                       : std::ranges::count(flags.models, model.id) > 0);
+    if (is_called && roles[i] == Role::Embedder) {
+      called.embedder = &model;
+    } else if (is_called) {
       called.chat.push_back(&model);
     }
   }
@@ -280,17 +314,26 @@ void read_models(const std::vector<StudyFile>& files, const Flags& flags, Study&
   const std::vector<Mention> embedders = mentions_of(files, "embedder", flags.embedder);
   const std::vector<Mention> judges = mentions_of(files, "judge", flags.judge);
   std::vector<Mention> helpers = embedders;
-  // A judge may be among the models that are listed.
-  if (files.back().config.find("models") == nullptr)
+  const std::vector<Mention> classifiers = chat_classifier_of(files, flags);
+  // A judge or a classifier may be among the models that are listed.
+  if (files.back().config.find("models") == nullptr) {
     helpers.insert(helpers.end(), judges.begin(), judges.end());
+    helpers.insert(helpers.end(), classifiers.begin(), classifiers.end());
+  }
   const ModelReader reader(files, flags);
-  std::vector<Mention> all = chosen_models(files, flags, reader, helpers);
-  if (!judges.empty()) all.push_back(judges.back());
-  if (!embedders.empty()) all.push_back(embedders.back());
+  std::vector<Mention> all = chosen_models(files, flags, reader, helpers, study);
+  const std::size_t auditors = all.size();
+  std::vector<Role> roles(auditors, Role::Auditor);
+  for (const auto& [role, mentions] : {std::pair{Role::Judge, &judges},
+                                       {Role::Classifier, &classifiers},
+                                       {Role::Embedder, &embedders}}) {
+    if (mentions->empty()) continue;
+    all.push_back(mentions->back());
+    roles.push_back(role);
+  }
   for (const Mention& mention : all) study.models.push_back(reader.read(mention));
 
-  const CalledModels called =
-      called_models(flags, study.models, !embedders.empty(), !judges.empty());
+  const CalledModels called = called_models(flags, study.models, roles);
   std::vector<Mention> in_use;
   std::vector<Mention> unmoved;
   const std::set<const llm::Model*> moved =
@@ -307,14 +350,14 @@ void read_models(const std::vector<StudyFile>& files, const Flags& flags, Study&
   reader.check_shared_settings(in_use, "key_variable");
   reader.check_shared_settings(unmoved, "base_url");
   apply_prices(flags.prices, all, called, study.models);
-  if (!embedders.empty()) {
-    study.classifier.embedder = std::move(study.models.back().model);
-    study.models.pop_back();
+  for (std::size_t i = auditors; i < roles.size(); ++i) {
+    if (roles[i] == Role::Embedder) {
+      study.classifier.embedder = study.models[i].model;
+    } else {
+      (roles[i] == Role::Judge ? study.judge : study.chat_classifier) = study.models[i];
+    }
   }
-  if (!judges.empty()) {
-    study.judge = std::move(study.models.back());
-    study.models.pop_back();
-  }
+  study.models.resize(auditors);
 }
 
 }  // namespace solassay::bench

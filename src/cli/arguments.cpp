@@ -60,13 +60,15 @@ void add_proof_flags(CLI::App& app, bench::Flags& flags, const std::string& help
 }
 
 void add_classifier_flags(CLI::App& app, bench::Flags& flags) {
-  app.add_option("--embedder", flags.embedder, "Embeds findings; without one, n-grams serve")
+  app.add_option("--embedder", flags.embedder, "Embeds findings, beside their words")
       ->type_name("PROVIDER/NAME");
-  app.add_option("--classifier", flags.classifier, "blend (default), or the study's two-stage")
+  app.add_option("--classifier", flags.classifier,
+                 "linear (default), blend, the study's two-stage, or a chat model's PROVIDER/NAME")
       ->type_name("METHOD");
-  add_number(app, "--name-threshold", flags.name_threshold, 0, 2, "Instead of the fitted one");
+  add_number(app, "--name-threshold", flags.name_threshold, 0, 2,
+             "Of blend or two-stage, instead of the fitted one");
   add_number(app, "--definition-threshold", flags.definition_threshold, 0, 2,
-             "Instead of the fitted one");
+             "Of blend or two-stage, instead of the fitted one");
   app.add_option("--taxonomy", flags.taxonomy, "Replaces the bundled one")->type_name("FILE");
 }
 
@@ -104,6 +106,7 @@ void add_bench_flags(CLI::App& app, BenchOptions& options) {
   add_number(app, "--max-cost", flags.max_cost, 0, 1e9,
              "Dollars for the whole run, resumed or not");
   app.add_option("--format", options.format, "table (default), json, csv, md or html");
+  app.add_flag("--full", options.full, "Every table in the terminal, and not one screen");
   app.add_option("--out", flags.out, "The run's folder (solassay-run)")->type_name("DIR");
 }
 
@@ -120,7 +123,10 @@ void add_mutate_flags(CLI::App& app, PairsOptions& options) {
 }
 
 void add_report_flags(CLI::App& app, ReportOptions& options) {
-  app.add_option("source", options.source, "A run's folder, or a CSV table of counts")->required();
+  app.add_option("source", options.sources, "The folders of runs, or one CSV table of counts")
+      ->required();
+  app.add_flag("--full", options.full, "Every table in the terminal, and not one screen");
+  app.add_flag("--cases", options.cases, "A row for each case and auditor, as csv or jsonl");
   app.add_option("--format", options.format, "table, json, csv, md or html (default: by --out)");
   app.add_option("--policy", options.policy, "strict (default) or paper");
   app.add_flag("--without-mislabelled", options.without_mislabelled,
@@ -129,7 +135,7 @@ void add_report_flags(CLI::App& app, ReportOptions& options) {
 }
 
 void add_classify_flags(CLI::App& app, ClassifyOptions& options) {
-  options.flags.calls = bench::Flags::Calls::Embedder;
+  options.flags.calls = bench::Flags::Calls::Classifier;
   app.add_option("findings", options.findings, "One JSON object a line; - for standard input")
       ->required();
   app.add_option("--study", options.flags.study_file, "Take the classifier from a study file")
@@ -288,7 +294,7 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
 
   ReportOptions report;
   add_report_flags(
-      command("report", "Say which auditor to use, from a run or a table of counts",
+      command("report", "Say which auditor to use, from runs or a table of counts",
               "report run --out report.html", [&] { return run_report(report, console); }),
       report);
   LabelOptions label;

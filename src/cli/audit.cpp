@@ -65,10 +65,11 @@ std::optional<bench::Study> study_of(const AuditOptions& options) {
 review::Options review_options(const AuditOptions& options, const bench::Study& study) {
   const auto classify = [&study](const std::vector<Claim>& claims) {
     const Taxonomy taxonomy(study.taxonomy);
-    const bench::classify::Classifier built_in(taxonomy, {.phrasings = study.classifier.phrasings},
-                                               nullptr);
     std::vector<std::string> defects;
-    for (const bench::classify::Label& label : built_in.classify(claims))
+    if (claims.empty()) return defects;
+    const auto built_in = bench::classify::make_classifier(
+        taxonomy, {.phrasings = study.classifier.phrasings}, nullptr);
+    for (const bench::classify::Label& label : built_in->classify(claims))
       defects.push_back(label.defect);
     return defects;
   };

@@ -49,7 +49,7 @@ Exit run_bench(const BenchOptions& options, Console& console) {
   const bench::report::Report report(results, bench::score::Policy::Strict);
   write_results(study.out, report);
   const bool absent = only_models_are_absent(halts, results);
-  if (!absent) print(bench::report::render(report, format, &store));
+  if (!absent) print(bench::report::render(report, format, {&store}, options.full));
 
   for (const llm::Halt& halt : halts) {
     console.complain(fmt::format("{}: {}", halt.who, halt.problem), halt.remedy);
@@ -61,7 +61,8 @@ Exit run_bench(const BenchOptions& options, Console& console) {
     return Exit::Incomplete;
   }
   console.note(
-      fmt::format("For the full report: solassay report {} --out report.html", study.out.string()));
+      fmt::format("For every table, add --full. For the page: solassay report {} --out report.html",
+                  study.out.string()));
   return Exit::Done;
 }
 

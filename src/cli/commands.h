@@ -18,6 +18,7 @@ struct BenchOptions {
   bool dry_run = false;
   bool retry_failed = false;
   std::string format = "table";
+  bool full = false;
 };
 Exit run_bench(const BenchOptions& options, Console& console);
 
@@ -34,7 +35,9 @@ Exit run_mutate(const PairsOptions& options, Console& console);
 Exit run_commits(const PairsOptions& options, Console& console);
 
 struct ReportOptions {
-  std::string source;
+  std::vector<std::string> sources;
+  bool full = false;
+  bool cases = false;
   std::optional<std::string> format;
   std::string policy = "strict";
   bool without_mislabelled = false;

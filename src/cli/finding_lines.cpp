@@ -54,7 +54,7 @@ FindingLines::FindingLines(const std::string& path) : JsonLines(path, kShape) {
   for (std::size_t i = 0; i < objects.size(); ++i) {
     if (field_of(objects[i], "name") == nullptr)
       throw Error(places[i], "the finding has no `name`", remedy);
-    claims.push_back({text(i, "name"), text(i, "definition")});
+    claims.push_back({text(i, "name"), text(i, "definition"), text(i, "manifestation")});
   }
 }
 

@@ -68,6 +68,7 @@ Exit run_findings(const LabelOptions& options) {
     out += to_ascii({{"number", static_cast<std::int64_t>(one.id)},
                      {"name", one.claim.name},
                      {"definition", one.claim.definition},
+                     {"manifestation", one.claim.manifestation},
                      {"defects", split(one.defects, " ")},
                      {"overridden", one.is_overridden},
                      {"reason", one.reason},

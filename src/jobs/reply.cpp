@@ -39,6 +39,7 @@ Review too_many_findings() {
 // The member by which a reply of that form is known.
 const char* key_of(Form form) {
   if (form == Form::Verdict || form == Form::Match) return "verdict";
+  if (form == Form::Label) return "label";
   return form == Form::Test ? "test" : "findings";
 }
 
@@ -138,6 +139,10 @@ std::string reply_schema(const llm::Model& model, const Bounds& bounds, Form for
         {{"reasoning", text(bounds.manifestation, "What the two share, and how they differ.")},
          {"verdict", one_of({"same", "different"})}}));
   }
+  if (form == Form::Label) {
+    return to_text(closed_object({{"cause", text(bounds.name, "The root cause, in a few words.")},
+                                  {"label", one_of(bounds.labels)}}));
+  }
   if (form == Form::Test) {
     return to_text(closed_object(
         {{"property", text(bounds.manifestation, "What a correct contract keeps true.")},
@@ -207,6 +212,13 @@ Match read_match(const std::string& text) {
   const Json answer = answers_in(text, Form::Match).back();
   return {lower(trim(string_of(member(answer, "verdict")))) == "same",
           string_of(member(answer, "reasoning"))};
+}
+
+Choice read_label(const std::string& text) {
+  const Json answer = answers_in(text, Form::Label).back();
+  const Json& label = member(answer, "label");
+  return {label.is_null() ? "none" : std::string(trim(string_of(label))),
+          string_of(member(answer, "cause"))};
 }
 
 std::string read_test(const std::string& text) {

@@ -19,6 +19,7 @@ enum class Form : std::uint8_t {
   Verdict,
   Test,
   Match,  // Whether a finding is a known bug.
+  Label,  // Which defect a finding is about.
 };
 
 // The most findings, and characters in each field. They stop a small model from running on.
@@ -28,6 +29,7 @@ struct Bounds {
   std::int64_t definition = 400;
   std::int64_t manifestation = 600;
   std::int64_t reasoning = 1500;
+  std::vector<std::string> labels;  // The answers that `Form::Label` allows.
 };
 
 // With the bounds only if the model's server takes them.
@@ -51,9 +53,15 @@ struct Match {
   std::string reasoning;
 };
 
+struct Choice {
+  std::string label;
+  std::string cause;
+};
+
 // These take the text of a reply that `read_review` accepted.
 Verdict read_verdict(const std::string& text);
 std::string read_test(const std::string& text);
 Match read_match(const std::string& text);
+Choice read_label(const std::string& text);
 
 }  // namespace solassay::jobs

@@ -8,7 +8,7 @@
 #include "findings/line_range.h"
 #include "store/store.h"
 
-// The study as last stated, and the job that answers each part of it.
+// The studies of a folder, and the job that answers each part of them.
 namespace solassay::store {
 
 // One auditor's look at one file in one experiment. Many may share a job.
@@ -26,7 +26,17 @@ struct Cell {
   std::optional<std::vector<LineRange>> place;  // Where a finding must be to count.
 };
 
+// The present study has the id 0.
+enum class StudyId : std::int64_t {};
+
+// Replaces those of the present study.
 void put_cells(Store& store, const std::vector<Cell>& cells);
-std::vector<Cell> get_cells(Store& store);
+std::vector<Cell> get_cells(Store& store, StudyId study);
+
+// Makes the present cells those of an earlier study with this design.
+void retire_study(Store& store, const std::string& design);
+// The design of each, the latest first.
+std::vector<std::pair<StudyId, std::string>> earlier_studies(Store& store);
+void drop_study(Store& store, StudyId study);
 
 }  // namespace solassay::store

@@ -10,12 +10,18 @@
 #include "findings/claim.h"
 #include "store/store.h"
 
-// Which defects each distinct claim is about. `defects` are ids between spaces.
+// Which defects each finding is about. `defects` are ids between spaces.
 namespace solassay::store {
 
+// Findings are in this order.
+struct FindingId {
+  JobId job{};
+  std::size_t position = 0;
+};
+
 struct LabelledClaim {
-  ClaimId id{};
-  Claim claim;  // Its name, definition and tool.
+  ClaimId id{};  // Shared by the findings with its name, definition and tool.
+  Claim claim;   // With no place.
   std::string defects;
   std::string reason;
   bool is_overridden = false;
@@ -23,9 +29,12 @@ struct LabelledClaim {
 };
 
 bool lacks_labels(Store& store);
-// At most `most` claims that have no label, in the order of their ids.
-std::vector<LabelledClaim> unlabelled_claims(Store& store, ClaimId after, std::size_t most);
-void put_label(Store& store, ClaimId claim, const std::string& defects, const std::string& reason);
+
+// The first `most` findings past `after` that have no label.
+std::vector<std::pair<FindingId, Claim>> unlabelled_findings(Store& store, FindingId after,
+                                                             std::size_t most);
+void put_label(Store& store, FindingId finding, const std::string& defects,
+               const std::string& reason);
 void drop_labels(Store& store);
 // Until the store is closed, it has no labels but those put from now on. Its file does not change.
 void hide_labels(Store& store);
@@ -34,7 +43,7 @@ bool has_claim(Store& store, ClaimId claim);
 // None takes the override back.
 void put_override(Store& store, ClaimId claim, const std::optional<std::string>& defects);
 
-// Those that have a label, the commonest first.
+// Once for each label that its findings have, with the first of them. The commonest come first.
 void each_claim(Store& store, const std::function<void(const LabelledClaim&)>& visit);
 // In the order of the job's findings.
 std::vector<LabelledClaim> claims_of(Store& store, JobId job);

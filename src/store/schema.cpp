@@ -119,6 +119,22 @@ ALTER TABLE findings ADD COLUMN places TEXT NOT NULL DEFAULT '';
 ALTER TABLE cells ADD COLUMN place TEXT;
 UPDATE findings SET places = line || ' ' || line || ' Contract.sol' WHERE line > 0;
 
+-- The studies that the folder held before. Cells of the present one have the study 0.
+CREATE TABLE studies (id INTEGER PRIMARY KEY, design TEXT NOT NULL);
+ALTER TABLE cells ADD COLUMN study INTEGER NOT NULL DEFAULT 0;
+
+-- A label rests on the whole finding. An override still holds for all findings of a claim.
+ALTER TABLE labels RENAME TO labels_of_claims;
+CREATE TABLE labels (
+  job INTEGER NOT NULL REFERENCES jobs,
+  position INTEGER NOT NULL,
+  defects TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  PRIMARY KEY (job, position)
+) WITHOUT ROWID;
+INSERT INTO labels SELECT job, position, defects, reason FROM findings JOIN labels_of_claims USING (claim);
+DROP TABLE labels_of_claims;
+
 -- Whether a finding is the bug that a pair describes. `same` is null until the judge in the notes
 -- has answered.
 CREATE TABLE judgements (

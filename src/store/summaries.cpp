@@ -10,15 +10,16 @@ namespace solassay::store {
 JobSummaries::JobSummaries(Store& store, const Taxonomy& taxonomy)
     : jobs_(static_cast<std::size_t>(store.integer("SELECT max(id) FROM jobs", {}).value_or(0)) +
             1) {
-  store.each("SELECT id, outcome, repaired FROM jobs", {}, [&](const Row& row) {
+  store.each("SELECT id, outcome, repaired, problem FROM jobs", {}, [&](const Row& row) {
     at(row).outcome = kOutcomes.parse(row.text(1));
     at(row).repaired = row.as<bool>(2);
+    at(row).problem = row.text(3);
   });
   // A reply that came without its usage was billed all the same. One that was lost may not be.
   store.each(
       "SELECT job, seconds, "
       "cost * (cost_confirmed OR fault NOT IN ('transient', 'timeout', 'interrupted')), "
-      "input_tokens, output_tokens, served_by "
+      "input_tokens, output_tokens, served_by, date(ended) "
       "FROM attempts WHERE job IS NOT NULL ORDER BY id",
       {}, [&](const Row& row) {
         JobSummary& job = at(row);
@@ -27,12 +28,14 @@ JobSummaries::JobSummaries(Store& store, const Taxonomy& taxonomy)
         job.input_tokens += row.integer(3);
         job.output_tokens += row.integer(4);
         job.served_by = &*names_.insert(row.text(5)).first;
+        job.date = &*names_.insert(row.text(6)).first;
       });
   add_steps(store);
 
   store.each(
       "SELECT job, coalesce(overrides.defects, labels.defects), places FROM findings "
-      "LEFT JOIN labels USING (claim) LEFT JOIN overrides USING (claim) ORDER BY job, position",
+      "LEFT JOIN labels USING (job, position) LEFT JOIN overrides USING (claim) ORDER BY job, "
+      "position",
       {}, [&](const Row& row) {
         const auto [defects, is_new] = labels_.try_emplace(row.text(1));
         for (const std::string& id : split(is_new ? defects->first : "", " ")) {
@@ -54,6 +57,8 @@ void JobSummaries::add_steps(Store& store) {
     job.input_tokens += step.input_tokens;
     job.output_tokens += step.output_tokens;
     if (job.served_by == nullptr) job.served_by = step.served_by;
+    if (step.date != nullptr && (job.date == nullptr || *job.date < *step.date))
+      job.date = step.date;
   });
   store.each(
       "SELECT job, status FROM leads "

@@ -24,6 +24,8 @@ struct FindingSummary {
 struct JobSummary {
   Outcome outcome = Outcome::Pending;
   bool repaired = false;
+  std::string problem;
+  const std::string* date = nullptr;  // Of its last attempt, in UTC.
 
   std::optional<double> seconds;
   double cost = 0;

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from support.program import DATASETS, ROOT, needs_study, solassay
-from support.server import REENTRANCY, Reply, error, word_vectors
+from support.program import DATASETS, ROOT, counts, needs_study, solassay
+from support.server import REENTRANCY, Reply, answer, completion, error, word_vectors
+from support.suites import pays_first
 
 LABELLED = ROOT / "tests/data/held-out-findings.jsonl"
 
@@ -25,7 +26,7 @@ def test_each_line_comes_back_with_a_defect():
     assert (REENTRANCY | {"mine": [1]}).items() <= lines[0].items()
 
 
-@pytest.mark.parametrize("method", ["blend", "two-stage"])
+@pytest.mark.parametrize("method", ["linear", "blend", "two-stage"])
 def test_a_clear_name_decides_between_neighbours(method):
     definition = "State is updated after an external call, against checks-effects-interactions."
     names = ["Reentrancy", "Reentrancy Vulnerability", "Checks-Effects-Interactions Violation"]
@@ -57,7 +58,89 @@ def test_the_score_on_the_studys_detections():
 
 def test_findings_that_it_was_not_developed_against():
     done = solassay("calibrate", LABELLED, "--format", "json")
-    assert json.loads(done.stdout)["current"]["accuracy"] > 0.8
+    assert json.loads(done.stdout)["current"]["accuracy"] > 0.88
+
+
+@needs_study
+def test_the_score_on_a_models_real_findings():
+    done = solassay("calibrate", DATASETS.parent / "real/model-findings.jsonl", "--format", "json")
+    found = json.loads(done.stdout)
+    assert min(found["current"]["accuracy"], found["fitted"]["accuracy"]) >= 0.8
+
+
+@pytest.mark.parametrize(
+    ("finding", "defect"),
+    [
+        ({"name": "Lack of access control in addValidator()"}, "6B"),
+        ({"name": "Funds can be stolen", "manifestation": "The callee re-enters before the state is updated."}, "1A"),
+        ({"name": "Funds can be stolen", "manifestation": "setOwner has no modifier, so anyone can call it."}, "6B"),
+        ({"name": "The admin can pause the market for good", "definition": "centralisation"}, None),
+    ],
+)
+def test_the_cause_decides_and_not_an_identifier_or_the_harm(finding, defect):
+    assert classify([finding])[0]["defect"] == defect
+
+
+def test_findings_with_one_name_get_their_own_labels_and_share_an_override(serve, run, suite):
+    def script(call):
+        cause = "The callee re-enters before the state is updated." if pays_first(call.prompt) else "The pragma is floating."
+        return completion(answer({"name": "Problem", "definition": "", "manifestation": cause}))
+
+    run.bench("--suite", suite, *serve(script).flags)
+    assert counts(run.row()) == (2, 0, 2, 0, 0)
+    listed = [json.loads(line) for line in solassay("findings", run.folder).stdout.splitlines()]
+    assert sorted((one["number"], *one["defects"]) for one in listed) == [(1, "1A"), (1, "9C")]
+    solassay("label", run.folder, "1=1A")
+    assert counts(run.row()) == (2, 2, 0, 0, 0)
+
+
+def test_no_fold_is_fitted_to_a_finding_of_its_own_project(tmp_path):
+    def accuracy(project_of):
+        findings = [
+            {"name": word, "label": label, "project": project_of(word, copy)}
+            for word, label in (("qxjvzz", "1A"), ("kwyfhq", "7A"))
+            for copy in range(10)
+        ]
+        (tmp_path / "f.jsonl").write_text("\n".join(map(json.dumps, findings)))
+        return json.loads(solassay("calibrate", tmp_path / "f.jsonl", "--format", "json").stdout)["fitted"]["accuracy"]
+
+    assert (accuracy(lambda word, _: word), accuracy(lambda _, copy: copy % 2)) == (0, 1)
+
+
+def test_labelled_findings_serve_as_phrasings(study, tmp_path):
+    finding = {"name": "Wiedereintritt", "definition": "Der Empfaenger ruft erneut auf."}
+    path = study('[classifier]\nphrasings = "ours.jsonl"')
+    (tmp_path / "ours.jsonl").write_text("\ufeff" + json.dumps(finding | {"Label": "1a"}) + "\r\n\r\n")
+    assert classify([finding], "--study", path)[0]["defect"] == "1A"
+    (tmp_path / "ours.jsonl").write_text("\n" + json.dumps(finding))
+    assert "ours.jsonl:2: " in solassay("classify", "-", "--study", path, code=2).stderr
+
+
+def test_a_threshold_selects_the_method_that_has_one():
+    assert "nearest to" in classify([REENTRANCY], "--name-threshold", 0.5)[0]["defect_reason"]
+    solassay("classify", "-", "--classifier", "linear", "--name-threshold", 0.5, code=2)
+
+
+def test_a_chat_model_labels_and_its_failures_are_no_labels(serve, run, suite):
+    label = "99Z"
+
+    def script(call):
+        if call.body["model"] == "m":
+            return completion(answer(REENTRANCY) if pays_first(call.prompt) else answer())
+        return completion(json.dumps({"cause": "A rounding.", "label": label}))
+
+    server = serve(script)
+    flags = ("--suite", suite, *server.flags, "--classifier", "compatible/labeller")
+    assert "gave no label to 1 finding" in run.bench(*flags, code=3).stderr
+    assert "provisional" in run.results()["classifier"]["note"]
+    label = "7C"
+    for _ in range(2):
+        run.bench(*flags)
+    assert (counts(run.row()), run.results()["classifier"]["model"]) == ((0, 0, 2, 2, 0), "compatible/labeller")
+    asked = [call.prompt for call in server.calls if call.body["model"] == "labeller"]
+    assert len(asked) == 2
+    assert REENTRANCY["manifestation"] in asked[0]
+    assert "credit" not in asked[0]
 
 
 def test_a_file_as_saved_gives_the_same_lines(tmp_path):

@@ -1,4 +1,4 @@
-"""Verdicts, the five questions and the formats."""
+"""Tables of counts, the five questions and the formats."""
 
 import csv
 import io
@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from support.program import DATASETS, needs_study, solassay
 from support.server import REENTRANCY, answer, completion, error
-from support.simulation import model_flags, simulated
+from support.simulation import simulated
 from support.suites import make_suite
 from support.tables import MODELS, PAIRS, made_up_counts, write_counts
 
@@ -117,50 +117,6 @@ def test_a_report_needs_a_run_and_never_replaces_its_input(tmp_path):
     before = write_counts(tmp_path / "c.csv").read_bytes()
     solassay("report", tmp_path / "c.csv", "--out", tmp_path / "c.csv", code=2)
     assert (tmp_path / "c.csv").read_bytes() == before
-
-
-@pytest.fixture
-def verdict(serve, run, tmp_path):
-    def of(*names, flags=(), pairs=60):
-        run.bench(
-            "--suite", make_suite(tmp_path / "s", pairs), *model_flags(serve(simulated), *names), *flags
-        )
-        return run.results()["verdict"]
-
-    return of
-
-
-def test_a_clear_winner_is_named(verdict):
-    found = verdict("a-60", "b-98", "c-50")
-    assert found["winner"]["model"] == "compatible/b-98"
-    assert "compatible/b-98" in found["headline"]
-    assert 0.1 < found["detectable_gap"] < 0.4
-
-
-def test_a_tie_names_the_group_and_its_cheapest(verdict):
-    prices = ("--price=compatible/a-90=5/5", "--price=compatible/b-90=1/1", "--price=compatible/c-50=0.1/0.1")
-    found = verdict("a-90", "b-90", "c-50", flags=prices)
-    assert found["winner"] is None
-    assert {entry["model"] for entry in found["tied"]} == {"compatible/a-90", "compatible/b-90"}
-    assert found["cheapest"]["model"] == "compatible/b-90"
-
-
-def test_a_tie_among_one_models_experiments_names_the_model(verdict):
-    found = verdict("a-100", "b-50", flags=("--experiments", "2,3", "--price=0/0"))
-    assert found["winner"] is None
-    assert found["headline"].startswith("The best model is compatible/a-100.")
-    assert not any("cheapest" in remark for remark in found["remarks"])
-
-
-def test_none_beats_chance(verdict):
-    found = verdict("a-50", "b-50")
-    assert (found["winner"], found["cheapest"]) == (None, None)
-    assert "chance" in found["headline"]
-
-
-def test_three_pairs_decide_nothing(verdict):
-    found = verdict("a-100", "b-0", pairs=3)
-    assert (found["winner"], found["detectable_gap"]) == (None, None)
 
 
 def test_questions_are_answered_or_say_what_they_lack(serve, run, study, tmp_path):

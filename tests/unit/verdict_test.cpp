@@ -20,8 +20,9 @@ Results empty_results() {
 
 // Each auditor is right about a file with the chance of its skill, more on easy pairs and less on
 // hard ones. Most of its repeats copy the first, as they do at temperature 0.
+// So do the mutants of one function. Each auditor also has up to four other findings a case.
 void simulate(Results& results, const std::vector<double>& skills, std::size_t repeats,
-              std::mt19937& random) {
+              std::mt19937& random, std::size_t cluster_size = 1) {
   std::uniform_real_distribution<double> chance;
   std::vector<double> ease(kPairs);
   for (double& value : ease) value = (chance(random) - 0.5) * 0.4;
@@ -35,23 +36,30 @@ void simulate(Results& results, const std::vector<double>& skills, std::size_t r
       for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
         if (repeat == 0 || chance(random) < 0.2) right = chance(random) < skill + ease[file / 2];
         row.files.push_back({.outcome = Outcome::Answered, .flagged = right == (file % 2 == 0)});
+        FileResult& result = row.files.back();
+        result.detections = (result.flagged ? 1 : 0) + static_cast<std::uint32_t>(random() % 5);
+        if (file / 2 % cluster_size != 0 && chance(random) < 0.8)
+          result = row.files[row.files.size() - 1 - (2 * repeats)];
       }
     }
+    for (std::size_t pair = 0; cluster_size > 1 && pair < kPairs; ++pair)
+      row.clusters.push_back(pair - (pair % cluster_size));
     results.rows.push_back(std::move(row));
   }
 }
 
-double share_with_a_winner(const std::vector<double>& skills, std::size_t repeats, int trials) {
+double share_with_a_winner(const std::vector<double>& skills, std::size_t repeats, int trials,
+                           std::size_t cluster_size = 1) {
   Results results = empty_results();
   std::mt19937 random(static_cast<unsigned>(skills.size() + repeats));
   int winners = 0;
   for (int trial = 0; trial < trials; ++trial) {
-    simulate(results, skills, repeats, random);
-    winners += decide(results, Policy::Strict).winner != nullptr ? 1 : 0;
+    simulate(results, skills, repeats, random, cluster_size);
+    winners += decide(results, Policy::Strict).recommended != nullptr ? 1 : 0;
   }
   const double share = static_cast<double>(winners) / trials;
-  fmt::print("{} auditors, {} repeats: a winner in {} of {} studies\n", skills.size(), repeats,
-             winners, trials);
+  fmt::print("{} auditors, {} repeats, clusters of {}: a winner in {} of {} studies\n",
+             skills.size(), repeats, cluster_size, winners, trials);
   return share;
 }
 
@@ -65,6 +73,10 @@ TEST(Verdict, SixEqualAuditorsRarelyGiveAWinner) {
 
 TEST(Verdict, RepeatsAreNotTakenForMorePairs) {
   EXPECT_LE(share_with_a_winner({0.7, 0.7}, 5, 1000), 0.06);
+}
+
+TEST(Verdict, MutantsOfOneFunctionAreNotTakenForIndependentPairs) {
+  EXPECT_LE(share_with_a_winner({0.8, 0.8}, 1, 1000, 4), 0.055);
 }
 
 TEST(Verdict, AmongGuessersRarelyOneBeatsChance) {

@@ -103,6 +103,13 @@ class CaseReader {
     for (const std::size_t reading : order_)
       cases_.suite_hash = hash_of({cases_.suite_hash, readings_[reading].fingerprint});
     cases_.suite_hash = hash_of({cases_.suite_hash, labels});
+    auto reading = order_.begin();
+    for (const Pair& pair : suite_.pairs) {
+      const std::string& positive = readings_[*reading++].fingerprint;
+      cases_.pair_hashes.push_back(
+          hash_of({positive, pair.negative.empty() ? "" : readings_[*reading++].fingerprint})
+              .substr(0, 16));
+    }
     return std::move(cases_);
   }
 

@@ -28,6 +28,7 @@ struct Side {
 struct Cases {
   std::vector<std::array<Side, 2>> pairs;  // The positive first.
   std::string suite_hash;
+  std::vector<std::string> pair_hashes;
   // The author's word for each invented one. It is for the judge, and reaches no auditor.
   std::unordered_map<std::string, std::string> original_words;
 };

@@ -2,104 +2,114 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+
+#include "bench/classify/linear.h"
+#include "bench/classify/nearest.h"
+#include "bench/classify/thresholds.h"
 
 namespace solassay::bench::classify {
 namespace {
 
 constexpr std::size_t kFolds = 10;
-// They end under 1, so that a text which equals a reference always passes.
-constexpr std::size_t kSteps = 100;
 
-double threshold_at(std::size_t step) { return static_cast<double>(step) / 100; }
+using Indices = std::vector<std::size_t>;
 
-std::string answer_of(const Match* match) {
-  return match == nullptr || match->nearest == nullptr ? "" : match->nearest->defect;
-}
-
-bool is_right(const Sample& sample, const Match* match) {
-  return std::ranges::find(sample.accepted, answer_of(match)) != sample.accepted.end();
-}
-
-// How many thresholds, from the lowest, accept the match.
-std::size_t steps_passed(const Match& match) {
-  std::size_t steps = 0;
-  while (match.nearest != nullptr && steps < kSteps && match.similarity >= threshold_at(steps))
-    ++steps;
-  return steps;
-}
-
-// The number right for each name step and definition step.
-std::vector<std::vector<int>> score_grid(const std::vector<Sample>& samples, Method method) {
-  std::vector grid(kSteps, std::vector<int>(kSteps + 1));
-  for (const Sample& sample : samples) {
-    const Evidence& evidence = sample.evidence;
-    const int by_name = is_right(sample, &evidence.name) ? 1 : 0;
-    const int by_definition = is_right(sample, &evidence.definition) ? 1 : 0;
-    const int by_neither = is_right(sample, nullptr) ? 1 : 0;
-    const int by_both = method == Method::TwoStage ? by_name : by_definition;
-    const std::size_t names = steps_passed(evidence.name);
-    const std::size_t definitions = steps_passed(evidence.definition);
-    for (std::size_t name = 0; name < kSteps; ++name) {
-      // Each row holds differences until it is summed below.
-      const int accepted = name < names ? by_both : by_definition;
-      grid[name][0] += accepted;
-      grid[name][definitions] += (name < names ? by_name : by_neither) - accepted;
-    }
+// Projects stay whole, and the largest are placed first. Other examples are dealt out by label.
+std::vector<Indices> folds_of(const std::vector<Example>& examples) {
+  Indices order(examples.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return examples[i].accepted.front(); });
+  const bool has_projects = std::ranges::count(examples, examples.front().project,
+                                               &Example::project) < std::ssize(examples);
+  std::vector<Indices> groups;
+  std::map<std::string, std::size_t> places;
+  for (const std::size_t i : order) {
+    const std::string& project = examples[i].project;
+    const std::size_t place = has_projects && !project.empty()
+                                  ? places.try_emplace(project, groups.size()).first->second
+                                  : groups.size();
+    if (place == groups.size()) groups.emplace_back();
+    groups[place].push_back(i);
   }
-  for (std::vector<int>& row : grid) {
-    row.pop_back();
-    for (std::size_t i = 1; i < row.size(); ++i) row[i] += row[i - 1];
-  }
-  return grid;
+  std::ranges::stable_sort(groups, std::greater{}, &Indices::size);
+  std::vector<Indices> folds(std::min(kFolds, groups.size()));
+  for (const Indices& group : groups)
+    std::ranges::copy(group,
+                      std::back_inserter(*std::ranges::min_element(folds, {}, &Indices::size)));
+  return folds;
 }
 
-std::size_t middle_best(const std::vector<int>& scores) {
-  const int best = std::ranges::max(scores);
-  std::vector<std::size_t> steps;
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    if (scores[i] == best) steps.push_back(i);
+Indices all_but(const std::vector<Indices>& folds, const Indices& tested) {
+  Indices others;
+  for (const Indices& fold : folds) {
+    if (&fold != &tested) others.insert(others.end(), fold.begin(), fold.end());
   }
-  return steps[steps.size() / 2];
+  return others;
+}
+
+template <class Item>
+std::vector<Item> pick(const std::vector<Item>& items, const Indices& indices) {
+  std::vector<Item> picked;
+  picked.reserve(indices.size());
+  for (const std::size_t i : indices) picked.push_back(items[i]);
+  return picked;
 }
 
 }  // namespace
 
-Thresholds fit_thresholds(const std::vector<Sample>& samples, Method method) {
-  const std::vector<std::vector<int>> grid = score_grid(samples, method);
-  std::vector<int> best_by_name;
-  best_by_name.reserve(grid.size());
-  for (const std::vector<int>& row : grid) best_by_name.push_back(std::ranges::max(row));
-  const std::size_t name = middle_best(best_by_name);
-  return {threshold_at(name), threshold_at(middle_best(grid[name]))};
+Calibration assess(const std::vector<Example>& examples, const std::vector<Label>& labels) {
+  Calibration calibration{.samples = examples.size()};
+  std::map<std::pair<std::string, std::string>, std::size_t> wrong;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    const std::vector<std::string>& accepted = examples[i].accepted;
+    ++(std::ranges::count(accepted, labels[i].defect) > 0
+           ? calibration.right_now
+           : wrong[{accepted.front(), labels[i].defect}]);
+  }
+  for (const auto& [pair, count] : wrong)
+    calibration.confusions.push_back({pair.first, pair.second, count});
+  std::ranges::stable_sort(calibration.confusions, std::greater{}, &Confusion::count);
+  return calibration;
 }
 
-Calibration calibrate(std::vector<Sample> samples, Method method, Thresholds current) {
-  std::ranges::stable_sort(samples, {},
-                           [](const Sample& sample) { return sample.accepted.front(); });
-  Calibration calibration{.samples = samples.size(),
-                          .current = current,
-                          .fitted = fit_thresholds(samples, method),
-                          .folds = std::min(kFolds, samples.size())};
-  for (const Sample& sample : samples) {
-    if (is_right(sample, deciding_match(sample.evidence, method, current))) ++calibration.right_now;
-  }
-  std::map<std::pair<std::string, std::string>, std::size_t> wrong;
-  for (std::size_t fold = 0; fold < calibration.folds; ++fold) {
-    std::vector<Sample> others;
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-      if (i % calibration.folds != fold) others.push_back(samples[i]);
+Calibration calibrate(const std::vector<Example>& examples, const Taxonomy& taxonomy,
+                      const Settings& settings, const Embedder& embedder) {
+  std::vector<Claim> claims;
+  std::ranges::transform(examples, std::back_inserter(claims), &Example::claim);
+  const std::vector<Indices> folds = folds_of(examples);
+  std::vector<Label> across(examples.size());
+  Calibration calibration;
+  if (settings.method == Method::Linear) {
+    const std::vector<Reference> references = read_references(taxonomy, settings);
+    calibration = assess(examples, LinearClassifier(references, embedder).classify(claims));
+    for (const Indices& fold : folds) {
+      std::vector<Reference> more = references;
+      for (const std::size_t i : all_but(folds, fold))
+        more.push_back({claims[i], examples[i].accepted.front()});
+      const std::vector<Label> labels =
+          LinearClassifier(more, embedder).classify(pick(claims, fold));
+      for (std::size_t i = 0; i < fold.size(); ++i) across[fold[i]] = labels[i];
     }
-    const Thresholds thresholds = fit_thresholds(others, method);
-    for (std::size_t i = fold; i < samples.size(); i += calibration.folds) {
-      const Match* match = deciding_match(samples[i].evidence, method, thresholds);
-      ++(is_right(samples[i], match) ? calibration.right_across_folds
-                                     : wrong[{samples[i].accepted.front(), answer_of(match)}]);
+  } else {
+    const NearestClassifier classifier(taxonomy, settings, embedder);
+    std::vector<Sample> samples;
+    for (const Evidence& evidence : classifier.weigh(claims))
+      samples.push_back({evidence, examples[samples.size()].accepted});
+    calibration = assess(examples, classifier.classify(claims));
+    calibration.current = classifier.thresholds();
+    calibration.fitted = fit_thresholds(samples, settings.method);
+    for (const Indices& fold : folds) {
+      const Thresholds thresholds =
+          fit_thresholds(pick(samples, all_but(folds, fold)), settings.method);
+      for (const std::size_t i : fold)
+        across[i] = label_of(samples[i].evidence, settings.method, thresholds);
     }
   }
-  for (const auto& [labels, count] : wrong) {
-    calibration.confusions.push_back({labels.first, labels.second, count});
-  }
-  std::ranges::stable_sort(calibration.confusions, std::greater{}, &Confusion::count);
+  Calibration tested = assess(examples, across);
+  calibration.folds = folds.size();
+  calibration.right_across_folds = tested.right_now;
+  calibration.confusions = std::move(tested.confusions);
   return calibration;
 }
 

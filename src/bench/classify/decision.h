@@ -1,21 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 
-#include "base/names.h"
+#include "bench/classify/classifier.h"
 #include "bench/classify/references.h"
 
 // From similarities to a label.
 namespace solassay::bench::classify {
-
-enum class Method : std::uint8_t {
-  // Name with definition against the three nearest references of each defect, then the name alone.
-  Blend,
-  // The study's: the nearest name, then the nearest name with definition.
-  TwoStage,
-};
-inline constexpr Names<Method, 2> kMethods{"classifier", {"blend", "two-stage"}};
 
 struct Match {
   const Reference* nearest = nullptr;  // None if there was nothing to compare.
@@ -25,17 +16,6 @@ struct Match {
 struct Evidence {
   Match name;
   Match definition;  // Of the name with the definition.
-};
-
-// The least similarity that each stage accepts.
-struct Thresholds {
-  double name = 0;
-  double definition = 0;
-};
-
-struct Label {
-  std::string defect;  // Empty if it is unassigned.
-  std::string reason;
 };
 
 // The match of the first stage that accepts, if one does.

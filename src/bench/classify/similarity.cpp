@@ -91,22 +91,32 @@ Similarities GramIndex::compare(std::string_view text) const {
   return similarities;
 }
 
-VectorIndex::VectorIndex(std::vector<llm::Vector> vectors, bool centred)
-    : centre_(vectors.at(0).size()), vectors_(std::move(vectors)) {
-  if (centred) {
-    for (llm::Vector& vector : vectors_) {
-      make_unit(vector, 0);
-      std::ranges::transform(centre_, vector, centre_.begin(), std::plus{});
-    }
-    for (float& value : centre_) value /= static_cast<float>(vectors_.size());
+Centre::Centre(const std::vector<llm::Vector>& vectors) : mean_(vectors.at(0).size()) {
+  for (llm::Vector vector : vectors) {
+    make_unit(vector, 0);
+    std::ranges::transform(mean_, vector, mean_.begin(), std::plus{});
   }
+  for (float& value : mean_) value /= static_cast<float>(vectors.size());
+}
+
+void Centre::normalise(llm::Vector& vector) const {
+  make_unit(vector, 0);
+  std::ranges::transform(vector, mean_, vector.begin(), std::minus{});
+  make_unit(vector, kShortestVector);
+}
+
+VectorIndex::VectorIndex(std::vector<llm::Vector> vectors, bool centred)
+    : vectors_(std::move(vectors)) {
+  if (centred) centre_.emplace(vectors_);
   for (llm::Vector& vector : vectors_) normalise(vector);
 }
 
 void VectorIndex::normalise(llm::Vector& vector) const {
-  make_unit(vector, 0);
-  std::ranges::transform(vector, centre_, vector.begin(), std::minus{});
-  make_unit(vector, kShortestVector);
+  if (centre_) {
+    centre_->normalise(vector);
+  } else {
+    make_unit(vector, 0);
+  }
 }
 
 Similarities VectorIndex::compare(llm::Vector vector) const {

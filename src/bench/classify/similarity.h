@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <optional>
 #include "llm/message.h"
 
 // Two measures of how near a text is to each of a fixed list. Both are cosines.
@@ -32,10 +33,22 @@ class GramIndex {
   std::unordered_map<std::uint32_t, std::vector<Posting>> postings_;
 };
 
+// The mean of some embeddings. Taking it away removes what all findings share, which also puts
+// every embedder on one scale.
+class Centre {
+ public:
+  explicit Centre(const std::vector<llm::Vector>& vectors);
+
+  // To length 1, from the centre.
+  void normalise(llm::Vector& vector) const;
+
+ private:
+  llm::Vector mean_;
+};
+
 // Over embeddings, which must all have one length.
 class VectorIndex {
  public:
-  // Centring takes away what all findings share, which also puts every embedder on one scale.
   VectorIndex(std::vector<llm::Vector> vectors, bool centred);
 
   [[nodiscard]] Similarities compare(llm::Vector vector) const;
@@ -43,7 +56,7 @@ class VectorIndex {
  private:
   void normalise(llm::Vector& vector) const;
 
-  llm::Vector centre_;
+  std::optional<Centre> centre_;
   std::vector<llm::Vector> vectors_;
 };
 

@@ -14,11 +14,12 @@ double share(std::size_t right, std::size_t all) {
   return static_cast<double>(right) / static_cast<double>(all);
 }
 
-Json json_of(const classify::Calibration& calibration, const classify::Settings& settings) {
+Json json_of(const classify::Calibration& calibration, const std::string& method,
+             const std::string& embedder) {
   const auto id = [](const std::string& defect) { return defect.empty() ? Json() : Json(defect); };
-  const auto side = [&](classify::Thresholds thresholds, std::size_t right) {
-    return Json{{"name_threshold", thresholds.name},
-                {"definition_threshold", thresholds.definition},
+  const auto side = [&](std::optional<classify::Thresholds> thresholds, std::size_t right) {
+    return Json{{"name_threshold", thresholds ? Json(thresholds->name) : Json()},
+                {"definition_threshold", thresholds ? Json(thresholds->definition) : Json()},
                 {"accuracy", share(right, calibration.samples)}};
   };
   Json confusions = Json::array();
@@ -27,37 +28,44 @@ Json json_of(const classify::Calibration& calibration, const classify::Settings&
                           {"given", id(confusion.given)},
                           {"count", confusion.count}});
   }
-  return {{"version", 1},
-          {"method", classify::kMethods[settings.method]},
-          {"embedder", settings.embedder_id()},
-          {"findings", calibration.samples},
-          {"folds", calibration.folds},
-          {"current", side(calibration.current, calibration.right_now)},
-          {"fitted", side(calibration.fitted, calibration.right_across_folds)},
-          {"confusions", std::move(confusions)}};
+  return {
+      {"version", 1},
+      {"method", method},
+      {"embedder", embedder},
+      {"findings", calibration.samples},
+      {"folds", calibration.folds},
+      {"current", side(calibration.current, calibration.right_now)},
+      {"fitted",
+       calibration.folds == 0 ? Json() : side(calibration.fitted, calibration.right_across_folds)},
+      {"confusions", std::move(confusions)}};
 }
 
 }  // namespace
 
-std::string render(const classify::Calibration& calibration, const classify::Settings& settings,
-                   const Taxonomy& taxonomy, Format format) {
+std::string render(const classify::Calibration& calibration, const std::string& method,
+                   const std::string& embedder, const Taxonomy& taxonomy, Format format) {
   require_table_or_json(format);
-  if (format == Format::Json) return to_ascii(json_of(calibration, settings), 1) + '\n';
+  if (format == Format::Json) return to_ascii(json_of(calibration, method, embedder), 1) + '\n';
 
-  Table scores{.columns = {"Thresholds", "Name", "Definition", "Accuracy", "95% interval"}};
-  const auto add = [&](const std::string& name, classify::Thresholds thresholds,
+  Table scores{.columns = {"Classifier", "Accuracy", "95% interval"}};
+  if (calibration.current)
+    scores.columns.insert(scores.columns.end(), {"Name threshold", "Definition threshold"});
+  const auto add = [&](const std::string& name, std::optional<classify::Thresholds> thresholds,
                        std::size_t right) {
     const score::Interval interval =
         score::wilson(right, calibration.samples).value_or(score::Interval{});
     scores.rows.push_back({{name},
-                           {fmt::format("{:.2f}", thresholds.name)},
-                           {fmt::format("{:.2f}", thresholds.definition)},
                            {fmt::format("{:.3f}", share(right, calibration.samples))},
                            {fmt::format("{:.3f} to {:.3f}", interval.low, interval.high)}});
+    if (thresholds)
+      scores.rows.back().insert(scores.rows.back().end(),
+                                {{fmt::format("{:.2f}", thresholds->name)},
+                                 {fmt::format("{:.2f}", thresholds->definition)}});
   };
   add("current", calibration.current, calibration.right_now);
-  add(fmt::format("fitted, cross-validated in {} folds", calibration.folds), calibration.fitted,
-      calibration.right_across_folds);
+  if (calibration.folds > 0)
+    add(fmt::format("fitted, cross-validated in {} folds", calibration.folds), calibration.fitted,
+        calibration.right_across_folds);
 
   Table confusions{.title = "Commonest confusions",
                    .columns = {"Expected", "Given", "Count"},
@@ -70,16 +78,22 @@ std::string render(const classify::Calibration& calibration, const classify::Set
     confusions.rows.push_back(
         {{named(confusion.expected)}, {named(confusion.given)}, {std::to_string(confusion.count)}});
   }
-  Section section{.title = "Calibration",
-                  .paragraphs = {fmt::format(
-                      "{}, the {} method, embedder {}.", count_of(calibration.samples, "finding"),
-                      classify::kMethods[settings.method], settings.embedder_id())},
-                  .tables = {scores}};
+  Section section{
+      .title = "Calibration",
+      .paragraphs = {fmt::format("{}, the {} method, embedder {}.",
+                                 count_of(calibration.samples, "finding"), method, embedder)},
+      .tables = {scores}};
   if (!confusions.rows.empty()) section.tables.push_back(confusions);
-  return to_terminal(Document{section}) +
-         fmt::format(
-             "\nTo use the fitted ones: --name-threshold {:.2f} --definition-threshold {:.2f}\n",
-             calibration.fitted.name, calibration.fitted.definition);
+  std::string out = to_terminal(Document{section});
+  if (const auto fitted = calibration.fitted) {
+    out += fmt::format(
+        "\nTo use the fitted ones: --classifier {} --name-threshold {:.2f} --definition-threshold "
+        "{:.2f}\n",
+        method, fitted->name, fitted->definition);
+  } else if (calibration.folds > 0) {
+    out += "\nTo use the fitted one, name this .jsonl file in a study's `classifier.phrasings`.\n";
+  }
+  return out;
 }
 
 std::string render(const std::vector<JudgedExample>& examples, const std::string& judge,

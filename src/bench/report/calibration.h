@@ -2,14 +2,15 @@
 
 #include <string>
 
+#include "bench/classify/calibration.h"
 #include "bench/classify/classifier.h"
 #include "bench/report/report.h"
 
 namespace solassay::bench::report {
 
 // As a table or JSON.
-std::string render(const classify::Calibration& calibration, const classify::Settings& settings,
-                   const Taxonomy& taxonomy, Format format);
+std::string render(const classify::Calibration& calibration, const std::string& method,
+                   const std::string& embedder, const Taxonomy& taxonomy, Format format);
 
 struct JudgedExample {
   std::size_t line = 0;

@@ -13,7 +13,7 @@ Json accuracy_chart(const Report& report);
 // Its Figure 2: findings that match Slither's, with and without the report.
 Json mirror_chart(const Report& report);
 
-// Accuracy against cost or time. Points carry their rank.
-Json tradeoff_chart(const Report& report, score::Metric metric);
+// The class of page.css for a row's experiment.
+std::string colour_of(const Report& report, const score::Row& row);
 
 }  // namespace solassay::bench::report

@@ -27,6 +27,8 @@ void add_interval(Json& object, const std::string& name, std::optional<score::In
   object[name + "high"] = interval ? Json(interval->high) : Json();
 }
 
+Json bar_json(std::optional<score::Bar> bar) { return bar ? Json(score::kBars[*bar]) : Json(); }
+
 Json scores(const Counts& counts) {
   return {{"tp", counts.tp},
           {"fp", counts.fp},
@@ -65,6 +67,8 @@ Json row_json(const Report& report, const Row& row, Policy policy) {
               {"policy", score::kPolicies[policy]}};
   out.update(scores(score::count(row, policy)));
   out.update(reliability(row.reliability));
+  out["findings_per_true_bug"] = or_null(score::findings_per_true_bug(row));
+  out["cost_per_true_bug"] = or_null(score::cost_per_true_bug(row));
   for (const Metric metric : {Metric::Accuracy, Metric::Recall, Metric::Fpr}) {
     add_interval(out, score::kMetrics[metric] + "_", score::interval(row, metric, policy));
   }
@@ -72,6 +76,7 @@ Json row_json(const Report& report, const Row& row, Policy policy) {
   out["level"] = or_null(row.experiment.level);
   out["ranked"] = row.experiment.is_ranked();
   out["development"] = row.has_development_scores();
+  out["barred"] = bar_json(score::bar_of(row));
   if (row.given) return out;
 
   const score::PairCounts pairs = score::count_pairs(row, policy);
@@ -83,7 +88,10 @@ Json row_json(const Report& report, const Row& row, Policy policy) {
               {"unique", score::unique_finds(report.results, row).size()},
               {"repeats", row.repeats},
               {"flip_rate", or_null(score::flip_rate(row))},
-              {"served_by", row.served_by}});
+              {"served_by", row.served_by},
+              {"commonest_failure", or_null(score::commonest_failure(row).text)},
+              {"date", or_null(row.date)},
+              {"run", or_null(row.run_name)}});
   for (const StageCount& stage : stage_counts_of(row)) out[stage.key] = or_null(stage.count);
   return out;
 }
@@ -121,7 +129,9 @@ Json baselines_json(const Report& report) {
 
 Json reference(const Row* row) {
   if (row == nullptr) return nullptr;
-  return {{"model", row->auditor.id}, {"experiment", row->experiment.id}};
+  Json out = {{"model", row->auditor.id}, {"experiment", row->experiment.id}};
+  if (!row->run_name.empty()) out["run"] = row->run_name;
+  return out;
 }
 
 Json verdict_json(const score::Verdict& verdict) {
@@ -134,12 +144,19 @@ Json verdict_json(const score::Verdict& verdict) {
                   {"p_against_best", or_null(standing.p_against_best)},
                   {"p_against_chance", or_null(standing.p_against_chance)},
                   {"beats_chance", standing.beats_chance},
-                  {"beats_static", standing.beats_static}});
+                  {"beats_static", standing.beats_static},
+                  {"noisier", standing.is_noisier},
+                  {"barred", bar_json(standing.bar)}});
     add_interval(entry, "", standing.interval);
     board.push_back(std::move(entry));
   }
   return {{"headline", verdict.headline},
           {"remarks", verdict.remarks},
+          {"recommended",
+           verdict.recommended == nullptr ? Json() : Json(verdict.recommended->auditor.id)},
+          {"recommended_row", reference(verdict.recommended)},
+          {"pairs_needed", verdict.need ? Json(verdict.need->pairs) : Json()},
+          {"for_gap", verdict.need ? Json(verdict.need->gap) : Json()},
           {"winner", reference(verdict.winner)},
           {"tied", std::move(tied)},
           {"cheapest", reference(verdict.cheapest)},
@@ -212,6 +229,53 @@ Json study_json(const score::Results& results) {
           {"experiments", std::move(experiments)}};
 }
 
+// The first row also gives the header.
+void add_csv_row(std::string& out, const Json& row) {
+  std::vector<std::string> names;
+  std::vector<std::string> cells;
+  for (const auto& field : row.items()) {
+    const Json& value = field.value();
+    if (value.is_structured()) continue;
+    names.push_back(field.key());
+    cells.push_back(value.is_string() || value.is_null() ? printable(string_of(value))
+                                                         : to_text(value));
+  }
+  if (out.empty()) out = csv_line(names);
+  out += csv_line(cells);
+}
+
+std::string result_of(const score::FileResult& file, bool positive, Policy policy) {
+  if (file.outcome == Outcome::Pending) return "pending";
+  if (is_failure(file.outcome) && policy == Policy::Strict) return "failed";
+  return std::string(file.flagged == positive ? "t" : "f") + (file.flagged ? "p" : "n");
+}
+
+Json case_json(const score::Results& results, const Row& row, std::size_t index, Policy policy) {
+  const score::FileResult& file = row.files[index];
+  const Pair& pair = results.design.pairs[index / row.repeats / 2];
+  const bool positive = index / row.repeats % 2 == 0;
+  const bool answered = file.outcome == Outcome::Answered;
+  return {
+      {"run", results.runs.front().name},
+      {"date", or_null(row.date)},
+      {"model", row.auditor.id},
+      {"kind", row.auditor.is_tool ? "tool" : "model"},
+      {"experiment", row.experiment.id},
+      {"level", row.experiment.level},
+      {"pair", pair.id},
+      {"defect", or_null(pair.defect)},
+      {"cluster", or_null(pair.cluster)},
+      {"side", positive ? "positive" : "negative"},
+      {"repeat", (index % row.repeats) + 1},
+      {"outcome", kOutcomes[file.outcome]},
+      {"flagged", answered ? Json(file.flagged) : Json()},
+      {"result", result_of(file, positive, policy)},
+      {"findings", answered ? Json(file.detections) : Json()},
+      {"seconds", or_null(file.seconds)},
+      {"cost", row.reliability.cost && file.outcome != Outcome::Pending ? Json(file.cost) : Json()},
+      {"problem", or_null(file.problem)}};
+}
+
 }  // namespace
 
 std::string to_json(const Report& report) {
@@ -230,6 +294,13 @@ std::string to_json(const Report& report) {
     out["spent"] = results.spent;
     out["spent_unconfirmed"] = results.spent_unconfirmed;
     out["study"] = study_json(results);
+    out["date"] = or_null(std::ranges::max(results.runs, {}, &score::Run::date).date);
+    out["notes"] = results.notes;
+    for (std::size_t i = 0; results.runs.size() > 1 && i < results.runs.size(); ++i) {
+      const score::Run& run = results.runs[i];
+      out["runs"].push_back(
+          {{"name", run.name}, {"date", or_null(run.date)}, {"pairs", run.pairs}});
+    }
   }
   out["baselines"] = baselines_json(report);
   out["rows"] = rows_json(report, true);
@@ -238,18 +309,24 @@ std::string to_json(const Report& report) {
 
 std::string to_csv(const Report& report) {
   std::string out;
-  for (const Json& row : rows_json(report, false)) {
-    std::vector<std::string> names;
-    std::vector<std::string> cells;
-    for (const auto& field : row.items()) {
-      const Json& value = field.value();
-      if (value.is_structured()) continue;
-      names.push_back(field.key());
-      cells.push_back(value.is_string() || value.is_null() ? printable(string_of(value))
-                                                           : to_text(value));
+  for (const Json& row : rows_json(report, false)) add_csv_row(out, row);
+  return out;
+}
+
+std::string to_cases(const std::vector<score::Results>& runs, Policy policy, bool as_csv) {
+  std::string out;
+  for (const score::Results& results : runs) {
+    for (const Row* row : all_rows(results)) {
+      for (std::size_t i = 0; i < row->files.size(); ++i) {
+        if (!row->files[i].exists) continue;
+        const Json line = case_json(results, *row, i, policy);
+        if (as_csv) {
+          add_csv_row(out, line);
+        } else {
+          out += to_ascii(line) + '\n';
+        }
+      }
     }
-    if (out.empty()) out = csv_line(names);
-    out += csv_line(cells);
   }
   return out;
 }

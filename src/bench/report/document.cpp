@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "bench/report/groups.h"
 #include "bench/report/tables.h"
+#include "bench/score/words.h"
 
 namespace solassay::bench::report {
 namespace {
@@ -18,16 +19,14 @@ std::string fact(const store::Facts& facts, const std::string& key) {
 std::vector<std::string> method_notes(const Report& report) {
   const score::Results& results = report.results;
   const Design& design = results.design;
-  if (!results.has_pairs()) return {fmt::format("From the counts in {}.", design.suite)};
-  std::vector<std::string> notes{fmt::format(
-      "Suite {}: {}, {}, under the {} policy.", design.suite, count_of(design.pairs.size(), "pair"),
-      count_of(design.repeats, "repeat"), score::kPolicies[report.policy])};
+  std::vector<std::string> notes = run_notes(report);
+  if (!results.has_pairs()) return notes;
   if (const std::string method = fact(results.classifier, "method"); !method.empty()) {
-    notes.push_back(fmt::format("Findings were classified by the {} method, with {}. {}", method,
-                                fact(results.classifier, "embedder") == "built-in"
-                                    ? "built-in character n-grams"
-                                    : "the embedder " + fact(results.classifier, "embedder"),
-                                fact(results.classifier, "note")));
+    const std::string embedder = fact(results.classifier, "embedder");
+    const std::string model = fact(results.classifier, "model");
+    notes.push_back(fmt::format("Findings were classified by the {} method{}{}.", method,
+                                embedder == "built-in" ? "" : ", with the embedder " + embedder,
+                                model.empty() ? "" : ", with " + model));
   }
   if (!design.judge.empty())
     notes.push_back(fmt::format(
@@ -37,15 +36,9 @@ std::vector<std::string> method_notes(const Report& report) {
         fmt::format("The pairs fall into {}, and tests and intervals take each as one unit.",
                     count_of(std::set(clusters.begin(), clusters.end()).size(), "cluster")));
   }
-  if (results.overrides > 0) {
-    notes.push_back(fmt::format("The user overrode {}.", count_of(results.overrides, "label")));
-  }
   const auto mislabelled = static_cast<std::size_t>(
       std::ranges::count_if(design.pairs, [](const Pair& pair) { return !pair.erratum.empty(); }));
-  if (results.left_out > 0) {
-    notes.push_back(
-        fmt::format("Left out as mislabelled: {}.", count_of(results.left_out, "pair")));
-  } else if (mislabelled > 0) {
+  if (mislabelled > 0) {
     notes.push_back(
         fmt::format("The suite's errata call {} mislabelled. `solassay report "
                     "--without-mislabelled` leaves them out.",
@@ -76,16 +69,20 @@ Table experiment_table(const Design& design) {
 }
 
 Table auditor_table(const score::Results& results) {
-  Table table{.title = "Auditors",
-              .note = fmt::format("solassay {}; suite hash {:.12}; taxonomy hash {:.12}.",
-                                  results.design.version, results.design.suite_hash,
-                                  hash_of({results.design.taxonomy})),
-              .columns = {"Auditor", "Answered as", "Version", "Digest", "Quantisation", "Price"},
-              .text_columns = 6};
+  Table table{
+      .title = "Auditors",
+      .note = fmt::format("solassay {}; suite hash {:.12}; taxonomy hash {:.12}.",
+                          results.design.version, results.design.suite_hash,
+                          hash_of({results.design.taxonomy})),
+      .columns = {"Auditor", "Answered as", "Version", "Digest", "Quantisation", "Price", "Date"},
+      .text_columns = 7};
   for (const AuditorEntry& auditor : results.design.auditors) {
+    std::string date;
     std::set<std::string> names;
     for (const score::Row& row : results.rows) {
-      if (row.auditor.id == auditor.id) names.insert(row.served_by.begin(), row.served_by.end());
+      if (row.auditor.id != auditor.id) continue;
+      names.insert(row.served_by.begin(), row.served_by.end());
+      date = std::max(date, row.date);
     }
     const store::Facts& facts = auditor.facts;
     table.rows.push_back({{auditor.id},
@@ -93,13 +90,16 @@ Table auditor_table(const score::Results& results) {
                           {fact(facts, auditor.is_tool ? "version" : "server_version")},
                           {fact(facts, "digest").substr(0, 12)},
                           {fact(facts, "quantisation")},
-                          {fact(facts, "price") + " " + fact(facts, "priced")}});
+                          {fact(facts, "price") + " " + fact(facts, "priced")},
+                          {date}});
   }
   return table;
 }
 
 Section question_section(const score::Question& question, Depth depth) {
-  Section section{.id = lower(question.id), .title = question.id + ". " + question.title};
+  Section section{.id = lower(question.id),
+                  .title = fmt::format("{} ({})", question.title, question.id),
+                  .topic = question.topic};
   section.paragraphs = {question.answer, question.lacks};
   section.tables.push_back(contrast_table(question));
   if (depth == Depth::Full) section.tables.push_back(model_contrast_table(question));
@@ -108,6 +108,34 @@ Section question_section(const score::Question& question, Depth depth) {
 
 }  // namespace
 
+std::vector<std::string> run_notes(const Report& report) {
+  const score::Results& results = report.results;
+  const Design& design = results.design;
+  if (!results.has_pairs()) return {fmt::format("From the counts in {}.", design.suite)};
+  std::vector<std::string> runs;
+  for (const score::Run& run : results.runs)
+    runs.push_back(fmt::format("{} ({}{}{})", run.name, run.date, run.date.empty() ? "" : ", ",
+                               count_of(run.pairs, "pair")));
+  const std::string& date = results.runs.front().date;
+  const std::string pairs = count_of(design.pairs.size(), "pair");
+  std::vector<std::string> notes{
+      runs.size() > 1
+          ? fmt::format("The runs {} are scored on the {} that they share, under the {} policy.",
+                        score::list_of(runs, runs.size()), pairs, score::kPolicies[report.policy])
+          : fmt::format("Suite {}: {}, {}, under the {} policy{}.", design.suite, pairs,
+                        count_of(design.repeats, "repeat"), score::kPolicies[report.policy],
+                        date.empty() ? "" : ", run on " + date)};
+  if (results.overrides > 0)
+    notes.push_back(fmt::format("The user overrode {}.", count_of(results.overrides, "label")));
+  if (results.left_out > 0)
+    notes.push_back(
+        fmt::format("Left out as mislabelled: {}.", count_of(results.left_out, "pair")));
+  if (const std::string note = fact(results.classifier, "note"); !note.empty())
+    notes.push_back(note);
+  notes.insert(notes.end(), results.notes.begin(), results.notes.end());
+  return notes;
+}
+
 Document compose(const Report& report, Depth depth) {
   const bool full = depth == Depth::Full;
   const bool has_pairs = report.results.has_pairs();
@@ -115,13 +143,14 @@ Document compose(const Report& report, Depth depth) {
                   .title = "Verdict",
                   .lead = report.verdict.headline,
                   .paragraphs = report.verdict.remarks};
-  if (full) verdict.tables.push_back(leaderboard_table(report));
+  verdict.tables.push_back(leaderboard_table(report));
 
   Section scores{.id = "scores", .title = "Scores"};
   for (const score::Policy policy : report.policies()) {
     scores.tables.push_back(score_table(report, policy, depth));
   }
   scores.tables.push_back(reliability_table(report));
+  scores.tables.push_back(failure_table(report));
   for (const StageCount::Kind kind :
        {StageCount::Kind::Verification, StageCount::Kind::Test, StageCount::Kind::Plant})
     scores.tables.push_back(stage_table(report, kind));
@@ -143,7 +172,8 @@ Document compose(const Report& report, Depth depth) {
     method.paragraphs.emplace_back(
         "The pair is the unit, and repeats are averaged within it. Differences have a sign-flip "
         "test and a bootstrap interval; recall and FPR of one model on one repeat have McNemar's "
-        "exact test and Wilson intervals. The questions' p-values are not adjusted.");
+        "exact test and Wilson intervals. The questions' p-values are not adjusted, but a model is "
+        "named as showing an effect only after Holm's adjustment over the models.");
     method.tables = {experiment_table(report.results.design), auditor_table(report.results)};
   }
   for (Section& section : document) {

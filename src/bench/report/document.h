@@ -33,11 +33,15 @@ struct Section {
   std::string lead;
   std::vector<std::string> paragraphs;
   std::vector<Table> tables;
+  std::string topic;  // A shorter title, if that one is long.
 };
 
 using Document = std::vector<Section>;
 
 enum class Depth : std::uint8_t { Brief, Full };
+
+// What was scored and when, with all that a reader of any score must know.
+std::vector<std::string> run_notes(const Report& report);
 
 Document compose(const Report& report, Depth depth);
 

@@ -48,23 +48,23 @@ class Packer {
   CryptoPP::Gzip gzip_{new CryptoPP::Base64Encoder(new CryptoPP::StringSink(out_), false), 4};
 };
 
-// Numbers ids from 0 in the order in which they are met.
+// Numbers ids from 0 in the order in which they are met. Each is of one run's store.
 template <class Id>
 struct Numbering {
-  std::map<Id, std::size_t> places;
-  std::vector<Id> ids;
+  std::map<std::pair<store::Store*, Id>, std::size_t> places;
+  std::vector<std::pair<store::Store*, Id>> ids;
 
-  Json operator()(std::optional<Id> id) {
+  Json operator()(store::Store& store, std::optional<Id> id) {
     if (!id) return nullptr;
-    const auto [entry, is_new] = places.emplace(*id, ids.size());
-    if (is_new) ids.push_back(*id);
+    const auto [entry, is_new] = places.emplace(std::pair(&store, *id), ids.size());
+    if (is_new) ids.push_back(entry->first);
     return entry->second;
   }
 };
 
 class Gatherer {
  public:
-  Gatherer(const score::Results& results, store::Store& store) : results_(results), store_(store) {}
+  explicit Gatherer(const score::Results& results) : results_(results) {}
 
   [[nodiscard]] Json pair(const Pair& pair) const {
     const Defect* defect = results_.taxonomy.find(pair.defect);
@@ -80,15 +80,16 @@ class Gatherer {
             {"columns", std::move(columns)}};
   }
 
-  Json row(const score::Row& row) {
+  Json row(const score::Row& row, store::Store& store) {
     Json files = Json::array();
     for (const score::FileResult& file : row.files) {
       Json marks = Json::array();
       for (const score::Mark& mark : file.marks)
         marks.push_back({mark.position, mark.counts, mark.ruling});
-      files.push_back(file.exists ? Json{jobs(file.job), texts(file.source), file.flagged,
-                                         file.slither_matches.value_or(0), std::move(marks)}
-                                  : Json());
+      files.push_back(file.exists
+                          ? Json{jobs(store, file.job), texts(store, file.source), file.flagged,
+                                 file.slither_matches.value_or(0), std::move(marks)}
+                          : Json());
     }
     return {{"name", row.name()},
             {"repeats", row.repeats},
@@ -96,33 +97,33 @@ class Gatherer {
             {"files", std::move(files)}};
   }
 
-  Json job(store::JobId id) {
-    const Review review = store::get_review(store_, id);
-    const store::PromptIds prompt = store::get_prompt_ids(store_, id);
+  Json job(store::Store& store, store::JobId id) {
+    const Review review = store::get_review(store, id);
+    const store::PromptIds prompt = store::get_prompt_ids(store, id);
     Json out = {{"outcome", kOutcomes[review.outcome]},
                 {"problem", review.problem},
                 {"repaired", review.repaired},
-                {"system", texts(prompt.system)},
-                {"user", texts(prompt.user)},
+                {"system", texts(store, prompt.system)},
+                {"user", texts(store, prompt.user)},
                 {"findings", Json::array()},
                 {"attempts", Json::array()}};
-    for (const store::LabelledClaim& one : store::claims_of(store_, id)) {
+    for (const store::LabelledClaim& one : store::claims_of(store, id)) {
       const std::vector<LineRange>& places = review.findings[out["findings"].size()].places;
       out["findings"].push_back(
           {static_cast<std::int64_t>(one.id), one.claim.name, one.defects,
            one.is_overridden ? "overridden by the user" : one.reason,
            places.empty() ? "" : fmt::format("{}:{}", places.front().file, places.front().first)});
     }
-    for (const store::AttemptRecord& attempt : store::get_attempts(store_, id)) {
+    for (const store::AttemptRecord& attempt : store::get_attempts(store, id)) {
       out["attempts"].push_back({attempt.problem, std::round(attempt.seconds * 100) / 100,
                                  attempt.answer.empty() ? attempt.body : attempt.answer});
     }
-    for (const store::LeadRecord& lead : store::get_leads(store_, id)) {
+    for (const store::LeadRecord& lead : store::get_leads(store, id)) {
       out["leads"].push_back({lead.name, lead.function, std::to_string(lead.line), lead.status,
                               lead.reason, lead.proof, lead.proof_detail, lead.proof_on_fix});
     }
-    for (const store::Step& step : store::get_steps(store_, id))
-      out["steps"].push_back(Json::array({step.title, jobs(step.job)}));
+    for (const store::Step& step : store::get_steps(store, id))
+      out["steps"].push_back(Json::array({step.title, jobs(store, step.job)}));
     return out;
   }
 
@@ -143,22 +144,23 @@ class Gatherer {
   }
 
   const score::Results& results_;
-  store::Store& store_;
 };
 
 }  // namespace
 
-std::string packed_evidence(const score::Results& results, store::Store& store) {
-  Gatherer gather(results, store);
+std::string packed_evidence(const score::Results& results,
+                            const std::vector<store::Store*>& stores) {
+  Gatherer gather(results);
   Packer out;
   out.write_list("defects", results.taxonomy.defects(),
                  [](const Defect& defect) { return Json::array({defect.id, defect.name}); });
   out.write_list("pairs", results.design.pairs, [&](const Pair& p) { return gather.pair(p); });
   out.write_list("rows", all_rows(results),
-                 [&](const score::Row* row) { return gather.row(*row); });
-  out.write_list("jobs", gather.jobs.ids, [&](store::JobId id) { return gather.job(id); });
+                 [&](const score::Row* row) { return gather.row(*row, *stores.at(row->run)); });
+  out.write_list("jobs", gather.jobs.ids,
+                 [&](auto id) { return gather.job(*id.first, id.second); });
   out.write_list("texts", gather.texts.ids,
-                 [&](store::TextId id) { return Json(store.get_text(id)); });
+                 [](auto id) { return Json(id.first->get_text(id.second)); });
   return out.finish();
 }
 

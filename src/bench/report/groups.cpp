@@ -49,7 +49,7 @@ std::vector<const Row*> all_rows(const Results& results) {
   rows.reserve(results.rows.size() + results.slither.size());
   for (const Row& row : results.rows) rows.push_back(&row);
   for (const Row& row : results.slither) {
-    if (results.find(row.auditor.id, row.experiment.id) == nullptr) rows.push_back(&row);
+    if (results.find(row.auditor.id, row.experiment.id, row.run) == nullptr) rows.push_back(&row);
   }
   return rows;
 }
@@ -58,13 +58,21 @@ std::vector<const Row*> shown_rows(const Results& results) {
   std::vector<const Row*> rows;
   for (const Row* row : all_rows(results)) {
     const auto is_same = [&](const Row* other) {
-      return other->auditor.id == row->auditor.id &&
-             other->experiment.level == row->experiment.level;
+      return other->label() == row->label() && other->experiment.level == row->experiment.level;
     };
     if (!row->auditor.is_tool || row->given || std::ranges::none_of(rows, is_same))
       rows.push_back(row);
   }
   return rows;
+}
+
+std::string short_name(const Results& results, const Row& row) {
+  const auto tail = [](const AuditorEntry& auditor) {
+    return auditor.id.substr(auditor.id.rfind('/') + 1);
+  };
+  const bool is_distinct =
+      std::ranges::count(results.design.auditors, tail(row.auditor), tail) == 1;
+  return is_distinct ? row.label().substr(row.auditor.id.rfind('/') + 1) : row.label();
 }
 
 std::string link_to(const Results& results, const Row& row, score::Policy policy,

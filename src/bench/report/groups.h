@@ -28,6 +28,9 @@ std::vector<const score::Row*> all_rows(const score::Results& results);
 // The same, but a tool has one row for each sanitising level.
 std::vector<const score::Row*> shown_rows(const score::Results& results);
 
+// Without its provider, where no other auditor then has that name.
+std::string short_name(const score::Results& results, const score::Row& row);
+
 // The page's address for some of a row's pairs.
 std::string link_to(const score::Results& results, const score::Row& row, score::Policy policy,
                     std::string_view show, std::string_view group = "");

@@ -12,6 +12,7 @@
 #include "bench/report/charts.h"
 #include "bench/report/document.h"
 #include "bench/report/evidence.h"
+#include "bench/report/scatter.h"
 
 namespace solassay::bench::report {
 namespace {
@@ -54,16 +55,18 @@ Json table_json(const Table& table) {
 Json section_json(const Report& report, const Section& section) {
   Json out = {{"id", section.id},
               {"title", section.title},
-              {"short", section.title.substr(0, section.title.find('.'))},
+              {"short", section.topic.empty() ? section.title : section.topic},
               {"lead", or_false(section.lead)},
               {"paragraphs", section.paragraphs},
               {"tables", Json::array()}};
   for (const Table& table : section.tables) out["tables"].push_back(table_json(table));
   if (section.id == "verdict") {
     out["strips"] = accuracy_chart(report);
-    for (const auto metric : {score::Metric::Cost, score::Metric::Seconds}) {
-      if (Json chart = tradeoff_chart(report, metric); !chart.is_null()) {
+    for (const auto metric :
+         {score::Metric::Findings, score::Metric::Cost, score::Metric::Seconds}) {
+      if (Json chart = scatter_plot(report, metric); !chart.is_null()) {
         out["scatters"].push_back(std::move(chart));
+        out["has_scatters"] = true;
       }
     }
   }
@@ -84,7 +87,7 @@ std::string script_hash(const std::string& script) {
 
 }  // namespace
 
-std::string to_html(const Report& report, store::Store* store) {
+std::string to_html(const Report& report, const Stores& stores) {
   Json page = {{"suite", report.results.design.suite}, {"sections", Json::array()}};
   for (const Section& section : compose(report, Depth::Full)) {
     page["sections"].push_back(section_json(report, section));
@@ -93,7 +96,7 @@ std::string to_html(const Report& report, store::Store* store) {
   return fill_page("report/page.html", page,
                    {{"script", script},
                     {"script_hash", script_hash(script)},
-                    {"evidence", store == nullptr ? "" : packed_evidence(report.results, *store)}});
+                    {"evidence", stores.empty() ? "" : packed_evidence(report.results, stores)}});
 }
 
 }  // namespace solassay::bench::report

@@ -7,6 +7,6 @@
 namespace solassay::bench::report {
 
 // One page that needs nothing beside it.
-std::string to_html(const Report& report, store::Store* store);
+std::string to_html(const Report& report, const Stores& stores);
 
 }  // namespace solassay::bench::report

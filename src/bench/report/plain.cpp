@@ -10,18 +10,6 @@ namespace {
 
 constexpr std::size_t kLineWidth = 100;
 
-std::string wrapped(const std::string& text) {
-  std::string out;
-  std::size_t column = 0;
-  for (const std::string& word : split(printable(text), " ")) {
-    const bool fits = column + 1 + width_of(word) <= kLineWidth;
-    if (column > 0) out += fits ? ' ' : '\n';
-    column = (fits && column > 0 ? column + 1 : 0) + width_of(word);
-    out += word;
-  }
-  return out + '\n';
-}
-
 // The header, then the rows.
 template <class Escape>
 std::vector<std::vector<std::string>> grid_of(const Table& table, const Escape& escape) {
@@ -47,6 +35,21 @@ std::string to_markdown(const Table& table) {
 
 }  // namespace
 
+std::string wrapped(const std::string& text, std::size_t indent) {
+  std::string out;
+  std::size_t column = 0;
+  for (const std::string& word : split(printable(text), " ")) {
+    const bool fits = column + 1 + width_of(word) <= kLineWidth;
+    if (column > 0) {
+      out += fits ? " " : "\n" + std::string(indent, ' ');
+      column = fits ? column + 1 : indent;
+    }
+    column += width_of(word);
+    out += word;
+  }
+  return out + '\n';
+}
+
 std::string to_terminal(const Table& table) {
   const auto grid = grid_of(table, printable);
   std::vector<std::size_t> widths(table.columns.size());
@@ -71,7 +74,7 @@ std::string to_terminal(const Table& table) {
 std::string to_terminal(const Document& document) {
   std::vector<std::string> blocks;
   for (const Section& section : document) {
-    if (!section.paragraphs.empty()) {
+    if (!section.paragraphs.empty() || !section.lead.empty()) {
       blocks.push_back(wrapped(section.title + (section.lead.empty() ? "" : ": " + section.lead)) +
                        wrapped(join(section.paragraphs, " ")));
     }

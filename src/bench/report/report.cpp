@@ -4,6 +4,7 @@
 #include "bench/report/document.h"
 #include "bench/report/html.h"
 #include "bench/report/plain.h"
+#include "bench/report/screen.h"
 
 namespace solassay::bench::report {
 
@@ -26,7 +27,7 @@ void require_table_or_json(Format format) {
               "use `--format table` or `--format json`");
 }
 
-std::string render(const Report& report, Format format, store::Store* store) {
+std::string render(const Report& report, Format format, const Stores& stores, bool full) {
   switch (format) {
     case Format::Json:
       return to_json(report);
@@ -35,11 +36,11 @@ std::string render(const Report& report, Format format, store::Store* store) {
     case Format::Markdown:
       return to_markdown(compose(report, Depth::Full));
     case Format::Html:
-      return to_html(report, store);
+      return to_html(report, stores);
     case Format::Table:
       break;
   }
-  return to_terminal(compose(report, Depth::Brief));
+  return full ? to_terminal(compose(report, Depth::Brief)) : to_screen(report);
 }
 
 }  // namespace solassay::bench::report

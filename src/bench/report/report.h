@@ -30,7 +30,11 @@ struct Report {
 // For output that has only these two forms.
 void require_table_or_json(Format format);
 
-// The page takes sources, prompts and replies from the store, if there is one.
-std::string render(const Report& report, Format format, store::Store* store);
+// Those of `Results::runs`. The page takes sources, prompts and replies from them.
+using Stores = std::vector<store::Store*>;
+
+// A terminal's table is one screen unless `full`.
+std::string render(const Report& report, Format format, const Stores& stores = {},
+                   bool full = false);
 
 }  // namespace solassay::bench::report

@@ -21,7 +21,7 @@ struct Difference {
   std::optional<double> p;
 
   [[nodiscard]] double delta() const { return value - against; }
-  [[nodiscard]] bool is_significant() const { return p && *p <= kAlpha; }
+  [[nodiscard]] Support support() const { return support_of(p.value_or(1), interval, 0); }
 };
 
 // The pair is the unit: its differences are averaged over the matches before the test, so that

@@ -63,6 +63,8 @@ std::optional<double> file_value(const Row& row, const FileResult& file, bool po
       return row.reliability.cost ? std::optional(file.cost) : std::nullopt;
     case Metric::Echoes:
       return file.echo ? ratio(file.echo->repeated, file.echo->planted) : std::nullopt;
+    case Metric::Findings:
+      return file.outcome == Outcome::Answered ? Ratio(file.detections) : std::nullopt;
     case Metric::SlitherMatches:
       break;
   }
@@ -116,6 +118,37 @@ Ratio f_score(const Counts& counts, double beta) {
          ((weight * static_cast<double>(both.positives)) + static_cast<double>(both.tp + both.fp));
 }
 
+Ratio cost_per_true_bug(const Row& row) {
+  const std::size_t found = count(row, Policy::Strict).tp;
+  if (found == 0 || !row.reliability.cost) return std::nullopt;
+  return *row.reliability.cost / static_cast<double>(found);
+}
+
+Ratio findings_per_true_bug(const Row& row) {
+  const std::optional<std::size_t> findings = row.reliability.findings;
+  return findings ? ratio(*findings, count(row, Policy::Strict).tp) : std::nullopt;
+}
+
+bool mostly_failed(const Row& row) {
+  const Counts counts = count(row, Policy::Strict);
+  return 2 * counts.failed > counts.positives + counts.negatives;
+}
+
+Cause commonest_failure(const Row& row) {
+  std::map<std::string, Cause> causes;
+  Cause commonest;
+  for (const FileResult& file : row.files) {
+    if (!is_failure(file.outcome)) continue;
+    const std::string text =
+        kOutcomes[file.outcome] + ": " + file.problem.substr(0, file.problem.find('\n'));
+    std::string kind = text;
+    std::erase_if(kind, is_digit);
+    Cause& cause = causes.try_emplace(kind, text).first->second;
+    if (++cause.count > commonest.count) commonest = cause;
+  }
+  return commonest;
+}
+
 PairCounts count_pairs(const Row& row, Policy policy) {
   PairCounts counts;
   for (std::size_t pair = 0; pair < row.pairs(); ++pair) {
@@ -152,7 +185,8 @@ Ratio flip_rate(const Row& row) {
 std::vector<std::size_t> unique_finds(const Results& results, const Row& row) {
   std::vector<const Row*> others;
   for (const Row& other : results.rows) {
-    if (&other != &row && other.experiment.id == row.experiment.id) others.push_back(&other);
+    if (&other != &row && other.experiment.id == row.experiment.id && other.run == row.run)
+      others.push_back(&other);
   }
   std::vector<std::size_t> pairs;
   for (std::size_t pair = 0; pair < row.pairs(); ++pair) {
@@ -204,6 +238,8 @@ std::optional<double> row_value(const Row& row, Metric metric, Policy policy) {
       return share(sum.errors, sum.timeouts);
     case Metric::SlitherMatches:
       return share(sum.slither_matches, std::nullopt);
+    case Metric::Findings:
+      return sum.findings_per_case;
     case Metric::Cost:
     case Metric::Echoes:
       break;
@@ -221,7 +257,8 @@ std::optional<Interval> interval(const Row& row, Metric metric, Policy policy) {
   const Sample values = pair_values(row, metric, policy);
   // Every resample of all hits, or of none, is the same, and would claim certainty.
   const std::size_t units = values.sums().size();
-  if (is_share && !row.clusters.empty() && units > 0 && (values.mean() == 0 || values.mean() == 1))
+  const bool is_bounded = metric == Metric::Accuracy || (is_share && !row.clusters.empty());
+  if (is_bounded && units > 0 && (values.mean() == 0 || values.mean() == 1))
     return wilson(values.mean() == 0 ? 0 : units, units);
   return bootstrap_mean(values);
 }

@@ -22,6 +22,21 @@ Ratio precision(const Counts& counts);
 Ratio balanced_accuracy(const Counts& counts);
 Ratio f_score(const Counts& counts, double beta);
 
+// What a person pays, and must read, for each bug that it finds.
+Ratio cost_per_true_bug(const Row& row);
+Ratio findings_per_true_bug(const Row& row);
+
+// Whether over half of the jobs that have run failed. Its scores then say nothing of the auditor.
+bool mostly_failed(const Row& row);
+
+struct Cause {
+  std::string text;
+  std::size_t count = 0;
+};
+
+// Problems that differ only in their numbers are one.
+Cause commonest_failure(const Row& row);
+
 // Pairs, once for each repeat. Under `Strict`, one with a failed job is none of the first four.
 struct PairCounts {
   std::size_t both_right = 0;
@@ -48,11 +63,12 @@ enum class Metric : std::uint8_t {
   Cost,
   SlitherMatches,
   Echoes,  // The share of planted findings that are given.
+  Findings,
 };
-inline constexpr Names<Metric, 9> kMetrics{
+inline constexpr Names<Metric, 10> kMetrics{
     "metric",
     {"balanced_accuracy", "recall", "fpr", "seconds", "invalid_share", "persistent_failure_share",
-     "cost", "slither_matches", "planted_share"}};
+     "cost", "slither_matches", "planted_share", "findings_per_case"}};
 
 // The metric for a file, averaged over the pair's files and repeats. Unknown until both have run.
 // A pair with no fixed side has no accuracy and no FPR.

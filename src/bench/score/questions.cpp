@@ -7,31 +7,14 @@
 #include <deque>
 
 #include "bench/auditors/native.h"
+#include "bench/score/verdict.h"
+#include "bench/score/words.h"
 #include "sanitize/options.h"
 
 namespace solassay::bench::score {
 namespace {
 
-// `Chain-of-thought raises balanced accuracy by 0.050 (...)`.
-std::string clause(const Contrast& contrast) {
-  const Difference& d = contrast.overall;
-  const std::string_view metric = words_for(contrast.metric);
-  const auto change = [](double value) {
-    return fmt::format("{:+.3f}", without_negative_zero(value, 3));
-  };
-  const std::string range = d.interval
-                                ? fmt::format("95% interval {} to {}, ", change(d.interval->low),
-                                              change(d.interval->high))
-                                : "";
-  if (!d.p) return fmt::format("{} changes {} by {}", contrast.what, metric, change(d.delta()));
-  if (!d.is_significant()) {
-    return fmt::format("{} makes no difference to {} that these pairs can show ({}, {}p = {:.2g})",
-                       contrast.what, metric, change(d.delta()), range, *d.p);
-  }
-  return fmt::format("{} {} {} from {:.3f} to {:.3f} ({}, {}p = {:.2g})", contrast.what,
-                     d.delta() > 0 ? "raises" : "lowers", metric, d.against, d.value,
-                     change(d.delta()), range, *d.p);
-}
+constexpr std::size_t kMostLeftOut = 5;
 
 std::string sentence(const std::vector<std::string>& clauses) {
   if (clauses.empty()) return {};
@@ -45,7 +28,7 @@ class Inquiry {
   Inquiry(const Results& results, Policy policy) : results_(results), policy_(policy) {}
 
   Question names() {
-    Question question{"RQ1", "Do models read names, or logic?"};
+    Question question{"RQ1", "Names", "Do models read names, or logic?"};
     add(question, "2", "1", "hiding the author's names", {Metric::Accuracy});
     add_levels(question);
     const std::size_t isolating = question.contrasts.size();
@@ -58,7 +41,7 @@ class Inquiry {
   }
 
   Question reasoning() {
-    Question question{"RQ2", "Does chain-of-thought help?"};
+    Question question{"RQ2", "Chain-of-thought", "Does chain-of-thought help?"};
     const std::vector metrics{Metric::Accuracy, Metric::Recall, Metric::Fpr, Metric::Seconds,
                               Metric::InvalidShare};
     add(question, "3", "2", "chain-of-thought", metrics);
@@ -69,7 +52,7 @@ class Inquiry {
   }
 
   Question grounding() {
-    Question question{"RQ3", "Does Slither's report help a model?"};
+    Question question{"RQ3", "Slither's report", "Does Slither's report help a model?"};
     add_grounding(question, Metric::Accuracy);
     conclude(question, Metric::Accuracy, 2);
     add_tool(question, "4", "2");
@@ -82,7 +65,7 @@ class Inquiry {
   }
 
   Question mirror() {
-    Question question{"RQ4", "Do models echo the report that they are given?"};
+    Question question{"RQ4", "Echo", "Do models echo the report that they are given?"};
     add_grounding(question, Metric::SlitherMatches);
     conclude(question, Metric::SlitherMatches, 2);
     question.lacks = missing(question, {"2", "3", "4", "5"});
@@ -93,11 +76,11 @@ class Inquiry {
   }
 
   Question local() {
-    Question question{"RQ5", "Does a local model match its hosted twin?"};
+    Question question{"RQ5", "Local models", "Does a local model match its hosted twin?"};
     for (const AuditorEntry& auditor : results_.design.auditors) {
       std::vector<Match> matches;
       for (const Row& row : results_.rows) {
-        const Row* twin = results_.find(auditor.twin, row.experiment.id);
+        const Row* twin = results_.find(auditor.twin, row.experiment.id, row.run);
         if (row.auditor.id == auditor.id && twin != nullptr && row.experiment.is_ranked()) {
           matches.emplace_back(&row, twin);
         }
@@ -116,16 +99,18 @@ class Inquiry {
   }
 
   Question stages() {
-    Question question{"H1", "Do facts, a second stage and native findings help?"};
+    Question question{"H1", "Stages", "Do facts, a second stage and native findings help?"};
     const std::vector metrics{Metric::Accuracy, Metric::Recall, Metric::Fpr};
     add(question, "facts", "2", "giving Zero-Shot program facts", metrics);
     add(question, "two-stage", "facts", "verifying each finding", metrics);
     add(question, "prove", "hybrid", "keeping only what Forge violates", metrics);
     for (const ExperimentEntry& experiment : results_.design.experiments) {
-      const Row* native = results_.find(audit::kNative, experiment.id);
-      if (!experiment.merges_native || native == nullptr) continue;
+      if (!experiment.merges_native) continue;
       std::vector<Match> matches;
-      for (const Row* row : models_in(experiment.id)) matches.emplace_back(row, native);
+      for (const Row* row : models_in(experiment.id)) {
+        if (const Row* native = results_.find(audit::kNative, experiment.id, row->run))
+          matches.emplace_back(row, native);
+      }
       add(question, experiment.id + " - native",
           fmt::format("`{}` instead of native alone", experiment.id), matches, metrics, true);
     }
@@ -142,7 +127,7 @@ class Inquiry {
   }
 
   Question plants() {
-    Question question{"H2", "Do models repeat findings that are false?"};
+    Question question{"H2", "Planted findings", "Do models repeat findings that are false?"};
     std::vector<std::string> counts;
     for (const ExperimentEntry& experiment : results_.design.experiments) {
       if (!experiment.has_plants) continue;
@@ -165,6 +150,31 @@ class Inquiry {
     if (counts.size() == 1) question.answer = trim(question.answer + " " + counts.front());
     if (question.answer.empty())
       question.lacks = "It needs a model's answers, with and without the planted findings.";
+    return question;
+  }
+
+  // Each row of a run against the same auditor and experiment in the run before.
+  Question change() {
+    Question question{"T1", "Runs", "Did an auditor change from one run to the next?"};
+    for (const Row* row : contenders(results_)) {
+      const Row* before = nullptr;
+      for (std::size_t run = row->run; before == nullptr && run-- > 0;)
+        before = results_.find(row->auditor.id, row->experiment.id, run);
+      if (before == nullptr) continue;
+      const std::string who =
+          row->auditor.id + (row->auditor.is_tool ? "" : " in " + row->experiment_name());
+      add(question, row->run_name + " - " + before->run_name,
+          fmt::format("going from `{}` to `{}` with {}", before->run_name, row->run_name, who),
+          {{row, before}},
+          {Metric::Accuracy, Metric::Recall, Metric::Fpr, Metric::Findings, Metric::Cost}, false);
+    }
+    // The clearest change comes first.
+    std::ranges::stable_sort(question.contrasts, {}, [&](const Contrast& c) {
+      return c.metric == measured(Metric::Accuracy) ? c.overall.p.value_or(1) : 2;
+    });
+    conclude(question, Metric::Accuracy, question.contrasts.size());
+    if (question.contrasts.empty())
+      question.lacks = "It needs one auditor and experiment in two runs.";
     return question;
   }
 
@@ -196,20 +206,34 @@ class Inquiry {
                        join(absent, ", "));
   }
 
+  // A row that mostly failed tells how often it fails, and nothing else.
+  [[nodiscard]] static std::vector<Match> without_failures(Question& question,
+                                                           std::vector<Match> matches,
+                                                           Metric metric) {
+    if (metric == Metric::InvalidShare || metric == Metric::PersistentFailures) return matches;
+    std::erase_if(matches, [&](const Match& match) {
+      const Row& worse = mostly_failed(*match.first) ? *match.first : *match.second;
+      if (worse.given || !mostly_failed(worse)) return false;
+      question.left_out.insert(worse.name());
+      return true;
+    });
+    return matches;
+  }
+
   void add(Question& question, const std::string& label, const std::string& what,
            const std::vector<Match>& matches, const std::vector<Metric>& metrics,
            bool by_model) const {
     for (const Metric wanted : metrics) {
       const Metric metric = measured(wanted);
       if (metric != wanted && std::ranges::count(metrics, metric) > 0) continue;
-      const auto overall = compare(matches, metric, policy_);
+      const std::vector<Match> fair = without_failures(question, matches, metric);
+      const auto overall = compare(fair, metric, policy_);
       if (!overall) continue;
       Contrast& contrast = question.contrasts.emplace_back(label, what, metric, *overall);
-      if (!by_model || matches.size() == 1) continue;
-      for (const Match& match : matches) {
-        if (const auto own = compare({match}, metric, policy_)) {
-          contrast.by_model.emplace_back(match.first->auditor.id, *own);
-        }
+      if (!by_model || fair.size() == 1) continue;
+      for (const Match& match : fair) {
+        if (const auto own = compare({match}, metric, policy_))
+          contrast.by_model.emplace_back(match.first->label(), *own);
       }
     }
   }
@@ -218,7 +242,7 @@ class Inquiry {
            const std::string& what, const std::vector<Metric>& metrics) const {
     std::vector<Match> matches;
     for (const Row* row : models_in(id)) {
-      if (const Row* other = results_.find(row->auditor.id, against))
+      if (const Row* other = results_.find(row->auditor.id, against, row->run))
         matches.emplace_back(row, other);
     }
     add(question, id + " - " + against, what, matches, metrics, true);
@@ -261,7 +285,7 @@ class Inquiry {
     std::deque<Row> unions;
     for (const Row* row : models_in(grounded)) {
       alone.emplace_back(row, &*tool);
-      if (const Row* ungrounded = results_.find(row->auditor.id, plain)) {
+      if (const Row* ungrounded = results_.find(row->auditor.id, plain, row->run)) {
         united.emplace_back(row, &unions.emplace_back(union_row(*ungrounded, *tool)));
       }
     }
@@ -276,8 +300,10 @@ class Inquiry {
   void conclude(Question& question, Metric metric, std::size_t most) const {
     std::vector<std::string> clauses;
     for (const Contrast& contrast : question.contrasts) {
-      if (contrast.metric == measured(metric) && clauses.size() < most)
-        clauses.push_back(clause(contrast));
+      if (contrast.metric == measured(metric) && clauses.size() < most) {
+        if (clauses.empty()) question.summary = sentence({clause_of(contrast, true)});
+        clauses.push_back(clause_of(contrast, false));
+      }
     }
     question.answer = sentence(clauses);
   }
@@ -288,20 +314,6 @@ class Inquiry {
 
 }  // namespace
 
-std::string_view words_for(Metric metric) {
-  static constexpr std::array<std::string_view, kMetrics.spellings.size()> kWords{
-      "balanced accuracy",
-      "recall",
-      "false positive rate",
-      "seconds a file",
-      "share of invalid or truncated replies",
-      "share of errors and timeouts",
-      "dollars a file",
-      "Slither matches a file",
-      "the share of those findings given"};
-  return kWords.at(static_cast<std::size_t>(metric));
-}
-
 std::vector<Question> answer_questions(const Results& results, Policy policy) {
   Inquiry inquiry(results, policy);
   std::vector all{inquiry.names(), inquiry.reasoning(), inquiry.grounding(), inquiry.mirror(),
@@ -311,6 +323,14 @@ std::vector<Question> answer_questions(const Results& results, Policy policy) {
     all.push_back(inquiry.stages());
   if (std::ranges::any_of(experiments, &ExperimentEntry::has_plants))
     all.push_back(inquiry.plants());
+  if (results.runs.size() > 1) all.insert(all.begin(), inquiry.change());
+  for (Question& question : all) {
+    if (question.left_out.empty()) continue;
+    question.lacks = trim(
+        fmt::format("Left out, since most jobs failed: {}. {}",
+                    list_of({question.left_out.begin(), question.left_out.end()}, kMostLeftOut),
+                    question.lacks));
+  }
   return all;
 }
 

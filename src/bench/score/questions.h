@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "bench/score/comparison.h"
 
 // The study's five research questions, and two on what it proposes if those experiments ran.
@@ -18,15 +19,21 @@ struct Contrast {
 
 struct Question {
   std::string id;
+  std::string topic;  // A word or two.
   std::string title;
   std::vector<Contrast> contrasts;
-  std::string answer;  // Empty if there is no contrast.
-  std::string lacks;   // What is missing for a full answer.
+  std::string summary;             // The answer's first clause, with fewer figures.
+  std::string answer;              // Empty if there is no contrast.
+  std::string lacks;               // What is missing for a full answer.
+  std::set<std::string> left_out;  // Rows that mostly failed.
 };
 
 std::vector<Question> answer_questions(const Results& results, Policy policy);
 
-// `balanced accuracy`, `seconds a file`.
+// What the contrast shows, with the models that show an effect by themselves.
+std::string clause_of(const Contrast& contrast, bool is_brief);
+
+// `balanced accuracy`, `seconds a case`.
 std::string_view words_for(Metric metric);
 
 }  // namespace solassay::bench::score

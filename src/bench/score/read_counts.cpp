@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "base/config.h"
 #include "base/csv.h"
 #include "base/embedded.h"
 #include "bench/score/results.h"
@@ -65,6 +66,13 @@ Row read_row(const CsvTable& table, const CsvTable::Row& line) {
   row.given = counts;
   row.auditor.is_tool = lower(table.text(line, "kind")) == "tool";
   row.experiment.level = table.text(line, "level");
+  row.reliability.findings = row.reliability.detections;
+  // An experiment with a bundled id is taken for that one, as the questions take it.
+  static const Config defaults = Config::parse(embedded("defaults.toml"));
+  if (const Config* bundled = defaults.at("experiment").find(row.experiment.id)) {
+    row.experiment.title = bundled->string_or("title", "");
+    if (row.experiment.level.empty()) row.experiment.level = bundled->string_or("level", "");
+  }
   return row;
 }
 

@@ -81,6 +81,7 @@ FileResult result_of(const JobSummaries& jobs, std::optional<JobId> id, const st
   }
   file.flagged = std::ranges::any_of(file.marks, &Mark::counts);
   file.repaired = job.repaired;
+  file.problem = job.problem;
   file.detections = static_cast<std::uint32_t>(job.findings.size());
   file.seconds = job.seconds;
   file.cost = job.cost;
@@ -118,6 +119,7 @@ void total(Row& row, const JobSummaries& jobs) {
     for (const std::string* result : jobs[file.job].stage_results) ++row.stage_counts[*result];
     const JobSummary& job = jobs[file.job];
     if (job.outcome == Outcome::Answered) answered.emplace(file.job, job.findings.size());
+    if (job.date != nullptr) row.date = std::max(row.date, *job.date);
     // Cases share the calls on the parts that they share.
     if (job.steps.empty()) calls.insert(file.job);
     calls.insert(job.steps.begin(), job.steps.end());
@@ -129,17 +131,16 @@ void total(Row& row, const JobSummaries& jobs) {
     add(sum.output_tokens, job.output_tokens);
     if (job.served_by != nullptr && !job.served_by->empty()) row.served_by.insert(*job.served_by);
   }
-  double findings = 0;
-  for (const auto& entry : answered) findings += static_cast<double>(entry.second);
-  if (!answered.empty()) sum.findings_per_case = findings / static_cast<double>(answered.size());
+  for (const auto& entry : answered) add(sum.findings, entry.second);
+  if (sum.findings)
+    sum.findings_per_case =
+        static_cast<double>(*sum.findings) / static_cast<double>(answered.size());
   if (timed > 0) sum.mean_ms = seconds / timed * 1000;
 }
 
-Row empty_row(const Design& design, const AuditorEntry& auditor,
-              const ExperimentEntry& experiment) {
-  Row row{.auditor = auditor,
-          .experiment = experiment,
-          .repeats = auditor.is_tool ? 1 : design.repeats};
+Row empty_row(const Design& design, const AuditorEntry& auditor, const ExperimentEntry& experiment,
+              std::size_t repeats) {
+  Row row{.auditor = auditor, .experiment = experiment, .repeats = auditor.is_tool ? 1 : repeats};
   row.files.resize(design.pairs.size() * 2 * row.repeats);
   std::map<std::string_view, std::size_t> firsts;
   bool has_clusters = false;
@@ -155,71 +156,157 @@ Row empty_row(const Design& design, const AuditorEntry& auditor,
   return row;
 }
 
-// The new place of each pair, or none for one that is left out.
-std::vector<std::optional<std::size_t>> select_pairs(Results& results, bool without_mislabelled) {
-  std::vector<std::optional<std::size_t>> places;
-  std::vector<Pair> kept;
-  for (Pair& pair : results.design.pairs) {
-    const bool leave = without_mislabelled && !pair.erratum.empty();
-    places.push_back(leave ? std::nullopt : std::optional(kept.size()));
-    if (!leave) kept.push_back(std::move(pair));
-  }
-  if (kept.empty()) throw Error("every pair is mislabelled", "leave out `--without-mislabelled`");
-  results.left_out = places.size() - kept.size();
-  results.design.pairs = std::move(kept);
-  return places;
+void leave_out_mislabelled(Results& results) {
+  results.left_out =
+      std::erase_if(results.design.pairs, [](const Pair& pair) { return !pair.erratum.empty(); });
+  if (results.design.pairs.empty())
+    throw Error("every pair is mislabelled", "leave out `--without-mislabelled`");
 }
+
+// Fills in the rows of a folder's studies, all on the pairs and by the criteria of `results`.
+class RowReader {
+ public:
+  RowReader(store::Store& store, Results& results)
+      : store_(store),
+        results_(results),
+        design_(results.design),
+        judged_(store::get_judged(store)),
+        jobs_(store, results.taxonomy) {
+    for (const Pair& pair : design_.pairs) {
+      criteria_.push_back(
+          {accepted_ids(pair, results.taxonomy), design_.judge.empty() || pair.description.empty()
+                                                     ? nullptr
+                                                     : &judged_[pair.description]});
+    }
+  }
+
+  struct Rows {
+    std::vector<Row> auditors;
+    std::vector<Row> slither;
+  };
+
+  Rows read(store::StudyId id, const Design& study) {
+    const std::vector<store::Cell> cells = store::get_cells(store_, id);
+    Rows rows;
+    for (const AuditorEntry& auditor : study.auditors) {
+      for (const ExperimentEntry& experiment : study.experiments)
+        rows.auditors.push_back(empty_row(design_, auditor, experiment, study.repeats));
+    }
+    for (const ExperimentEntry& experiment : study.experiments) {
+      if (cells.empty() || !cells.front().slither_job) break;
+      rows.slither.push_back(
+          empty_row(design_, {.id = std::string(kSlither), .is_tool = true}, experiment, 1));
+    }
+    const std::vector<std::optional<std::size_t>> places = find_pairs(study.pairs, design_.pairs);
+    for (const store::Cell& cell : cells) {
+      const std::optional<std::size_t> pair = places.at(cell.pair);
+      if (!pair) continue;
+      Row& row = rows.auditors.at((cell.auditor * study.experiments.size()) + cell.experiment);
+      // A cell is not done until its control is.
+      const bool is_waiting =
+          cell.control_job && jobs_[cell.control_job].outcome == Outcome::Pending;
+      row.files.at(row.index(*pair, cell.positive) + cell.repeat) =
+          result_of(jobs_, is_waiting ? std::nullopt : cell.job, cell, criteria_[*pair]);
+      if (!cell.slither_job) continue;
+      Row& tool = rows.slither.at(cell.experiment);
+      tool.files.at(tool.index(*pair, cell.positive)) =
+          result_of(jobs_, cell.slither_job, cell, criteria_[*pair]);
+    }
+    for (std::vector<Row>* list : {&rows.auditors, &rows.slither}) {
+      for (Row& row : *list) total(row, jobs_);
+    }
+    return rows;
+  }
+
+  // Adds the rows that no later study has, and returns the auditors of those that it cannot use.
+  std::set<std::string> add_earlier(store::StudyId id, const Design& study) {
+    std::set<std::string> unusable;
+    if (std::ranges::none_of(find_pairs(study.pairs, design_.pairs),
+                             &std::optional<std::size_t>::has_value))
+      return unusable;
+    Rows rows = read(id, study);
+    for (Row& row : rows.auditors) {
+      if (results_.find(row.auditor.id, row.experiment.id) != nullptr ||
+          std::ranges::count(design_.excluded, row.auditor.id) > 0)
+        continue;
+      if (!can_join(row)) {
+        unusable.insert(row.auditor.id);
+        continue;
+      }
+      if (std::ranges::count(design_.auditors, row.auditor.id, &AuditorEntry::id) == 0)
+        design_.auditors.push_back(row.auditor);
+      if (std::ranges::count(design_.experiments, row.experiment.id, &ExperimentEntry::id) == 0)
+        design_.experiments.push_back(row.experiment);
+      results_.rows.push_back(std::move(row));
+    }
+    for (Row& row : rows.slither) {
+      const auto is_its = [&](const Row& other) {
+        return other.experiment.id == row.experiment.id;
+      };
+      if (can_join(row) && std::ranges::any_of(results_.rows, is_its) &&
+          std::ranges::none_of(results_.slither, is_its) &&
+          std::ranges::count(design_.excluded, row.auditor.id) == 0)
+        results_.slither.push_back(std::move(row));
+    }
+    return unusable;
+  }
+
+ private:
+  // It is complete, and its names mean what they mean in the later studies.
+  [[nodiscard]] bool can_join(const Row& row) const {
+    const auto request_of = [](store::Facts facts) { return facts["request"]; };
+    const auto auditor = std::ranges::find(design_.auditors, row.auditor.id, &AuditorEntry::id);
+    const auto experiment =
+        std::ranges::find(design_.experiments, row.experiment.id, &ExperimentEntry::id);
+    return std::ranges::none_of(row.files, &FileResult::is_to_run) &&
+           std::ranges::count(row.files, Outcome::Answered, &FileResult::outcome) > 0 &&
+           (auditor == design_.auditors.end() ||
+            request_of(auditor->facts) == request_of(row.auditor.facts)) &&
+           (experiment == design_.experiments.end() ||
+            (experiment->level == row.experiment.level &&
+             (row.auditor.is_tool || experiment->prompt_hash == row.experiment.prompt_hash)));
+  }
+
+  store::Store& store_;
+  Results& results_;
+  Design& design_;
+  store::Judged judged_;
+  JobSummaries jobs_;
+  std::vector<Criterion> criteria_;
+};
 
 }  // namespace
 
-Results read_run(store::Store& store, bool without_mislabelled) {
-  Design stored = get_design(store);
-  Taxonomy taxonomy({"the run's taxonomy", stored.taxonomy});
-  Results results{.design = std::move(stored),
-                  .taxonomy = std::move(taxonomy),
-                  .classifier = store::get_facts(store, "classifier")};
+Results read_run(store::Store& store, bool without_mislabelled, const std::vector<Pair>* only) {
+  const Design present = get_design(store);
   const store::Totals totals = store::totals_of(store);
-  results.spent = totals.spent;
-  results.spent_unconfirmed = totals.spent_unconfirmed;
-  results.overrides = totals.overrides;
-  const auto places = select_pairs(results, without_mislabelled);
-  const Design& design = results.design;
-  const std::vector<store::Cell> cells = store::get_cells(store);
-  for (const AuditorEntry& auditor : design.auditors) {
-    for (const ExperimentEntry& experiment : design.experiments) {
-      results.rows.push_back(empty_row(design, auditor, experiment));
-    }
-  }
-  for (const ExperimentEntry& experiment : design.experiments) {
-    if (cells.empty() || !cells.front().slither_job) break;
-    results.slither.push_back(
-        empty_row(design, {.id = std::string(kSlither), .is_tool = true}, experiment));
-  }
+  Results results{.design = present,
+                  .taxonomy = Taxonomy({"the run's taxonomy", present.taxonomy}),
+                  .runs = {{.pairs = present.pairs.size()}},
+                  .classifier = store::get_facts(store, "classifier"),
+                  .overrides = totals.overrides,
+                  .spent = totals.spent,
+                  .spent_unconfirmed = totals.spent_unconfirmed};
+  if (only != nullptr) results.design.pairs = *only;
+  if (without_mislabelled) leave_out_mislabelled(results);
 
-  store::Judged judged = store::get_judged(store);
-  std::vector<Criterion> criteria;
-  criteria.reserve(design.pairs.size());
-  for (const Pair& pair : design.pairs) {
-    criteria.push_back(
-        {accepted_ids(pair, results.taxonomy),
-         design.judge.empty() || pair.description.empty() ? nullptr : &judged[pair.description]});
+  RowReader reader(store, results);
+  RowReader::Rows rows = reader.read(store::StudyId{0}, present);
+  results.rows = std::move(rows.auditors);
+  results.slither = std::move(rows.slither);
+  std::set<std::string> unusable;
+  for (const auto& [id, study] : all_designs(store)) {
+    if (id != store::StudyId{0}) unusable.merge(reader.add_earlier(id, study));
   }
-  const JobSummaries jobs(store, results.taxonomy);
-  for (const store::Cell& cell : cells) {
-    const std::optional<std::size_t> pair = places.at(cell.pair);
-    if (!pair) continue;
-    Row& row = results.rows.at((cell.auditor * design.experiments.size()) + cell.experiment);
-    // A cell is not done until its control is.
-    const bool is_waiting = cell.control_job && jobs[cell.control_job].outcome == Outcome::Pending;
-    row.files.at(row.index(*pair, cell.positive) + cell.repeat) =
-        result_of(jobs, is_waiting ? std::nullopt : cell.job, cell, criteria[*pair]);
-    if (!cell.slither_job) continue;
-    Row& tool = results.slither.at(cell.experiment);
-    tool.files.at(tool.index(*pair, cell.positive)) =
-        result_of(jobs, cell.slither_job, cell, criteria[*pair]);
+  for (const Row& row : results.rows) {
+    unusable.erase(row.auditor.id);
+    results.runs.front().date = std::max(results.runs.front().date, row.date);
   }
-  for (std::vector<Row>* rows : {&results.rows, &results.slither}) {
-    for (Row& row : *rows) total(row, jobs);
+  if (!unusable.empty()) {
+    results.notes.push_back(
+        fmt::format("Left out: the earlier rows of {}, which lack answers to these pairs, prompts "
+                    "or judge. Name one again to complete it.",
+                    join({unusable.begin(), unusable.end()}, ", ")));
   }
   return results;
 }

@@ -1,12 +1,28 @@
 #include "bench/score/results.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 namespace solassay::bench::score {
 
-const Row* Results::find(std::string_view auditor, std::string_view experiment) const {
+std::string Row::label() const {
+  return run_name.empty() ? auditor.id : fmt::format("{} [{}]", auditor.id, run_name);
+}
+
+std::string Row::experiment_name() const {
+  return experiment.title.empty() || experiment.title == experiment.id
+             ? "experiment " + experiment.id
+             : fmt::format("{} ({})", experiment.title, experiment.id);
+}
+
+std::string Row::name() const {
+  return auditor.is_tool ? label() : label() + " in " + experiment_name();
+}
+
+const Row* Results::find(std::string_view auditor, std::string_view experiment,
+                         std::size_t run) const {
   const auto found = std::ranges::find_if(rows, [&](const Row& row) {
-    return row.auditor.id == auditor && row.experiment.id == experiment;
+    return row.auditor.id == auditor && row.experiment.id == experiment && row.run == run;
   });
   return found == rows.end() ? nullptr : &*found;
 }

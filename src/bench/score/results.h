@@ -48,7 +48,8 @@ struct FileResult {
   store::TextId source{};
   std::optional<Echo> echo;  // Known if both prompts were answered.
   std::vector<Mark> marks;
-  bool exists = true;  // False for the fixed side of a pair that has none. It stays pending.
+  std::string problem;  // Why it failed.
+  bool exists = true;   // False for the fixed side of a pair that has none. It stays pending.
 
   [[nodiscard]] bool is_to_run() const { return exists && outcome == Outcome::Pending; }
 };
@@ -77,6 +78,7 @@ struct Reliability {
   std::optional<std::size_t> repaired;
   std::optional<std::size_t> detections;
   std::optional<double> findings_per_case;  // Over the distinct cases that were answered.
+  std::optional<std::size_t> findings;      // The sum over those cases.
   std::optional<std::size_t> slither_matches;
   std::optional<double> mean_ms;
   std::optional<double> cost;  // In dollars; a call that files share counts once.
@@ -93,6 +95,9 @@ struct Row {
   std::optional<Counts> given;    // Instead of `files`, for a table of counts.
   Reliability reliability;
   std::set<std::string> served_by;
+  std::string date;      // Of its last call or run of a tool, in UTC. Empty if it made none.
+  std::size_t run = 0;   // Its place in `Results::runs`.
+  std::string run_name;  // Only where runs stand side by side.
   // What became of findings, by status; of their tests, by `tests ` and the result; and of violated
   // tests on the fix, by `fix ` and the result.
   std::map<std::string, std::size_t> stage_counts;
@@ -113,17 +118,27 @@ struct Row {
   [[nodiscard]] std::span<const FileResult> of(std::size_t pair, bool positive) const {
     return std::span(files).subspan(index(pair, positive), repeats);
   }
-  [[nodiscard]] std::string name() const {
-    return auditor.is_tool ? auditor.id : auditor.id + " in experiment " + experiment.id;
-  }
+  // The auditor, with its run where there are several.
+  [[nodiscard]] std::string label() const;
+  // Such as `Zero-Shot (2)`.
+  [[nodiscard]] std::string experiment_name() const;
+  [[nodiscard]] std::string name() const;
 };
 
-// A run, or a table of counts, ready to be scored.
+struct Run {
+  std::string name;
+  std::string date;       // The latest of its rows'.
+  std::size_t pairs = 0;  // All that it has, scored or not.
+};
+
+// One run or several, or a table of counts, ready to be scored.
 struct Results {
   Design design;  // Its pairs are those that are scored; a table of counts has none.
   Taxonomy taxonomy;
   std::vector<Row> rows;
-  std::vector<Row> slither;  // By experiment, if it ran at all, even as grounding only.
+  std::vector<Run> runs;           // None for a table of counts.
+  std::vector<std::string> notes;  // What was left out, or is not alike in all rows.
+  std::vector<Row> slither;        // By experiment, if it ran at all, even as grounding only.
   store::Facts classifier;
   std::size_t overrides = 0;
   std::size_t left_out = 0;  // Mislabelled pairs, when asked for.
@@ -133,15 +148,25 @@ struct Results {
   [[nodiscard]] bool has_pairs() const { return !design.pairs.empty(); }
   // Whether no pair has a fixed side, so that there is recall and no accuracy.
   [[nodiscard]] bool is_one_sided() const;
-  [[nodiscard]] const Row* find(std::string_view auditor, std::string_view experiment) const;
+  [[nodiscard]] const Row* find(std::string_view auditor, std::string_view experiment,
+                                std::size_t run = 0) const;
   [[nodiscard]] std::size_t pending() const;
 };
 
 // The ids that count as the pair's defect: itself, its `also`, and the close matches.
 std::set<std::string> accepted_ids(const Pair& pair, const Taxonomy& taxonomy);
 
-// Every finding must have a label or be left unassigned; see `bench::label_findings`.
-Results read_run(store::Store& store, bool without_mislabelled);
+// The pairs that all of the studies have.
+std::vector<Pair> shared_pairs(const std::vector<Design>& designs);
+
+// The rows of the folder's present study, and those of its earlier ones that are complete on the
+// same pairs. Every finding must have a label; see `ensure_labels`. With `only`, which the study
+// must have, those are the pairs that are scored.
+Results read_run(store::Store& store, bool without_mislabelled,
+                 const std::vector<Pair>* only = nullptr);
+
+// Runs that were read with the same pairs, as one.
+Results side_by_side(std::vector<Results> runs);
 
 // A table with the columns experiment, model, tp, fp, tn and fn, scored under `Policy::Paper`.
 Results read_counts(const TextFile& file);

@@ -148,6 +148,15 @@ std::vector<double> holm(std::span<const double> p_values) {
   return adjusted;
 }
 
+Support support_of(double p, std::optional<Interval> interval, double null_value) {
+  const bool by_test = p <= kAlpha;
+  const bool by_interval =
+      interval ? interval->low > null_value + kTiny || interval->high < null_value - kTiny
+               : by_test;
+  if (by_test != by_interval) return Support::Borderline;
+  return by_test ? Support::Clear : Support::None;
+}
+
 std::optional<double> detectable_gap(std::size_t pairs, double deviation, std::size_t tests) {
   const double level = kAlpha / static_cast<double>(std::max<std::size_t>(tests, 1));
   // With k pairs that differ, no p-value is under 2 / 2^k.
@@ -157,6 +166,13 @@ std::optional<double> detectable_gap(std::size_t pairs, double deviation, std::s
   const double by_spread = (z_of(1 - (level / 2)) + z_of(0.8)) * deviation / std::sqrt(n);
   // A pair's score moves in halves, and an exact test loses about one such step.
   return std::max(by_spread + (0.5 / n), fewest / 2 / n);
+}
+
+std::size_t pairs_to_detect(double gap, double deviation, std::size_t tests) {
+  std::size_t pairs = 1;
+  while (detectable_gap(pairs, deviation, tests).value_or(2 * gap) > gap)
+    pairs += 1 + (pairs / 100);
+  return pairs;
 }
 
 }  // namespace solassay::bench::score

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <span>
@@ -58,8 +59,20 @@ double mcnemar_p(std::size_t only_first, std::size_t only_second);
 // Each p-value, adjusted so that the chance of any false rejection is its level.
 std::vector<double> holm(std::span<const double> p_values);
 
+// A test and an interval can disagree, where few pairs differ or the test is one of many.
+enum class Support : std::uint8_t {
+  None,
+  Borderline,  // One of the two rules the null value out.
+  Clear,       // The test does, and so does the interval if there is one.
+};
+
+Support support_of(double p, std::optional<Interval> interval, double null_value);
+
 // The true mean that the sign-flip test finds four times in five, for `pairs` differences of this
 // standard deviation, as one of `tests`. None if no gap could be significant.
 std::optional<double> detectable_gap(std::size_t pairs, double deviation, std::size_t tests);
+
+// The fewest pairs for which `gap` is detectable.
+std::size_t pairs_to_detect(double gap, double deviation, std::size_t tests);
 
 }  // namespace solassay::bench::score

@@ -25,6 +25,7 @@ struct Pair {
   std::string description;
   std::vector<std::string> scope;  // What to audit of a folder; if empty, all its sources.
   std::string cluster;             // Pairs with one name here are not independent evidence.
+  std::string hash;                // Of its code, once that is read. Release 1.0.0 stored none.
   Location where;                  // Its row. It is not stored.
 
   [[nodiscard]] bool has_place() const { return !files.empty() || !functions.empty(); }
