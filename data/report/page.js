@@ -394,6 +394,15 @@ async function showPlace() {
   lastPair = pair;
 }
 
+// A browser takes what lies under a table's sticky row or column to be in view.
+document.addEventListener("focusin", ({ target }) => {
+  if (!(target instanceof HTMLElement) || !target.matches("td :focus-visible, th :focus-visible")) return;
+  const box = /** @type {HTMLElement} */ (target.closest(".scroll"));
+  const corner = /** @type {HTMLElement} */ (box.querySelector("th"));
+  if (target.closest("td")) box.style.scrollPaddingTop = `${corner.offsetHeight}px`;
+  box.style.scrollPaddingLeft = target.closest("tr > :first-child") ? "0" : `${corner.offsetWidth}px`;
+  target.scrollIntoView({ block: "nearest", inline: "nearest" });
+});
 document.querySelectorAll("table").forEach(makeSortable);
 // No element has this id, so the page stays where it is.
 dialog.addEventListener("cancel", () => { location.hash = "report"; });

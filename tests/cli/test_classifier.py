@@ -72,8 +72,20 @@ def test_the_score_on_a_models_real_findings():
     ("finding", "defect"),
     [
         ({"name": "Lack of access control in addValidator()"}, "6B"),
-        ({"name": "Funds can be stolen", "manifestation": "The callee re-enters before the state is updated."}, "1A"),
-        ({"name": "Funds can be stolen", "manifestation": "setOwner has no modifier, so anyone can call it."}, "6B"),
+        (
+            {
+                "name": "Funds can be stolen",
+                "manifestation": "The callee re-enters before the state is updated.",
+            },
+            "1A",
+        ),
+        (
+            {
+                "name": "Funds can be stolen",
+                "manifestation": "setOwner has no modifier, so anyone can call it.",
+            },
+            "6B",
+        ),
         ({"name": "The admin can pause the market for good", "definition": "centralisation"}, None),
     ],
 )
@@ -83,7 +95,11 @@ def test_the_cause_decides_and_not_an_identifier_or_the_harm(finding, defect):
 
 def test_findings_with_one_name_get_their_own_labels_and_share_an_override(serve, run, suite):
     def script(call):
-        cause = "The callee re-enters before the state is updated." if pays_first(call.prompt) else "The pragma is floating."
+        cause = (
+            "The callee re-enters before the state is updated."
+            if pays_first(call.prompt)
+            else "The pragma is floating."
+        )
         return completion(answer({"name": "Problem", "definition": "", "manifestation": cause}))
 
     run.bench("--suite", suite, *serve(script).flags)
@@ -102,7 +118,9 @@ def test_no_fold_is_fitted_to_a_finding_of_its_own_project(tmp_path):
             for copy in range(10)
         ]
         (tmp_path / "f.jsonl").write_text("\n".join(map(json.dumps, findings)))
-        return json.loads(solassay("calibrate", tmp_path / "f.jsonl", "--format", "json").stdout)["fitted"]["accuracy"]
+        return json.loads(solassay("calibrate", tmp_path / "f.jsonl", "--format", "json").stdout)["fitted"][
+            "accuracy"
+        ]
 
     assert (accuracy(lambda word, _: word), accuracy(lambda _, copy: copy % 2)) == (0, 1)
 
@@ -136,7 +154,10 @@ def test_a_chat_model_labels_and_its_failures_are_no_labels(serve, run, suite):
     label = "7C"
     for _ in range(2):
         run.bench(*flags)
-    assert (counts(run.row()), run.results()["classifier"]["model"]) == ((0, 0, 2, 2, 0), "compatible/labeller")
+    assert (counts(run.row()), run.results()["classifier"]["model"]) == (
+        (0, 0, 2, 2, 0),
+        "compatible/labeller",
+    )
     asked = [call.prompt for call in server.calls if call.body["model"] == "labeller"]
     assert len(asked) == 2
     assert REENTRANCY["manifestation"] in asked[0]

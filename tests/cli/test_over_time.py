@@ -37,7 +37,9 @@ def report(*arguments, **options):
 
 
 def test_adding_a_model_keeps_the_earlier_rows_and_calls_it_alone(bench):
-    before = bench("run", "a-98", flags=("--experiments", "1,2", "--tool", "x=" + finder("= 0;"))).all_counts()
+    before = bench(
+        "run", "a-98", flags=("--experiments", "1,2", "--tool", "x=" + finder("= 0;"))
+    ).all_counts()
     bench.server.calls.clear()
     run = bench("run", "b-50", flags=("--repeats", 2))
     assert {call.body["model"] for call in bench.server.calls} == {"b-50"}
@@ -65,7 +67,9 @@ def test_studies_that_alternate_are_stored_once(bench):
 
 def test_rows_on_other_code_or_with_another_prompt_are_not_mixed_in(bench, study, tmp_path):
     bench("run", "a-90")
-    assert rows_of(bench("run", "b-90", flags=(study('[experiment.2]\nuser = "Bugs? {{contract}}"'),))) == {("b-90", "2")}
+    assert rows_of(bench("run", "b-90", flags=(study('[experiment.2]\nuser = "Bugs? {{contract}}"'),))) == {
+        ("b-90", "2")
+    }
     make_suite(tmp_path / "s", 30, negative=FIXED.replace("payment", "the payment"))
     assert rows_of(bench("run", "c-90")) == {("c-90", "2")}
 
@@ -112,10 +116,16 @@ def test_the_cases_add_up_to_the_rows_in_both_formats(bench, tmp_path):
     table = list(csv.DictReader(io.StringIO(solassay("report", run.folder, "--cases").stdout)))
     solassay("report", run.folder, "--cases", "--out", tmp_path / "cases.jsonl")
     lines = [json.loads(line) for line in (tmp_path / "cases.jsonl").read_text().splitlines()]
-    assert len({(one["model"], one["pair"], one["side"], one["repeat"]) for one in lines}) == len(table) == 240
+    assert (
+        len({(one["model"], one["pair"], one["side"], one["repeat"]) for one in lines}) == len(table) == 240
+    )
     for cases in (table, lines):
         results = Counter((one["model"], one["result"]) for one in cases)
         for model in ("compatible/a-80", "compatible/flaky-80"):
-            assert tuple(results[model, kind] for kind in ("tp", "fp", "tn", "fn", "failed")) == counts(run.row(model=model))
-    assert {(one["flagged"], one["findings"], one["outcome"]) for one in lines if one["problem"]} == {(None, None, "invalid")}
+            assert tuple(results[model, kind] for kind in ("tp", "fp", "tn", "fn", "failed")) == counts(
+                run.row(model=model)
+            )
+    assert {(one["flagged"], one["findings"], one["outcome"]) for one in lines if one["problem"]} == {
+        (None, None, "invalid")
+    }
     solassay("report", run.folder, "--cases", "--format", "html", code=2)

@@ -88,7 +88,7 @@ def test_a_seed_gives_one_suite_that_bench_scores_as_development(run, tmp_path):
     run.bench("--suite", first, "--tool", "native")
     assert (run.row()["development"], run.row()["failed"]) == (True, 0)
     assert run.row()["tp"] > run.row()["fp"]
-    assert "clusters" in solassay("report", run.folder).stdout
+    assert "clusters" in solassay("report", run.folder, "--full").stdout
 
 
 def test_check_records_what_the_tests_notice_and_leaves_the_project_alone(tmp_path):

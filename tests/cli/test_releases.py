@@ -53,7 +53,10 @@ def test_an_older_store_is_read_in_a_copy_and_migrated_when_written(serve, run, 
     run.bench(*flags)
     with closing(sqlite3.connect(run.store)) as database:
         database.executescript("""
-            DROP TABLE judged; DROP TABLE judgements;
+            DROP TABLE judged; DROP TABLE judgements; DROP TABLE studies; ALTER TABLE cells DROP COLUMN study;
+            CREATE TABLE old AS SELECT DISTINCT claim, defects, reason
+                FROM labels JOIN findings USING (job, position);
+            DROP TABLE labels; ALTER TABLE old RENAME TO labels;
             ALTER TABLE cells DROP COLUMN place; ALTER TABLE findings DROP COLUMN places;
             DROP TABLE numberings; DROP TABLE steps; DROP TABLE leads; PRAGMA user_version = 1;
             ALTER TABLE cells DROP COLUMN planted; ALTER TABLE cells DROP COLUMN control_job;""")

@@ -201,5 +201,5 @@ def test_categories_add_up_and_baselines_are_at_chance(serve, run, tmp_path):
 
 
 def test_the_terminal_says_what_a_question_lacks(serve, run, suite):
-    out = run.bench("--suite", suite, *serve().flags).stdout
+    out = run.bench("--suite", suite, *serve().flags, "--full").stdout
     assert "It needs a local model and its hosted twin" in " ".join(out.split())

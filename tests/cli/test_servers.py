@@ -110,4 +110,4 @@ def test_an_old_runs_reply_that_was_taken_for_clean_is_read_again(serve, release
     change(run, "UPDATE attempts SET answer = ? WHERE job IN (3, 4, 5, 6) AND answer = ?", text, answer())
     change(run, "DELETE FROM findings WHERE job IN (SELECT job FROM attempts WHERE endpoint LIKE 'http%')")
     run.bench(release / "study.toml", "--base-url", server.url, "--experiments", "plain")
-    assert (counts(run.row(model="compatible/m")), server.calls) == ((1, 1, 0, 0, 0), [])
+    assert (counts(run.row(model="compatible/m", experiment="plain")), server.calls) == ((1, 1, 0, 0, 0), [])

@@ -127,8 +127,10 @@ def test_hybrid_is_set_beside_native_which_discovery_never_sees(serve, run):
     assert {"hybrid - native", "facts - 2", "two-stage - facts"} <= {
         one["label"] for one in question["contrasts"]
     }
-    assert "hybrid (development)" in done.stdout
-    assert run.results()["verdict"]["leaderboard"][0]["model"] == "native"
+    assert "development scores: native and compatible/m in Two stages, merged" in " ".join(
+        done.stdout.split()
+    )
+    assert run.results()["verdict"]["static_baseline"]["model"] == "native"
     assert len(server.calls) == 24
 
 

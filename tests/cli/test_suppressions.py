@@ -82,7 +82,7 @@ TOKEN += " function transferFrom(address, address, uint) external returns (bool)
 CHECKS = {
     "unchecked-lowlevel": ('n = 1; payable(msg.sender).call("");', "unchecked-call"),
     "unchecked-send": ("n = 1; payable(address(1)).send(1);", "unchecked-call"),
-    "unchecked-transfer": ("n = 1; t.transfer(address(1), 1);", "unchecked-call"),
+    "unchecked-transfer": ("n = 1; t.transferFrom(msg.sender, address(this), 1);", "unchecked-call"),
     "arbitrary-send-eth": ("payable(a).transfer(address(this).balance);", "open-withdrawal"),
     "arbitrary-send-erc20": ("require(t.transferFrom(a, msg.sender, 1));", "arbitrary-transfer-from"),
     "controlled-delegatecall": ('(bool k,) = a.delegatecall(""); require(k);', "controlled-delegatecall"),

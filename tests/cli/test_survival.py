@@ -151,7 +151,7 @@ def test_a_disk_that_takes_no_more_leaves_the_store_whole(serve, run, tmp_path):
 def test_a_store_from_a_newer_version_or_another_program_is_left_alone(serve, run, suite):
     flags = ("--suite", suite, *serve().flags)
     run.bench(*flags)
-    assert run.query("PRAGMA user_version") == [(2,)]
+    assert run.query("PRAGMA user_version") == [(3,)]
     with closing(sqlite3.connect(run.store)) as database:
         database.execute("PRAGMA user_version = 99")
     assert "newer" in run.bench(*flags, code=2).stderr

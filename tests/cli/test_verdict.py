@@ -13,7 +13,9 @@ from support.suites import make_suite, pays_first
 @pytest.fixture
 def verdict(serve, run, tmp_path):
     def of(*names, flags=(), pairs=60, script=personas):
-        done = run.bench("--suite", make_suite(tmp_path / "s", pairs), *model_flags(serve(script), *names), *flags)
+        done = run.bench(
+            "--suite", make_suite(tmp_path / "s", pairs), *model_flags(serve(script), *names), *flags
+        )
         of.screen = done.stdout
         of.words = " ".join(done.stdout.split())
         return run.results()["verdict"]
@@ -119,7 +121,10 @@ def test_silence_does_not_beat_a_tool_that_fails_and_the_failures_are_told(verdi
 
 def test_invented_findings_lose_a_tie(verdict, run):
     found = verdict("noisy-90", "b-90")
-    assert run.row(model="compatible/noisy-90")["balanced_accuracy"] > run.row(model="compatible/b-90")["balanced_accuracy"]
+    assert (
+        run.row(model="compatible/noisy-90")["balanced_accuracy"]
+        > run.row(model="compatible/b-90")["balanced_accuracy"]
+    )
     assert (found["winner"], found["recommended"]) == (None, "compatible/b-90")
     assert "Noise rules out compatible/noisy-90 (15.5 findings a case)" in verdict.words
     assert run.row(model="compatible/noisy-90")["findings_per_true_bug"] > 30
@@ -137,7 +142,12 @@ def test_no_sentence_denies_an_interval_that_is_above_chance(verdict):
 
 
 def test_no_answer_denies_an_interval_that_leaves_out_zero(verdict, run):
-    verdict("a", flags=("--experiments", "1,2"), pairs=30, script=lambda call: right_if(call, "LeakyVault" in call.prompt and pair_of(call) < 5))
+    verdict(
+        "a",
+        flags=("--experiments", "1,2"),
+        pairs=30,
+        script=lambda call: right_if(call, "LeakyVault" in call.prompt and pair_of(call) < 5),
+    )
     question = run.results()["questions"][0]
     assert question["contrasts"][0]["high"] < 0 < 0.05 < question["contrasts"][0]["p"]
     assert "may lower" in question["answer"]

@@ -93,7 +93,7 @@ void ground(const sema::Program& original) {
   const sema::Program program(review::context::without_comments(original.ast()));
   const review::context::ProgramFacts program_facts(program);
   for (const review::context::PromptContext& part :
-       review::context::divide(program_facts, 1000, {}).parts) {
+       review::context::divide(program_facts, 1000, {}, review::context::Detail::Slices).parts) {
     const Claim finding{.name = "Reentrancy",
                         .line = part.numbers.empty() ? 0 : part.numbers.back()};
     if (const auto site = review::context::locate(program_facts, part, finding, part.numbers).site)

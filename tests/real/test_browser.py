@@ -182,7 +182,9 @@ def test_each_experiment_has_its_own_colour_and_a_whole_label(show, serve, run):
     experiments = "1,2,3,facts,two-stage,hybrid,none,contracts,misleading"
     run.bench("--limit", 2, "--experiments", experiments, *serve(script(lambda _: [])).flags)
     figure = show(run.folder).locator("figure", has_text="Figure 1")
-    colours = figure.locator(".dot").evaluate_all("all => all.map(one => getComputedStyle(one).backgroundColor)")
+    colours = figure.locator(".dot").evaluate_all(
+        "all => all.map(one => getComputedStyle(one).backgroundColor)"
+    )
     expect(figure.locator(".label").nth(2)).to_have_text("CoT")
     assert len(set(colours)) == 10  # The last is that of `native`, which `hybrid` brings.
     overflows = figure.locator(".label").evaluate_all(
@@ -237,7 +239,9 @@ def test_no_label_covers_another_with_eighteen_models(show, serve, run, tmp_path
             shoot(page.locator("#verdict .scatters"), f"scatters-{source.stem}-{width}")
             assert page.locator("#verdict .scatters figure").first.locator(".name").count() == 18
             assert page.evaluate("document.documentElement.scrollWidth") <= width
-            assert [found for figure in page.locator("figure").all() for found in figure.evaluate(OVERLAPS)] == []
+            assert [
+                found for figure in page.locator("figure").all() for found in figure.evaluate(OVERLAPS)
+            ] == []
 
 
 @pytest.mark.parametrize("width", WIDTHS)
@@ -252,7 +256,9 @@ def test_the_place_survives_the_dialog(page, width, shoot):
     page.locator("#evidence td a").nth(1).click()
     expect(page.locator("#evidence .sides h3")).to_have_count(2)
     shoot(page, f"pair-{width}")
-    tops = page.locator("#evidence .sides h3").evaluate_all("all => all.map(one => one.getBoundingClientRect().top)")
+    tops = page.locator("#evidence .sides h3").evaluate_all(
+        "all => all.map(one => one.getBoundingClientRect().top)"
+    )
     assert tops[1] <= tops[0]
     for x in (2, width // 2):
         page.mouse.move(x, 600)

@@ -16,14 +16,18 @@ using score::Interval;
 using score::Metric;
 using score::Row;
 
-// Those of page.css: one for each built-in experiment.
-constexpr std::size_t kColours = 13;
-
 struct Mark {
   const Row* row;
   double value;
   std::optional<Interval> interval;
 };
+
+std::string colour_of(const Report& report, const Row& row) {
+  if (row.auditor.is_tool) return "tool";
+  const auto& all = report.results.design.experiments;
+  const auto place = std::ranges::find(all, row.experiment.id, &ExperimentEntry::id) - all.begin();
+  return std::to_string(static_cast<std::size_t>(place) % kColours);
+}
 
 Axis axis_for(const std::vector<Mark>& marks, std::vector<double> values) {
   for (const Mark& mark : marks) {
@@ -92,13 +96,6 @@ Json mirror_chart(const Report& report) {
                                  report.results.has_pairs() ? ", with 95% intervals" : "");
 
   return chart;
-}
-
-std::string colour_of(const Report& report, const Row& row) {
-  if (row.auditor.is_tool) return "tool";
-  const auto& all = report.results.design.experiments;
-  const auto place = std::ranges::find(all, row.experiment.id, &ExperimentEntry::id) - all.begin();
-  return std::to_string(static_cast<std::size_t>(place) % kColours);
 }
 
 }  // namespace solassay::bench::report

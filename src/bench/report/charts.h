@@ -13,7 +13,7 @@ Json accuracy_chart(const Report& report);
 // Its Figure 2: findings that match Slither's, with and without the report.
 Json mirror_chart(const Report& report);
 
-// The class of page.css for a row's experiment.
-std::string colour_of(const Report& report, const score::Row& row);
+// Those of page.css: one for each built-in experiment.
+inline constexpr std::size_t kColours = 13;
 
 }  // namespace solassay::bench::report

@@ -72,7 +72,7 @@ Json scatter_plot(const Report& report, Metric metric) {
     drawn.push_back({{"name", short_name(report.results, row)},
                      {"tip", fmt::format("{}: {:.3f} at {:.3g}{}", row.name(), standing.accuracy,
                                          points[i].x, remark)},
-                     {"colour", colour_of(report, row)},
+                     {"colour", std::to_string(i % kColours)},
                      {"is_barred", standing.bar.has_value()},
                      {"is_recommended", &row == report.verdict.recommended},
                      {"link", link_to(report.results, row, report.policy, "all")},

@@ -125,7 +125,8 @@ class Writer {
     } else if (std::ranges::any_of(board_, is_rival)) {
       reason = "It beats chance and every other auditor that was fairly tested.";
     }
-    verdict_.headline = fmt::format("Use {}. {}", chosen.row->name(), reason);
+    verdict_.headline = fmt::format("Use {}.", chosen.row->name());
+    say(reason);
     describe_row("It", chosen);
     describe_noisier(noisier);
     std::vector<std::string> others;
