@@ -27,8 +27,9 @@ layer(store USES findings llm LIBS SQLiteCpp SQLite::SQLite3)
 layer(jobs USES store)
 
 layer(review/context USES inspect findings)
-layer(review/proofs USES solidity/sema)
-layer(review/stages USES review/context review/proofs audit sanitize jobs)
+layer(review/tools USES review/context)
+layer(review/proofs USES review/context)
+layer(review/stages USES review/tools review/proofs audit sanitize jobs)
 layer(review USES review/stages)
 
 layer(bench/suite USES findings)
@@ -40,7 +41,7 @@ layer(bench USES bench/classify bench/auditors)
 layer(bench/score USES bench LIBS Boost::headers)
 layer(bench/report USES bench/score LIBS ${CRYPTOPP_LIBRARY})
 
-layer(server/mcp USES audit/formats review/context)
+layer(server/mcp USES audit/formats review/tools)
 layer(cli USES server/mcp review bench/generate bench/report LIBS CLI11::CLI11)
 
 # A file is all that a rule or a dialect needs.

@@ -12,7 +12,7 @@
  * @typedef {[name: string, within: string, line: string, status: string, reason: string,
  *   proof: string, detail: string, onFix: string]} Lead
  * @typedef {{outcome: string, problem: string, repaired: boolean, system: number | null,
- *   user: number | null, findings: Finding[], attempts: Attempt[], leads?: Lead[],
+ *   user: number | null, findings: Finding[], attempts: Attempt[], leads?: Lead[], results?: string[],
  *   steps?: [title: string, job: number][]}} Job
  * @typedef {{defects: [string, string][], pairs: Pair[], rows: Row[], jobs: Job[],
  *   texts: string[]}} Evidence
@@ -277,6 +277,7 @@ function sourceBlock(lines, common) {
 function exchange(data, job) {
   const prompt = [job.system, job.user].flatMap((id) => (id === null ? [] : [block(data.texts[id], "prompt")]));
   return [
+    ...(job.results ?? []).flatMap((text) => [make("h4", {}, "A tool gave"), block(text, "result")]),
     ...job.attempts.flatMap(([problem, seconds, reply], i) => [
       make("h4", {}, `Raw reply${job.attempts.length > 1 ? ` ${i + 1}` : ""}, after ${seconds} s${problem ? `: ${problem}` : ""}`),
       block(reply, "reply"),

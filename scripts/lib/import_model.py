@@ -20,6 +20,18 @@ CHATML = (
     "{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}"
     "<|im_start|>assistant\n"
 )
+# The larger SmolLM2 was trained to find tools between these tags, and to call them as a JSON list.
+CHATML_WITH_TOOLS = (
+    "<|im_start|>system\n{{ if .Tools }}You can call these functions:\n<tools>[{{ range $i, $tool := .Tools }}"
+    "{{ if $i }}, {{ end }}{{ $tool }}{{ end }}]</tools>\n"
+    'To call some, write only <tool_call>[{"name": "NAME", "arguments": {"KEY": "VALUE"}}]</tool_call>\n\n'
+    "{{ end }}{{ .System }}<|im_end|>\n"
+    '{{ range .Messages }}{{ if eq .Role "tool" }}<|im_start|>user\n<tool_response>{{ .Content }}'
+    '</tool_response><|im_end|>\n{{ else if ne .Role "system" }}<|im_start|>{{ .Role }}\n'
+    "{{ if .ToolCalls }}<tool_call>[{{ range $i, $call := .ToolCalls }}{{ if $i }}, {{ end }}"
+    '{"name": "{{ $call.Function.Name }}", "arguments": {{ $call.Function.Arguments }}}{{ end }}]</tool_call>'
+    "{{ else }}{{ .Content }}{{ end }}<|im_end|>\n{{ end }}{{ end }}<|im_start|>assistant\n"
+)
 # Models this small gain little from threads, and on a busy machine they stall each other.
 ONE_THREAD = {"num_thread": 1}
 
@@ -39,6 +51,12 @@ MODELS = {
         (*TOKENIZER, "model.safetensors"),
         # Eight bits a weight make it answer about half as fast again on a CPU.
         {"template": CHATML, "quantize": "q8_0", "parameters": {"stop": ["<|im_end|>"], **ONE_THREAD}},
+    ),
+    "smollm2:1.7b-instruct": Model(
+        "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+        "31b70e2e869a7173562077fd711b654946d38674",
+        (*TOKENIZER, "model.safetensors"),
+        {"template": CHATML_WITH_TOOLS, "quantize": "q4_K_M", "parameters": {"stop": ["<|im_end|>"]}},
     ),
     "all-minilm:l6-v2": Model(
         "sentence-transformers/all-MiniLM-L6-v2",

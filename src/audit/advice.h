@@ -13,8 +13,8 @@ struct Advised {
   NodeId function;
 };
 
-// Adds them to the report. One that repeats a finding at least as severe, by subcategory and
-// function, only adds to that one's trail. No finding of a rule is ever removed or lowered.
+// Adds them to the report. One that has the cause of a finding at least as severe goes into that
+// one's trail, with its own words. No finding of a rule is ever removed or lowered.
 void merge_advice(const syntax::Ast& ast, std::vector<Advised> advised, const Settings& settings,
                   Report& report);
 

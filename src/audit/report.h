@@ -30,6 +30,9 @@ struct ModelReview {
   std::size_t unchanged = 0;  // Functions that `since` kept from the model.
   std::size_t parts = 0;
   std::size_t parts_without_slices = 0;
+  std::optional<std::size_t> tool_calls;  // None if it ran without tools.
+  bool has_comments = true;
+  std::vector<std::string> documents;
   std::size_t calls = 0;           // Made in this run.
   std::optional<double> cost = 0;  // None if calls were made at a price that is not known.
   std::vector<Dismissed> dismissed;

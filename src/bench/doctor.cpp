@@ -256,6 +256,10 @@ void examine(const Study& study, const std::function<void(const Check&)>& report
   doctor.attempt("suite", true, [&] { doctor.suite(); });
   doctor.attempt("solc", study.needs_slither() || study.needs_forge(), [&] { doctor.compilers(); });
   doctor.attempt("Forge", study.needs_forge(), [&] { doctor.forge(); });
+  if (study.engine == review::proofs::Engine::Halmos)
+    doctor.attempt("Halmos", study.needs_forge(), [&] {
+      doctor.say(Health::Good, review::proofs::Halmos(study.halmos).version());
+    });
   doctor.attempt("Slither", study.needs_slither(), [&] { doctor.slither(); });
   for (const Tool& tool : study.tools) {
     if (!tool.version_command.empty())

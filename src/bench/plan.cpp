@@ -104,8 +104,7 @@ class Planner {
     const review::Experiment& experiment = with_places_[cell.experiment];
     const review::proofs::Prover* prover =
         experiment.proves() ? &programs_.prover.value() : nullptr;
-    review::StoredReplies replies(store_, queue_, {cell.auditor, cell.repeat},
-                                  prover == nullptr ? nullptr : &prover->forge);
+    review::StoredReplies replies(store_, queue_, {cell.auditor, cell.repeat}, prover);
     const llm::Model& model = queue_.model(cell.auditor);
     const jobs::Bounds& bounds = study_.models[cell.auditor].bounds;
     if (source.code->language == Language::Solidity)

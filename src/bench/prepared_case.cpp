@@ -56,8 +56,8 @@ Examination PreparedCase::examine(const Request& request) {
   if (std::string flaw = experiment.is_staged() ? flaw_in(ast, native()) : ""; !flaw.empty())
     return {.gaps = {{.outcome = Outcome::Error, .problem = std::move(flaw)}}};
 
-  review::ReviewPipeline::Setup setup{program_facts_, experiment, request.model, request.bounds,
-                                      request.replies};
+  review::ReviewPipeline::Setup setup{program_facts_, experiment,      request.model,
+                                      request.bounds, request.replies, toolbox_};
   if (experiment.is_grounded())
     setup.grounding = [&](const PromptContext& part, std::size_t bytes) {
       return report_on(ast, part, request.slither, bytes);
@@ -76,7 +76,7 @@ Examination PreparedCase::examine(const Request& request) {
   const review::proofs::Prover* prover = request.prover;
   for (Examination::Trail& trail : out.trails) {
     if (prover != nullptr && trail.lead.is_worth_a_test())
-      pipeline.prove(trail.lead, prover->compilers, fs::current_path());
+      pipeline.prove(trail.lead, *prover, fs::current_path());
   }
 
   // What follows is no part of the auditor, and is not scored.

@@ -33,6 +33,7 @@ class PreparedCase {
 
   sema::Program program_;
   review::context::ProgramFacts program_facts_;
+  review::tools::Toolbox toolbox_{program_facts_};
   std::optional<audit::Report> native_;
 };
 

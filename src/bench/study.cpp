@@ -49,6 +49,9 @@ void apply(const StudyFile& file, Study& study) {
   if (const Config* v = config.find("max_cost")) study.max_cost = v->number(0, 1e9);
   if (const Config* v = config.find("slither")) study.slither = program_in(file, *v);
   if (const Config* v = config.find("forge")) study.forge = program_in(file, *v);
+  if (const Config* v = config.find("halmos")) study.halmos = program_in(file, *v);
+  if (const Config* v = config.find("prover"))
+    study.engine = review::proofs::kEngines.parse(v->string(), v->where());
   if (const Config* v = config.find("test_timeout"))
     study.test_deadline = llm::Seconds(v->number(0.001, limits::kDeadlineSeconds));
   if (const Config* v = config.find("slither_map")) study.own_slither_map = file.read(*v);
@@ -80,6 +83,8 @@ void apply(const Flags& flags, Study& study) {
   take(study.max_cost, flags.max_cost);
   take(study.slither, flags.slither);
   take(study.forge, flags.forge);
+  take(study.halmos, flags.halmos);
+  if (flags.prover) study.engine = review::proofs::kEngines.parse(*flags.prover);
   if (flags.test_timeout) study.test_deadline = llm::Seconds(*flags.test_timeout);
   take(study.classifier.name_threshold, flags.name_threshold);
   take(study.classifier.definition_threshold, flags.definition_threshold);
@@ -131,7 +136,9 @@ bool Study::needs_forge() const {
 
 review::proofs::Prover Study::prover() const {
   return {{forge, std::chrono::duration_cast<std::chrono::milliseconds>(test_deadline)},
-          review::proofs::Compilers::for_tests(solc)};
+          review::proofs::Compilers::for_tests(solc),
+          engine == review::proofs::Engine::Halmos ? std::optional<review::proofs::Halmos>(halmos)
+                                                   : std::nullopt};
 }
 
 Study read_study(const Flags& flags) {
@@ -143,6 +150,8 @@ Study read_study(const Flags& flags) {
   read_models(files, flags, study);
   read_tools(files, flags, study);
   settle_method(files, flags, study);
+  if (flags.prover && std::ranges::none_of(study.experiments, &review::Experiment::proves))
+    throw Error("`--prover` has nothing to prove", "add `--prove`");
   return study;
 }
 

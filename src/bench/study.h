@@ -36,6 +36,8 @@ struct Study {
 
   std::string slither = "slither";
   std::string forge = "forge";
+  std::string halmos = "halmos";
+  review::proofs::Engine engine = review::proofs::Engine::Forge;
   llm::Seconds test_deadline{120};
   std::vector<std::string> solc;
   llm::Policy policy;
@@ -81,6 +83,8 @@ struct Flags {
   std::optional<std::string> slither;
   bool prove = false;  // Adds the experiment of that name.
   std::optional<std::string> forge;
+  std::optional<std::string> halmos;
+  std::optional<std::string> prover;
   std::optional<double> test_timeout;
   std::vector<std::string> solc;
   std::optional<std::size_t> concurrency;

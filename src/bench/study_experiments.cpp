@@ -11,6 +11,8 @@ namespace {
 using review::Experiment;
 using review::Template;
 
+constexpr std::int64_t kMostToolTurns = 50;
+
 // A string, or `{ file = "path" }`.
 review::Template read_template(const StudyFile& file, const Config& value) {
   if (!value.is_table()) return {value.string(), value.where()};
@@ -53,6 +55,9 @@ void check(const Config& table, const review::Experiment& experiment) {
   };
   refuse(experiment.is_staged() && experiment.is_grounded(), "has both Slither's report and stages",
          "`{{slither}}` goes with none of `{{facts}}`, `verify`, `prove` and `native`");
+  refuse(experiment.tool_turns > 0 && !experiment.shows_protocol,
+         "has tools, and shows no paths to call them with",
+         "add `protocol = true`, or set `tool_turns = 0`");
   // Rendering finds the unknown tokens.
   static_cast<void>(experiment.prompt_hash());
   refuse(experiment.user.text().empty() || !experiment.uses("contract"), "never shows the contract",
@@ -68,7 +73,7 @@ void check(const Config& table, const review::Experiment& experiment) {
 void define(const StudyFile& file, const Config& table,
             std::vector<review::Experiment>& experiments) {
   table.allow_keys({"like", "title", "level", "system", "user", "verify", "prove", "repair",
-                    "repairs", "native", "plants", "tokens"});
+                    "repairs", "native", "plants", "tokens", "protocol", "tool_turns"});
   if (find(experiments, table.key()) == nullptr) experiments.push_back({.id = table.key()});
   review::Experiment& experiment = *find(experiments, table.key());
   if (const Config* like = table.find("like")) {
@@ -87,12 +92,15 @@ void define(const StudyFile& file, const Config& table,
                             {"repair", &experiment.repair}}) {
     if (const Config* v = table.find(key)) *stage = read_template(file, *v);
   }
-  for (auto [key, count] :
-       {std::pair{"repairs", &experiment.repairs}, {"plants", &experiment.plants}}) {
+  for (auto [key, count] : {std::pair{"repairs", &experiment.repairs},
+                            {"plants", &experiment.plants},
+                            {"tool_turns", &experiment.tool_turns}}) {
     if (const Config* v = table.find(key))
-      *count = static_cast<std::size_t>(v->integer(0, limits::kRepairs));
+      *count = static_cast<std::size_t>(
+          v->integer(0, count == &experiment.tool_turns ? kMostToolTurns : limits::kRepairs));
   }
   experiment.merges_native = table.boolean_or("native", experiment.merges_native);
+  experiment.shows_protocol = table.boolean_or("protocol", experiment.shows_protocol);
   if (const Config* v = table.find("tokens")) read_tokens(file, *v, experiment);
   check(table, experiment);
 }

@@ -15,7 +15,8 @@ StudyFile parse(const TextFile& file, StudyFile::Origin origin, fs::path folder 
        "experiments", "experiment", "schema_prompt", "models",      "exclude", "model",
        "defaults",    "provider",   "tools",         "slither",     "solc",    "slither_map",
        "taxonomy",    "embedder",   "classifier",    "concurrency", "tries",   "max_cost",
-       "out",         "forge",      "test_timeout",  "tool",        "judge",   "place_prompt"});
+       "out",         "forge",      "test_timeout",  "tool",        "judge",   "place_prompt",
+       "halmos",      "prover"});
   return parsed;
 }
 

@@ -39,7 +39,10 @@ void apply(const Config& table, jobs::Candidate& candidate) {
   }
   if (const Config* v = table.find("seed")) model.seed = v->integer(0, 2'000'000'000);
   if (const Config* v = table.find("max_tokens")) model.max_tokens = v->integer(1, limits::kTokens);
-  if (const Config* v = table.find("context")) model.context = v->integer(1, limits::kTokens);
+  if (const Config* v = table.find("context")) {
+    model.context = v->integer(1, limits::kTokens);
+    model.is_context_set = true;
+  }
   if (const Config* v = table.find("timeout")) {
     model.deadline = llm::Seconds(v->number(0.001, limits::kDeadlineSeconds));
   }

@@ -53,6 +53,9 @@ void add_call_flags(CLI::App& app, bench::Flags& flags, bool& dry_run, bool& ret
 
 void add_proof_flags(CLI::App& app, bench::Flags& flags, const std::string& help) {
   app.add_flag("--prove", flags.prove, help);
+  app.add_option("--prover", flags.prover, "forge (default), or halmos for symbolic tests")
+      ->type_name("NAME");
+  app.add_option("--halmos", flags.halmos, "The Halmos to run")->type_name("PROGRAM");
   app.add_option("--forge", flags.forge, "The Forge to run")->type_name("PROGRAM");
   add_number(app, "--test-timeout", flags.test_timeout, 0.001, limits::kDeadlineSeconds,
              "Seconds to compile and run one test (120)");
@@ -171,6 +174,9 @@ void add_review_flags(CLI::App& app, AuditOptions& options) {
           ->type_name("PROVIDER/NAME");
   app.add_option("--since", options.since, "Review only what changed since, and its callers")
       ->type_name("REF");
+  add_list(app, "--docs", options.docs, "FILE",
+           "Also send this text on what the code is meant to do; may be repeated");
+  app.add_flag("--no-comments", options.no_comments, "Send the code without its comments");
   app.add_flag("--fail-on-model", options.fail_on_model,
                "Let its confirmed findings fail the build");
   add_proof_flags(app, options.flags, "Have it write a test of each finding, for Forge to run");

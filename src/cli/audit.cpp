@@ -7,8 +7,10 @@
 #include "audit/baseline.h"
 #include "audit/findings.h"
 #include "audit/formats/render.h"
+#include "base/limits.h"
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/utf8.h"
 #include "bench/report/estimate.h"
 #include "bench/score/measured.h"
 #include "cli/commands.h"
@@ -62,6 +64,34 @@ std::optional<bench::Study> study_of(const AuditOptions& options) {
   return study;
 }
 
+std::vector<TextFile> documents_of(const AuditOptions& options,
+                                   const review::Experiment& experiment) {
+  // Every call repeats them.
+  constexpr std::size_t kMostBytes = limits::kMiB / 4;
+  if (!options.docs.empty() && (!experiment.uses("docs") || experiment.tokens.contains("docs")))
+    throw Error("the study's `hybrid` has no place for documents",
+                "add `{{docs}}` to its `user` template, and define no token of that name");
+  std::vector<TextFile> documents;
+  std::size_t bytes = 0;
+  for (const std::string& path : options.docs) {
+    // A repository's `README.md` may be a link to any file of the user's.
+    const fs::path top = project::top_of(options.paths.front());
+    if (is_within(fs::weakly_canonical(fs::absolute(path).parent_path()), top) &&
+        !is_within(fs::weakly_canonical(path), top))
+      throw Error({path}, "this link leads out of the repository",
+                  "name the real file, if you mean to send it");
+    const std::string& text = documents.emplace_back(read_lines(path)).text;
+    if (!is_utf8(text) || contains(text, std::string_view("\0", 1)))
+      throw Error({path}, "it is not text", "save it as plain text or Markdown, in UTF-8");
+    bytes += text.size();
+    if (bytes > kMostBytes)
+      throw Error({path},
+                  fmt::format("the documents are past the limit of {} KiB", kMostBytes / 1024),
+                  "name only the parts that say what the code must do");
+  }
+  return documents;
+}
+
 review::Options review_options(const AuditOptions& options, const bench::Study& study) {
   const auto classify = [&study](const std::vector<Claim>& claims) {
     const Taxonomy taxonomy(study.taxonomy);
@@ -83,6 +113,8 @@ review::Options review_options(const AuditOptions& options, const bench::Study& 
           .root = project::root_of(options.paths.front()),
           .cache = options.cache,
           .since = options.since,
+          .documents = documents_of(options, study.experiments.front()),
+          .keeps_comments = !options.no_comments,
           .proofs = options.proofs,
           .retry_failed = options.retry_failed,
           .is_dry_run = options.dry_run};

@@ -97,6 +97,8 @@ struct AuditOptions {
   std::optional<std::string> model;
   bench::Flags flags;
   std::optional<std::string> since;
+  std::vector<std::string> docs;
+  bool no_comments = false;
   std::optional<std::string> cache;
   std::string proofs = "solassay-proofs";
   bool fail_on_model = false;

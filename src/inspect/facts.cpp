@@ -36,7 +36,7 @@ class EntryReader {
                       .line = ast_.line(ast_[trace_.function].span.begin),
                       .is_exact = trace_.is_exact,
                       .can_succeed = trace_.can_succeed,
-                      .requirements = conditions(trace_.success),
+
                       .reach = reach(trace_.success)};
     for (const analysis::Lock& lock : facts_.entries()[entry_].locks) {
       if (!lock.is_released || out.locks.size() == kMostListed) continue;
@@ -45,6 +45,11 @@ class EntryReader {
         fact.does_not_stop.push_back(title_of(program_, other));
     }
     for (const EffectId id : trace_.effects.ids()) out.effects.push_back(effect(id));
+    for (const analysis::GuardId id : checks(trace_.success)) {
+      std::string condition = text(trace_.guards[id].condition);
+      (follows_change(id, condition, out.effects) ? out.later_checks : out.requirements)
+          .push_back(std::move(condition));
+    }
     return out;
   }
 
@@ -53,11 +58,65 @@ class EntryReader {
     return analysis::term_text(facts_.terms(), id);
   }
 
+  // Every successful call also leaves its loops, but that is no check.
+  [[nodiscard]] std::vector<analysis::GuardId> checks(analysis::GuardId last) const {
+    std::vector<analysis::GuardId> found = trace_.guards.checks(last, kMostListed);
+    std::erase_if(found, [&](analysis::GuardId id) { return is_loop_exit(id); });
+    return found;
+  }
+
+  [[nodiscard]] bool is_loop_exit(analysis::GuardId id) const {
+    const analysis::Guard& guard = trace_.guards[id];
+    if (guard.is_required || !guard.node) return false;
+    analysis::GuardId on_the_way = trace_.success;
+    while (on_the_way && on_the_way.index > id.index)
+      on_the_way = trace_.guards[on_the_way].previous;
+    NodeId at = guard.node;
+    while (at && !is_loop(at)) at = ast_.parent(at);
+    return on_the_way == id && at;
+  }
+
+  [[nodiscard]] bool is_loop(NodeId id) const {
+    using syntax::NodeKind;
+    const NodeKind kind = ast_.kind(id);
+    return kind == NodeKind::For || kind == NodeKind::While || kind == NodeKind::DoWhile ||
+           kind == NodeKind::YulFor;
+  }
+
   [[nodiscard]] std::vector<std::string> conditions(analysis::GuardId last) const {
     std::vector<std::string> out;
-    for (const analysis::GuardId id : trace_.guards.checks(last, kMostListed))
+    for (const analysis::GuardId id : checks(last))
       out.push_back(text(trace_.guards[id].condition));
     return out;
+  }
+
+  [[nodiscard]] bool has_reading(TermId condition) const {
+    std::vector<TermId> waiting{condition};
+    for (std::unordered_set<TermId> seen; !waiting.empty();) {
+      const analysis::Term& term = facts_.terms()[waiting.back()];
+      waiting.pop_back();
+      if (term.is(analysis::TermKind::Load) || term.is(analysis::TermKind::Result) ||
+          term.is(sema::Builtin::Balance))
+        return true;
+      std::ranges::copy_if(term.parts(), std::back_inserter(waiting),
+                           [&](TermId part) { return part && seen.insert(part).second; });
+    }
+    return false;
+  }
+
+  // Whether the check comes after a call that can change things, or a write to what it names.
+  [[nodiscard]] bool follows_change(analysis::GuardId check, const std::string& condition,
+                                    const std::vector<EffectFact>& effects) const {
+    const bool reads_state = has_reading(trace_.guards[check].condition);
+    for (const EffectId id : trace_.effects.ids()) {
+      const analysis::GuardId before = trace_.effects[id].guards;
+      if (before && before.index >= check.index) continue;
+      const EffectFact& effect = effects[id.index];
+      if (effect.call ? !effect.call->is_static && reads_state
+                      : effect.kind == EffectKind::Write && contains(condition, effect.variable()))
+        return true;
+    }
+    return false;
   }
 
   [[nodiscard]] ReachFact reach(analysis::GuardId guards) const {

@@ -70,7 +70,9 @@ struct FunctionFacts {
   std::uint32_t line = 0;
   bool is_exact = true;
   bool can_succeed = true;
-  std::vector<std::string> requirements;
+  std::vector<std::string> requirements;  // Of the state and the arguments that it starts with.
+  std::vector<std::string>
+      later_checks;  // These may see what it has changed, or what a callee has.
   ReachFact reach;
   std::vector<LockFact> locks;
   std::vector<EffectFact> effects;

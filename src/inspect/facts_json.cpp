@@ -57,7 +57,8 @@ Json function_json(const syntax::Ast& ast, const FunctionFacts& function) {
               {"line", function.line},
               {"exact", function.is_exact},
               {"can_succeed", function.can_succeed},
-              {"requires", function.requirements}};
+              {"requires", function.requirements},
+              {"checks_later", function.later_checks}};
   add_reach(out, function.reach);
   out["locks"] = Json::array();
   for (const LockFact& lock : function.locks)

@@ -57,6 +57,8 @@ std::vector<std::string> function_lines(const FunctionFacts& function) {
       "reach: " + (function.can_succeed ? reach_text(function.reach) : "it always reverts")};
   for (const std::string& condition : function.requirements)
     out.push_back("requires: " + condition);
+  for (const std::string& condition : function.later_checks)
+    out.push_back("checks later: " + condition);
   for (const LockFact& lock : function.locks) {
     const std::vector<std::string>& open = lock.does_not_stop;
     out.push_back("lock: " + lock.place +
@@ -76,7 +78,9 @@ std::vector<std::string> effect_lines(const EffectFact& effect, const FunctionFa
   // What every successful call meets is said once, for the function.
   std::vector<std::string> guards = effect.guards;
   std::erase_if(guards, [&](const std::string& guard) {
-    return std::ranges::find(function.requirements, guard) != function.requirements.end();
+    return std::ranges::count(function.requirements, guard) +
+               std::ranges::count(function.later_checks, guard) >
+           0;
   });
   detail("if", join(guards, "; "));
   if (effect.reach && effect.reach->who != function.reach.who)

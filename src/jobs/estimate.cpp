@@ -91,7 +91,8 @@ Estimate estimate(store::Store& store, const Todo& todo, const Outlook& outlook)
       outlook.policy.concurrency.value_or(kHostedConcurrency));
   if (outlook.has_stages) {
     estimate.assumptions +=
-        " Until a part has been reviewed, two of its findings are taken to reach each later stage. "
+        " Until a part has been reviewed, two of its findings are taken to reach each later stage, "
+        "and a model with tools to use them once in each stage. "
         "Repairs of tests and Forge's time are left out.";
   }
   return estimate;

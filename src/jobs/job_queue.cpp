@@ -98,6 +98,8 @@ bool JobQueue::post(const Call& call, Outcome outcome, std::size_t bytes, std::s
     if (outcome == Outcome::Answered) todo.workloads[call.model].answered = call;
     return false;
   }
+  std::size_t& longest = todo.workloads[call.model].longest_prompt;
+  if (call.form != Form::Findings) longest = std::max(longest, bytes);
   std::size_t& counted = queued_[call.job];
   if (counted == 0) todo.calls.push_back(call);
   if (counted <= follow_ups)

@@ -29,7 +29,8 @@ struct Call {
 struct Workload {
   std::size_t calls = 0;
   std::size_t prompt_bytes = 0;
-  std::set<store::JobId> ended;  // A sample, from which to estimate the rest.
+  std::size_t longest_prompt = 0;  // In bytes, of those that were fitted to the context.
+  std::set<store::JobId> ended;    // A sample, from which to estimate the rest.
   std::optional<Call> answered;
 };
 

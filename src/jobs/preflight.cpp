@@ -13,7 +13,8 @@ std::string note_key(const llm::Model& model) { return "served " + model.id; }
 
 // What Ollama has depends on what it is asked for.
 std::string context_key(const llm::Model& model) {
-  return fmt::format("context of {} at {}", model.id, model.context);
+  return fmt::format("context of {} at {}", model.id,
+                     model.is_context_set ? std::to_string(model.context) : "its own");
 }
 
 std::string slots_key(const llm::Model& model) { return "slots of " + model.id; }
@@ -74,7 +75,8 @@ void check_model(store::Store& store, const Candidate& candidate, const Observer
     if (!value.empty()) facts[key] = value;
   }
   store::put_facts(store, note_key(model), facts);
-  store.put_note(context_key(model), std::to_string(served.context.value_or(model.context)));
+  store.put_note(context_key(model), served.context ? std::to_string(*served.context) : "");
+  note_tools(store, model, served.has_tools);
   store.put_note(slots_key(model), std::to_string(served.slots));
   store.put_note(window_key(model), std::to_string(served.window));
   store::Facts addresses;
@@ -93,7 +95,18 @@ store::Facts served_facts(store::Store& store, const llm::Model& model) {
 
 std::int64_t known_context(store::Store& store, const llm::Model& model) {
   const auto served = parse_number(store.get_note(context_key(model)).value_or(""));
-  return served ? std::min(model.context, static_cast<std::int64_t>(*served)) : model.context;
+  if (!served)
+    return model.is_context_set ? model.context : model.listed_context().value_or(model.context);
+  const auto tokens = static_cast<std::int64_t>(*served);
+  return model.is_context_set ? std::min(model.context, tokens) : tokens;
+}
+
+bool takes_tools(store::Store& store, const llm::Model& model) {
+  return store.get_note("tools of " + model.id) != "none";
+}
+
+void note_tools(store::Store& store, const llm::Model& model, bool takes_them) {
+  store.put_note("tools of " + model.id, takes_them ? "" : "none");
 }
 
 std::optional<std::int64_t> known_window(store::Store& store, const llm::Model& model) {

@@ -27,8 +27,13 @@ bool has_unchecked_weights(store::Store& store, const llm::Model& model);
 // What its servers said when last asked.
 store::Facts served_facts(store::Store& store, const llm::Model& model);
 
-// The tokens that a call can use: the model's `context`, or less if its server has less.
+// The tokens that a call can use. That is what its server or its provider's table says, and no more
+// than a `context` that was set.
 std::int64_t known_context(store::Store& store, const llm::Model& model);
+
+// False once its server has said that it takes none, or has refused them since it was last asked.
+bool takes_tools(store::Store& store, const llm::Model& model);
+void note_tools(store::Store& store, const llm::Model& model, bool takes_them);
 
 // See `llm::Model::window`.
 std::optional<std::int64_t> known_window(store::Store& store, const llm::Model& model);

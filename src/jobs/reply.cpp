@@ -36,9 +36,11 @@ Review too_many_findings() {
   return invalid(fmt::format("it is past the limit of {} findings", limits::kFindingsInReply));
 }
 
+bool is_verdict(Form form) { return form == Form::Verdict || form == Form::VerdictInProject; }
+
 // The member by which a reply of that form is known.
 const char* key_of(Form form) {
-  if (form == Form::Verdict || form == Form::Match) return "verdict";
+  if (is_verdict(form) || form == Form::Match) return "verdict";
   if (form == Form::Label) return "label";
   return form == Form::Test ? "test" : "findings";
 }
@@ -68,6 +70,17 @@ std::size_t line_of(const Json& value) {
   return number >= 1 && number < 1e9 ? static_cast<std::size_t>(number) : 0;
 }
 
+// From `12`, `"src/Vault.sol:12"` or `{"file": "src/Vault.sol", "line": 12}`.
+LineRange place_of(const Json& value) {
+  if (value.is_object())
+    return LineRange::at(string_of(member(value, "file")), line_of(member(value, "line")));
+  const std::string text = string_of(value);
+  const std::size_t colon = text.rfind(':');
+  return colon == std::string::npos
+             ? LineRange::at("", line_of(value))
+             : LineRange::at(text.substr(0, colon), line_of(text.substr(colon + 1)));
+}
+
 Review with_findings(Review review, const Json& findings, Form form) {
   if (!findings.is_null() && !findings.is_array()) return invalid("`findings` is not an array");
   if (findings.size() > limits::kFindingsInReply) return too_many_findings();
@@ -82,11 +95,11 @@ Review with_findings(Review review, const Json& findings, Form form) {
                                                   string_of(member(entry, "manifestation")));
     if (form == Form::Findings) continue;
     // To drop it as made up would turn a malformed reply into a clean one.
-    if (form == Form::Located && member(entry, "line").is_null())
+    if (form != Form::Reported && member(entry, "line").is_null())
       return invalid(fmt::format("finding {} has no `line`", number));
     finding.line = line_of(member(entry, "line"));
     finding.function = string_of(member(entry, "function"));
-    if (form == Form::Reported)
+    if (form != Form::Located)
       finding.places = {LineRange::at(string_of(member(entry, "file")), finding.line)};
   }
   return review;
@@ -128,9 +141,12 @@ std::string reply_schema(const llm::Model& model, const Bounds& bounds, Form for
     return Json{{"type", "string"}, {"enum", std::move(words)}};
   };
   const Json line = {{"type", "integer"}, {"description", "The number that starts the line."}};
-  if (form == Form::Verdict) {
+  const Json file = text(2 * bounds.name, "The path that heads its file.");
+  if (is_verdict(form)) {
+    const Json place =
+        form == Form::Verdict ? line : closed_object({{"file", file}, {"line", line}});
     return to_text(closed_object({{"reasoning", text(bounds.reasoning, "The steps of the check.")},
-                                  {"lines", list(line, 8)},
+                                  {"lines", list(place, 8)},
                                   {"verdict", one_of(kRulings.spellings)},
                                   {"severity", one_of({"high", "medium", "low"})}}));
   }
@@ -151,7 +167,8 @@ std::string reply_schema(const llm::Model& model, const Bounds& bounds, Form for
   Json fields = {{"name", text(bounds.name, "The type of the defect.")},
                  {"definition", text(bounds.definition, "What that type is, in general.")},
                  {"manifestation", text(bounds.manifestation, "How it shows in this contract.")}};
-  if (form == Form::Located) {
+  if (form == Form::InProject) fields["file"] = file;
+  if (form == Form::Located || form == Form::InProject) {
     fields["function"] = text(bounds.name, "The name of the function that it is in.");
     fields["line"] = line;
   }
@@ -163,11 +180,12 @@ Review read_review(const llm::Reply& reply, Form form) {
   if (reply.fault != llm::Fault::None) {
     return {.outcome = outcome_of(reply.fault), .problem = reply.problem};
   }
+  if (!reply.tool_use.calls.empty()) return {.outcome = Outcome::Answered};
   const std::vector<Json> answers = answers_in(reply.text, form);
   if (answers.empty())
     return invalid(fmt::format("the reply has no JSON object with `{}`", key_of(form)));
   const Json& value = member(answers.back(), key_of(form));
-  if (form == Form::Verdict && !kRulings.find(string_of(value)))
+  if (is_verdict(form) && !kRulings.find(string_of(value)))
     return invalid("`verdict` is not confirmed, refuted or unsure");
   const auto all_say = [&](std::string_view word) {
     return std::ranges::all_of(answers, [&](const Json& answer) {
@@ -178,7 +196,7 @@ Review read_review(const llm::Reply& reply, Form form) {
     return invalid("`verdict` is not same or different");
   if (form == Form::Test && trim(string_of(value)).empty()) return invalid("`test` has no text");
   Review review{.outcome = Outcome::Answered, .repaired = parse_json(reply.text).is_null()};
-  if (form > Form::Located) return review;
+  if (form > Form::InProject) return review;
 
   review = with_all_findings(std::move(review), answers, form);
   if (review.outcome != Outcome::Answered || !review.findings.empty()) return review;
@@ -199,7 +217,7 @@ Verdict read_verdict(const std::string& text) {
       kRulings.find(string_of(member(answer, "verdict"))).value_or(Ruling::Unsure),
       kSeverities.find(string_of(member(answer, "severity"))).value_or(Severity::Medium),
       string_of(member(answer, "reasoning"))};
-  for (const Json& line : member(answer, "lines")) verdict.lines.push_back(line_of(line));
+  for (const Json& line : member(answer, "lines")) verdict.lines.push_back(place_of(line));
   const auto disagrees = [&](const Json& other) {
     return kRulings.find(string_of(member(other, "verdict"))).value_or(verdict.ruling) !=
            verdict.ruling;

@@ -14,9 +14,11 @@ namespace solassay::jobs {
 
 enum class Form : std::uint8_t {
   Findings,
-  Reported,  // A command's findings, which may have a file, a function and a line.
-  Located,   // Findings with a function and a line.
+  Reported,   // A command's findings, which may have a file, a function and a line.
+  Located,    // Findings with a function and a line.
+  InProject,  // And with a file.
   Verdict,
+  VerdictInProject,  // Its lines have files.
   Test,
   Match,  // Whether a finding is a known bug.
   Label,  // Which defect a finding is about.
@@ -45,7 +47,7 @@ struct Verdict {
   Ruling ruling = Ruling::Unsure;
   Severity severity = Severity::Medium;
   std::string reasoning;
-  std::vector<std::size_t> lines;
+  std::vector<LineRange> lines;  // A file is empty where the reply names none.
 };
 
 struct Match {

@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_set>
 
+#include <bit>
 #include "jobs/preflight.h"
 #include "store/jobs.h"
 
@@ -42,6 +43,8 @@ class StoredWork final : public llm::Work {
 
   void record(const llm::Attempt& attempt) override {
     store::release(store_, attempt.task.id);
+    if (attempt.reply.workaround == llm::Workaround::NoTools)
+      note_tools(store_, attempt.model, false);
     store::put_attempt(store_, store::record_of(attempt, job_of(attempt.task)));
   }
 
@@ -90,6 +93,17 @@ class StoredWork final : public llm::Work {
   Progress progress_;
 };
 
+// Ollama sets memory aside for the context that it is asked for, and loads the model again when
+// that changes. So it is asked for what the longest prompt needs, in doublings.
+std::int64_t context_to_ask_for(store::Store& store, const llm::Model& model,
+                                const Workload& work) {
+  if (model.is_context_set || work.longest_prompt == 0) return model.context;
+  const auto needed =
+      std::bit_ceil((work.longest_prompt / 2) + static_cast<std::size_t>(model.max_tokens));
+  return std::max(model.context,
+                  std::min(static_cast<std::int64_t>(needed), known_context(store, model)));
+}
+
 std::vector<llm::Halt> run_calls(const Worker& worker, const Todo& todo) {
   const std::vector<Call>& calls = todo.calls;
   if (calls.empty()) return {};
@@ -99,6 +113,9 @@ std::vector<llm::Halt> run_calls(const Worker& worker, const Todo& todo) {
     models.push_back(candidate.model);
     models.back().provider.concurrency = known_concurrency(worker.store, candidate.model);
     models.back().window = known_window(worker.store, candidate.model);
+    models.back().has_tools = takes_tools(worker.store, candidate.model);
+    models.back().context =
+        context_to_ask_for(worker.store, candidate.model, todo.workloads[models.size() - 1]);
   }
   std::vector<llm::Task> tasks;
   tasks.reserve(calls.size());

@@ -80,8 +80,8 @@ bool is_about_context(const std::string& complaint) {
 
 std::int64_t reply_limit_for(const Model& model, const Prompt& prompt) {
   if (!model.window) return model.max_tokens;
-  const auto likely = static_cast<std::int64_t>(
-      static_cast<double>(prompt.system.size() + prompt.user.size()) / kBytesPerToken);
+  const auto likely =
+      static_cast<std::int64_t>(static_cast<double>(prompt.bytes()) / kBytesPerToken);
   // Near the end of the window a guess is too rough, and the server's refusal will tell the rest.
   const std::int64_t room = std::max(*model.window - likely, *model.window / 2);
   return std::min(model.max_tokens, room);

@@ -1,5 +1,6 @@
 #include "llm/dialect.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace solassay::llm {
@@ -27,9 +28,30 @@ Json chat_messages(const Prompt& prompt) {
   return messages;
 }
 
-bool sends_schema(const Model& model) {
+bool sends_schema(const Model& model, const Prompt& prompt) {
   const SchemaMode mode = model.provider.schema;
-  return mode == SchemaMode::Parameter || mode == SchemaMode::Both;
+  return !prompt.conversation.may_call &&
+         (mode == SchemaMode::Parameter || mode == SchemaMode::Both);
+}
+
+Json function_tools(const Conversation& conversation) {
+  Json tools = Json::array();
+  for (const Json& tool : parse_json(conversation.tools))
+    tools.push_back({{"type", "function"},
+                     {"function",
+                      {{"name", tool["name"]},
+                       {"description", tool["description"]},
+                       {"parameters", tool["inputSchema"]}}}});
+  return tools;
+}
+
+Json arguments_object(const ToolCall& call) {
+  Json arguments = parse_json(call.arguments);
+  return arguments.is_object() ? arguments : Json::object();
+}
+
+std::string call_id(const Json& given, std::size_t index) {
+  return string_of(given).empty() ? fmt::format("call{:05}", index) : string_of(given);
 }
 
 std::string text_of(const Json& content) {

@@ -33,7 +33,13 @@ const Dialect& dialect_of(const Model& model);
 // Parts that dialects share.
 std::vector<std::string> bearer_header(const std::string& key);
 Json chat_messages(const Prompt& prompt);
-bool sends_schema(const Model& model);
+bool sends_schema(const Model& model, const Prompt& prompt);
+// The tools in the form that OpenAI and Ollama share.
+Json function_tools(const Conversation& conversation);
+// An object, whatever the model wrote. Servers refuse a conversation with any other arguments.
+Json arguments_object(const ToolCall& call);
+// For a service that gives none. Mistral takes only nine letters and digits.
+std::string call_id(const Json& given, std::size_t index);
 // A string, or the `text` parts of an array of blocks.
 std::string text_of(const Json& content);
 // Zero for anything but a plausible count.

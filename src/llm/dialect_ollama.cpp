@@ -13,8 +13,19 @@ Json chat(const Model& model, const Prompt& prompt) {
   Json body = {{"model", model.name}, {"messages", chat_messages(prompt)},
                {"stream", false},     {"truncate", false},
                {"shift", false},      {"options", std::move(options)}};
-  if (sends_schema(model)) body["format"] = parse_json(prompt.schema);
-  if (model.provider.schema == SchemaMode::JsonMode) body["format"] = "json";
+  const Conversation& conversation = prompt.conversation;
+  if (sends_schema(model, prompt)) body["format"] = parse_json(prompt.schema);
+  if (model.provider.schema == SchemaMode::JsonMode && !conversation.may_call)
+    body["format"] = "json";
+  // In the last turn they keep the prompt's start as Ollama has it cached, and `format` rules out a
+  // call.
+  if (!conversation.tools.empty()) body["tools"] = function_tools(conversation);
+  for (const Turn& turn : conversation.turns) {
+    body["messages"].push_back(parse_json(turn.use.message));
+    for (std::size_t i = 0; i < turn.results.size(); ++i)
+      body["messages"].push_back(
+          {{"role", "tool"}, {"tool_name", turn.use.calls[i].name}, {"content", turn.results[i]}});
+  }
   return body;
 }
 
@@ -33,9 +44,26 @@ Reply read_totals(const Json& last) {
 Reply read_chat(const Json& events) {
   const Json& last = events.back();
   Reply reply = read_totals(last);
+  Json calls = Json::array();
+  std::string thinking;
   for (const Json& event : events) {
-    reply.text += string_of(member(member(event, "message"), "content"));
+    const Json& message = member(event, "message");
+    reply.text += string_of(member(message, "content"));
+    thinking += string_of(member(message, "thinking"));
+    for (const Json& given : member(message, "tool_calls")) {
+      const Json& function = member(given, "function");
+      const Json& arguments = member(function, "arguments");
+      const ToolCall& call = reply.tool_use.calls.emplace_back(
+          "", string_of(member(function, "name")),
+          arguments.is_string() ? string_of(arguments) : to_text(arguments));
+      calls.push_back({{"function", {{"name", call.name}, {"arguments", arguments_object(call)}}}});
+    }
   }
+  if (!calls.empty())
+    reply.tool_use.message = to_text({{"role", "assistant"},
+                                      {"content", reply.text},
+                                      {"thinking", thinking},
+                                      {"tool_calls", std::move(calls)}});
   if (member(last, "done_reason") == "length") {
     reply.fault = Fault::Truncated;
     reply.problem = "the reply ended with `length`";

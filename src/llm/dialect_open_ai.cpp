@@ -2,10 +2,70 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include <map>
 #include "llm/dialect.h"
 
 namespace solassay::llm::open_ai {
 namespace {
+
+void add_conversation(Json& body, const Conversation& conversation) {
+  if (conversation.tools.empty()) return;
+  body["tools"] = function_tools(conversation);
+  if (!conversation.may_call) body["tool_choice"] = "none";
+  for (const Turn& turn : conversation.turns) {
+    body["messages"].push_back(parse_json(turn.use.message));
+    for (std::size_t i = 0; i < turn.results.size(); ++i)
+      body["messages"].push_back(
+          {{"role", "tool"}, {"tool_call_id", turn.use.calls[i].id}, {"content", turn.results[i]}});
+  }
+}
+
+// Gathers the calls of a message, or of a stream's deltas, which give each in pieces.
+class CallReader {
+ public:
+  void add(const Json& message, bool is_delta) {
+    for (const Json& piece : member(message, "tool_calls")) {
+      const std::int64_t index = is_delta && member(piece, "index").is_number()
+                                     ? tokens_of(member(piece, "index"))
+                                     : std::ssize(calls_);
+      auto& [call, extra] = calls_[index];
+      const Json& function = member(piece, "function");
+      const Json& arguments = member(function, "arguments");
+      if (call.id.empty()) call.id = string_of(member(piece, "id"));
+      if (call.name.empty()) call.name = string_of(member(function, "name"));
+      call.arguments += arguments.is_structured() ? to_text(arguments) : string_of(arguments);
+      // Gemini's signature of its thoughts.
+      if (extra.is_null()) extra = member(piece, "extra_content");
+    }
+    reasoning_ += string_of(member(message, "reasoning_content"));
+    for (const Json& detail : member(message, "reasoning_details")) details_.push_back(detail);
+  }
+
+  [[nodiscard]] ToolUse finish(const std::string& text) const {
+    ToolUse use;
+    if (calls_.empty()) return use;
+    Json message = {{"role", "assistant"}, {"content", text}};
+    for (const auto& [index, entry] : calls_) {
+      ToolCall& call = use.calls.emplace_back(entry.first);
+      call.id = call_id(call.id, use.calls.size());
+      message["tool_calls"].push_back(
+          {{"id", call.id},
+           {"type", "function"},
+           {"function", {{"name", call.name}, {"arguments", to_text(arguments_object(call))}}}});
+      if (!entry.second.is_null()) message["tool_calls"].back()["extra_content"] = entry.second;
+    }
+    // DeepSeek and OpenRouter want these back.
+    if (!reasoning_.empty()) message["reasoning_content"] = reasoning_;
+    if (!details_.empty()) message["reasoning_details"] = details_;
+    use.message = to_text(message);
+    return use;
+  }
+
+ private:
+  std::map<std::int64_t, std::pair<ToolCall, Json>> calls_;
+  std::string reasoning_;
+  Json details_ = Json::array();
+};
 
 Json chat(const Model& model, const Prompt& prompt) {
   const Provider& provider = model.provider;
@@ -16,12 +76,13 @@ Json chat(const Model& model, const Prompt& prompt) {
   if (model.seed && !provider.seed_field.empty()) {
     body[provider.seed_field] = *model.seed + prompt.repeat;
   }
-  if (sends_schema(model)) {
+  add_conversation(body, prompt.conversation);
+  if (sends_schema(model, prompt)) {
     body["response_format"] = {
         {"type", "json_schema"},
         {"json_schema",
          {{"name", "report"}, {"strict", true}, {"schema", parse_json(prompt.schema)}}}};
-  } else if (provider.schema == SchemaMode::JsonMode) {
+  } else if (provider.schema == SchemaMode::JsonMode && !prompt.conversation.may_call) {
     body["response_format"] = {{"type", "json_object"}};
   }
   if (provider.stream) {
@@ -80,16 +141,19 @@ Reply read_chat(const Json& events) {
   std::string finish;
   std::string refusal;
   bool whole = false;
+  CallReader calls;
   for (const Json& event : events) {
     const Json& choice = first(member(event, "choices"));
     whole = whole || member(choice, "message").is_object();
     const Json& message = member(choice, whole ? "message" : "delta");
     reply.text += text_of(member(message, "content"));
+    calls.add(message, !whole);
     refusal += string_of(member(message, "refusal"));
     if (finish.empty()) finish = string_of(member(choice, "finish_reason"));
     if (reply.served_by.empty()) reply.served_by = string_of(member(event, "model"));
     read_usage(member(event, "usage"), reply.usage);
   }
+  reply.tool_use = calls.finish(reply.text);
   reply.fault = fault_of(finish);
   if (reply.fault != Fault::None) {
     reply.problem = "the reply ended with `" + finish + "`";

@@ -71,6 +71,24 @@ std::optional<Workaround> next_workaround(const Model& model) {
   return std::nullopt;
 }
 
+bool refuses_tools(int status, const std::string& complaint) {
+  constexpr std::array<std::string_view, 11> kPhrases{"support tool",
+                                                      "tool choice requires",
+                                                      "tools param",
+                                                      "tool use is",
+                                                      "function calling",
+                                                      "tool calling",
+                                                      "'tools'",
+                                                      "\"tools\"",
+                                                      "tools are not",
+                                                      "tools is not",
+                                                      "argument supplied: tools"};
+  const std::string said = lower(complaint);
+  return (status == 400 || status == 404 || status == 422 || status == 500 || status == 501) &&
+         std::ranges::any_of(kPhrases,
+                             [&](std::string_view phrase) { return contains(said, phrase); });
+}
+
 Reply judge(const Model& model, const Response& response, int status, const std::string& body) {
   std::string message = message_in(parse_json(body));
   if (message.empty()) message = trim(body);
@@ -82,7 +100,9 @@ Reply judge(const Model& model, const Response& response, int status, const std:
   const auto rule = std::ranges::find_if(model.provider.errors, [&](const ErrorRule& candidate) {
     return applies(candidate, status, said, response.retry_after.has_value());
   });
-  if (rule != model.provider.errors.end()) {
+  if (model.has_tools && refuses_tools(status, message)) {
+    reply.workaround = Workaround::NoTools;
+  } else if (rule != model.provider.errors.end()) {
     if (rule->fault == Fault::Unsupported) {
       reply.workaround = next_workaround(model);
     } else {
@@ -136,13 +156,16 @@ Model with_workaround(Model model, Workaround workaround) {
     case Workaround::NoSystemRole:
       model.has_system_role = false;
       break;
+    case Workaround::NoTools:
+      model.has_tools = false;
+      break;
   }
   return model;
 }
 
 std::string_view what_is_refused(Workaround workaround) {
-  constexpr std::array<std::string_view, 4> kNames{"a temperature", "a seed",
-                                                   "the schema parameter", "the system role"};
+  constexpr std::array<std::string_view, 5> kNames{
+      "a temperature", "a seed", "the schema parameter", "the system role", "the use of tools"};
   return kNames.at(static_cast<std::size_t>(workaround));
 }
 

@@ -23,6 +23,7 @@ constexpr double kAlwaysReadBytes = limits::kMiB / 4.0;
 constexpr std::size_t kLabelBytes = 500;
 
 Json chat_body(const Model& model, Prompt prompt) {
+  if (!model.has_tools) prompt.conversation = {};
   if (!model.has_system_role && !prompt.system.empty())
     prompt.user = std::exchange(prompt.system, "") + "\n\n" + prompt.user;
   Json body = dialect_of(model).chat(model, prompt);
@@ -91,13 +92,20 @@ Reply read_embeddings(const Model& model, const Embed& input, const Json& body) 
 Reply read_answer(const Model& model, const Prompt& prompt, const Json& events) {
   Reply reply = dialect_of(model).read_chat(events);
   if (reply.fault != Fault::None) return reply;
+  const bool has_calls = !reply.tool_use.calls.empty();
+  const bool may_call = prompt.conversation.may_call && model.has_tools;
+  if (!may_call) reply.tool_use = {};
   if (auto cut = sign_of_cut(prompt, reply.usage.input_tokens)) {
     reply.fault = Fault::TooLong;
     reply.problem = std::move(*cut);
-  } else if (trim(reply.text).empty()) {
+  } else if (has_calls && !may_call && trim(reply.text).empty()) {
+    reply.fault = Fault::Truncated;
+    reply.problem = "it was still calling tools after its last turn";
+  } else if (!has_calls && trim(reply.text).empty()) {
     reply.fault = Fault::Blank;
     reply.problem = "the reply has no text";
-  } else if (const auto bytes = static_cast<double>(reply.text.size());
+  } else if (const auto bytes =
+                 static_cast<double>(reply.text.size() + reply.tool_use.message.size());
              bytes > kAlwaysReadBytes && bytes > kMostBytesPerToken * model.most_output_tokens()) {
     reply.fault = Fault::Truncated;
     reply.problem = fmt::format("the reply ran on for {} bytes, far past the limit of {} tokens",
@@ -172,6 +180,8 @@ Reply read_reply(const Model& model, const Input& input, Response& response) {
     response.body = "[not kept, since it holds the key]";
     redactor.redact(reply.text);
     redactor.redact(reply.problem);
+    redactor.redact(reply.tool_use.message);
+    for (ToolCall& call : reply.tool_use.calls) redactor.redact(call.arguments);
   }
   reply.problem = shorten(reply.problem, kLabelBytes);
   reply.served_by = shorten(reply.served_by, kLabelBytes);

@@ -12,11 +12,52 @@
 // What goes to a model and what comes back, in no service's dialect.
 namespace solassay::llm {
 
+struct ToolCall {
+  std::string id;
+  std::string name;
+  std::string arguments;  // As the model wrote them, which may not be JSON.
+};
+
+// A reply that calls tools.
+struct ToolUse {
+  std::vector<ToolCall> calls;
+  // The reply as its service wants it back, in JSON text. Some sign a model's reasoning.
+  std::string message;
+};
+
+struct Turn {
+  ToolUse use;
+  std::vector<std::string> results;  // One for each call.
+};
+
+// What follows a prompt's first message.
+struct Conversation {
+  std::string tools;  // As MCP lists them, in JSON text. Empty if there are none.
+  // While a model may call tools, its answer is not held to the schema: most servers cannot do
+  // both.
+  bool may_call = false;
+  std::vector<Turn> turns;
+
+  [[nodiscard]] std::size_t bytes() const {
+    std::size_t sum = tools.size();
+    for (const Turn& turn : turns) {
+      sum += turn.use.message.size();
+      for (const std::string& result : turn.results) sum += result.size();
+    }
+    return sum;
+  }
+};
+
 struct Prompt {
   std::string system;
   std::string user;
   std::string schema;       // As JSON text.
   std::int64_t repeat = 0;  // Added to the model's seed.
+  Conversation conversation;
+
+  [[nodiscard]] std::size_t bytes() const {
+    return system.size() + user.size() + conversation.bytes();
+  }
 };
 struct Embed {
   std::vector<std::string> texts;
@@ -48,7 +89,13 @@ inline constexpr Names<Fault, 13> kFaults{
      "throttled", "unreachable", "unsupported", "no-model", "account"}};
 
 // A change to requests that gets round a service's complaint.
-enum class Workaround : std::uint8_t { NoTemperature, NoSeed, NoSchemaParameter, NoSystemRole };
+enum class Workaround : std::uint8_t {
+  NoTemperature,
+  NoSeed,
+  NoSchemaParameter,
+  NoSystemRole,
+  NoTools
+};
 
 // What a reply says of itself. No call has zero tokens, so a count of zero is unknown.
 struct Usage {
@@ -64,6 +111,7 @@ struct Reply {
   Fault fault = Fault::None;
   std::string problem;
   std::string text;  // Without reasoning that the service set apart.
+  ToolUse tool_use;
   std::vector<Vector> vectors;
   std::string served_by;  // The model that really answered.
   Usage usage;

@@ -39,6 +39,15 @@ std::optional<Price> Model::billed_at() const {
   return price || provider.hosted || is_ollama_cloud() ? price : Price{};
 }
 
+std::optional<std::int64_t> Model::listed_context() const {
+  std::optional<std::int64_t> tokens;
+  // The longest prefix comes last.
+  for (const auto& [prefix, size] : provider.contexts) {
+    if (name.starts_with(prefix)) tokens = size;
+  }
+  return tokens;
+}
+
 double Model::most_output_tokens() const {
   Json parameters = parse_json(provider.parameters);
   auto most = static_cast<double>(max_tokens);
@@ -60,6 +69,7 @@ void Model::set_max_tokens(std::int64_t tokens) {
 
 void Model::set_context(std::int64_t tokens) {
   context = tokens;
+  is_context_set = true;
   Json parameters = parse_json(provider.parameters);
   if (member(parameters, "options").contains("num_ctx")) parameters["options"]["num_ctx"] = tokens;
   provider.parameters = to_text(parameters);

@@ -28,9 +28,11 @@ struct Model {
   std::optional<std::int64_t> seed;
   std::int64_t max_tokens = 8192;
   std::int64_t context = 16384;  // Only Ollama takes it from the request.
+  bool is_context_set = false;   // If not, the model's real size is used where it is known.
   // Where a server refuses a prompt and a reply limit that together pass it.
   std::optional<std::int64_t> window;
   bool has_system_role = true;
+  bool has_tools = true;
   Seconds deadline{300};
   std::optional<Price> price;
 
@@ -39,6 +41,9 @@ struct Model {
   [[nodiscard]] bool is_ollama_cloud() const;
   // Its price. Without one, nothing on a server of the user's own, and otherwise unknown.
   [[nodiscard]] std::optional<Price> billed_at() const;
+  // From the provider's table.
+  [[nodiscard]] std::optional<std::int64_t> listed_context() const;
+
   // The most output tokens that one call can be billed for.
   [[nodiscard]] double most_output_tokens() const;
   // These also replace a limit that the provider's `parameters` hold, which would win otherwise.

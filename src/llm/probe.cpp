@@ -73,11 +73,12 @@ void read_details(const Model& model, Purpose purpose, const std::string& url, S
     throw Error(fmt::format("`{}` is no {} model", model.id, wanted),
                 "give a chat model to `--model`, and an embedding model to `--embedder`");
   }
+  served.has_tools = !able.is_array() || std::ranges::find(able, Json("tools")) != able.end();
   const Json& info = member(shown, "model_info");
   for (const auto& item : info.items()) {
     const std::int64_t most = tokens_of(item.value());
     if (item.key().ends_with(".context_length") && most > 0) {
-      served.context = std::min(most, model.context);
+      served.context = model.is_context_set ? std::min(most, model.context) : most;
     }
   }
 }
@@ -121,6 +122,12 @@ Served read_openai(const Model& model, const std::string& url, const Json& list)
         "use one of those names, or start the server with this model");
   }
   Served served;
+  // The names are OpenRouter's, Mistral's, Anthropic's and Groq's.
+  for (const char* field :
+       {"context_length", "max_context_length", "max_input_tokens", "context_window"}) {
+    if (entry != models.end() && tokens_of(member(*entry, field)) > 0)
+      served.context = tokens_of(member(*entry, field));
+  }
   if (entry != models.end() && tokens_of(member(*entry, "max_model_len")) > 0) {
     served.window = tokens_of(member(*entry, "max_model_len"));
     served.context = served.window;
@@ -132,6 +139,7 @@ Served read_openai(const Model& model, const std::string& url, const Json& list)
         tokens_of(member(member(props, "default_generation_settings"), "n_ctx"));
     if (context > 0) served.context = context;
     served.slots = tokens_of(member(props, "total_slots"));
+    served.has_tools = member(member(props, "chat_template_caps"), "supports_tools") != false;
   }
   return served;
 }

@@ -15,6 +15,7 @@ struct Served {
   std::string digest;
   std::string quantisation;
   std::optional<std::int64_t> context;  // The tokens that a call can really use.
+  bool has_tools = true;                // Unless a server says that it has none.
   std::int64_t window = 0;              // See `Model::window`.
   std::int64_t slots = 0;               // The most calls that one replica works on at once.
   std::vector<std::string> warnings;

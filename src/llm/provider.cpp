@@ -31,7 +31,7 @@ void read_into(Provider& provider, const Config& table) {
   table.allow_keys({"dialect", "base_url", "key_variable", "hosted", "token_field", "seed_field",
                     "schema", "schema_bounds", "stream", "parameters", "no_temperature",
                     "uncapped_reasoning", "concurrency", "one_model", "lists_every_model",
-                    "embedding_batch", "errors"});
+                    "embedding_batch", "errors", "contexts"});
   if (const Config* v = table.find("dialect")) {
     provider.dialect = dialect_named(v->string(), v->where()).name;
   }
@@ -49,6 +49,10 @@ void read_into(Provider& provider, const Config& table) {
   }
   if (const Config* v = table.find("embedding_batch")) {
     provider.embedding_batch = static_cast<std::size_t>(v->integer(0, 2048));
+  }
+  if (const Config* v = table.find("contexts")) {
+    for (const Config& size : v->entries())
+      provider.contexts[size.key()] = size.integer(1, limits::kTokens);
   }
   if (table.find("base_url") != nullptr) provider.urls = read_urls(table);
   if (table.find("no_temperature") != nullptr) {

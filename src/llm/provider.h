@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <map>
 #include "base/config.h"
 #include "llm/message.h"
 
@@ -44,6 +45,7 @@ struct Provider {
   bool stream = false;
   std::string parameters = "{}";  // A JSON object.
   std::vector<std::string> no_temperature;
+  std::map<std::string, std::int64_t> contexts;  // By the start of a model's name.
   std::int64_t uncapped_reasoning = 0;
   std::size_t concurrency = 64;
   bool one_model = false;

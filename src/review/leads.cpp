@@ -27,6 +27,10 @@ audit::Advised advised_of(const syntax::Ast& ast, const Lead& lead, std::string 
       .function = std::string(site.function ? ast.short_name(site.function) : ""),
       .advice = advice,
       .trail = {{model, "found", ""}, {model, advice.status, shorten(lead.reason, kTextBytes)}}};
+  for (const Claim& variant : lead.variants)
+    finding.trail.insert(finding.trail.end() - 1, {model, "found",
+                                                   shorten(variant.name, 200) + ": " +
+                                                       shorten(variant.manifestation, kTextBytes)});
   for (const context::Spot spot : lead.cited) {
     if (spot != site.spot)
       finding.notes.push_back({span_of(ast, spot), "cited in its verification"});
@@ -82,7 +86,8 @@ Lead lead_of(const syntax::Ast& ast, const syntax::Ast& copy, const Finding& fin
   return lead;
 }
 
-void add_proof(const proofs::Proof& proof, const fs::path& folder, Finding& finding) {
+void add_proof(const proofs::Proof& proof, proofs::Engine engine, const fs::path& folder,
+               Finding& finding) {
   using proofs::Result;
   PropertyTest test{proofs::kResults[proof.result], proof.detail};
   if (!proof.test.empty()) {
@@ -96,7 +101,7 @@ void add_proof(const proofs::Proof& proof, const fs::path& folder, Finding& find
   }
   if (proof.result == Result::Violated) finding.confidence = Confidence::High;
   if (finding.trail.empty()) finding.trail.push_back({std::string(audit::kNative), "found", ""});
-  finding.trail.push_back({"forge", test.result, test.detail});
+  finding.trail.push_back({proofs::kEngines[engine], test.result, test.detail});
   finding.test = std::move(test);
 }
 

@@ -8,7 +8,7 @@
 #include "audit/settings.h"
 #include "review/stages/pipeline.h"
 
-// Between a pipeline's terms and those of an audit's report. The pipeline reads a copy of the
+// Between a pipeline's terms and those of an audit's report. The pipeline may read a copy of the
 // program without comments, so the two meet in lines.
 namespace solassay::review {
 
@@ -26,6 +26,7 @@ void add_leads(const syntax::Ast& ast, const std::vector<Lead>& leads, const Cla
 Lead lead_of(const syntax::Ast& ast, const syntax::Ast& copy, const Finding& finding);
 
 // Saves the test in the folder, and notes its result in the finding.
-void add_proof(const proofs::Proof& proof, const fs::path& folder, Finding& finding);
+void add_proof(const proofs::Proof& proof, proofs::Engine engine, const fs::path& folder,
+               Finding& finding);
 
 }  // namespace solassay::review

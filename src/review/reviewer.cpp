@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include <set>
 #include "audit/findings.h"
 #include "jobs/preflight.h"
 #include "jobs/worker.h"
@@ -38,8 +39,9 @@ Remark remark_of(const syntax::Ast& ast, const syntax::Ast& copy,
                  const context::Omission& omission) {
   const bool lacks_facts = omission.kind == context::Omission::Kind::Facts;
   return {span_of(ast, context::Spot::at(copy, copy[omission.declaration].span.begin)),
-          fmt::format("`{}` was reviewed {}", copy.short_name(omission.declaration),
-                      lacks_facts ? "without facts" : "apart from some of the code that it runs")};
+          fmt::format(
+              "`{}` was reviewed {}", copy.short_name(omission.declaration),
+              lacks_facts ? "without facts" : "apart from some of the code that it runs or calls")};
 }
 
 }  // namespace
@@ -49,11 +51,14 @@ Reviewer::Reviewer(const sema::Program& program, const Options& options,
     : ast_(program.ast()),
       options_(options),
       observer_(observer),
-      copy_(context::without_comments(ast_)),
+      stripped_(options.keeps_comments
+                    ? std::nullopt
+                    : std::optional<sema::Program>(std::in_place, context::without_comments(ast_))),
+      copy_(stripped_ ? *stripped_ : program),
       changes_(options.since ? std::optional(changes_since(copy_, options.root, *options.since))
                              : std::nullopt),
       prover_(options.prover),
-      program_facts_(copy_),
+      program_facts_(copy_, options.root),
       store_(open_cache(options)),
       budget_(options.max_cost) {
   // The cap is for this run, since a cache serves many.
@@ -67,9 +72,9 @@ context::RootFilter Reviewer::filter() const {
 
 jobs::Todo Reviewer::plan(const Experiment& experiment, Retry retry, const Pass& pass) {
   jobs::JobQueue queue(store_, {&options_.model, 1}, retry);
-  StoredReplies replies(store_, queue, {}, prover_ ? &prover_->forge : nullptr);
-  ReviewPipeline pipeline(
-      {program_facts_, experiment, queue.model(0), options_.model.bounds, replies});
+  StoredReplies replies(store_, queue, {}, prover_ ? &*prover_ : nullptr);
+  ReviewPipeline pipeline({program_facts_, experiment, queue.model(0), options_.model.bounds,
+                           replies, toolbox_, options_.documents});
   pass(pipeline);
   gaps_ = std::move(pipeline.gaps);
   return std::move(queue.todo);
@@ -126,8 +131,7 @@ std::vector<Lead> Reviewer::test(ReviewPipeline& pipeline, const audit::Report& 
     const bool is_wanted = !changes_ || std::ranges::any_of(roots, [&](const context::Root* root) {
       return changes_->affect(*root);
     });
-    if (is_wanted && lead.is_worth_a_test())
-      pipeline.prove(lead, prover_.value().compilers, options_.root);
+    if (is_wanted && lead.is_worth_a_test()) pipeline.prove(lead, prover_.value(), options_.root);
   }
   return leads;
 }
@@ -140,7 +144,7 @@ jobs::Estimate Reviewer::estimate(const audit::Report& report) {
                                  test(pipeline, report);
                                  for (Lead& lead : leads) {
                                    if (lead.is_worth_a_test())
-                                     pipeline.prove(lead, prover_->compilers, options_.root);
+                                     pipeline.prove(lead, *prover_, options_.root);
                                  }
                                });
   jobs::Estimate estimate =
@@ -151,6 +155,8 @@ jobs::Estimate Reviewer::estimate(const audit::Report& report) {
 
 void Reviewer::add_findings(const audit::Settings& settings, audit::Report& report) {
   audit::ModelReview& review = report.review.emplace(options_.model.model.id, options_.since);
+  review.has_comments = options_.keeps_comments;
+  std::ranges::transform(options_.documents, std::back_inserter(review.documents), &TextFile::name);
   for (const syntax::FileId file : ast_.files().ids()) {
     for (const context::Root& root : program_facts_.roots(file)) {
       if (changes_ && !changes_->affect(root)) ++review.unchanged;
@@ -162,6 +168,12 @@ void Reviewer::add_findings(const audit::Settings& settings, audit::Report& repo
     review.parts = pipeline.parts;
     review.parts_without_slices = pipeline.parts_without_slices;
     review.left_out.clear();
+    review.tool_calls = pipeline.has_tools ? std::optional(pipeline.tool_calls) : std::nullopt;
+    for (const context::Spot spot :
+         std::set(pipeline.comments_for_reviewer.begin(), pipeline.comments_for_reviewer.end()))
+      review.left_out.push_back({span_of(ast_, spot),
+                                 "this comment may be meant for a reviewer, so the code was also "
+                                 "reviewed without comments"});
     for (const context::Omission& omission : pipeline.omissions)
       review.left_out.push_back(remark_of(ast_, copy_.ast(), omission));
   };
@@ -174,7 +186,8 @@ void Reviewer::add_proofs(audit::Report& report) {
   std::vector<Lead> leads;
   drive(options_.tests, [&](ReviewPipeline& pipeline) { leads = test(pipeline, report); }, report);
   for (std::size_t i = 0; i < leads.size(); ++i) {
-    if (const auto& proof = leads[i].proof) add_proof(*proof, options_.proofs, report.findings[i]);
+    if (const auto& proof = leads[i].proof)
+      add_proof(*proof, prover_->engine(), options_.proofs, report.findings[i]);
   }
   audit::put_in_order(report.findings);
 }

@@ -28,6 +28,8 @@ struct Options {
   fs::path root;  // The project's, as an absolute path.
   std::optional<fs::path> cache;
   std::optional<std::string> since;
+  std::vector<TextFile> documents;
+  bool keeps_comments = true;
   fs::path proofs;
   bool retry_failed = false;
   bool is_dry_run = false;
@@ -60,10 +62,12 @@ class Reviewer {
   const syntax::Ast& ast_;
   const Options& options_;
   const jobs::Observer& observer_;
-  sema::Program copy_;  // Without comments.
+  std::optional<sema::Program> stripped_;  // If the model is to get no comments.
+  const sema::Program& copy_;              // What the model reads.
   std::optional<context::Changes> changes_;
   const std::optional<proofs::Prover>& prover_;
   context::ProgramFacts program_facts_;
+  tools::Toolbox toolbox_{program_facts_};
   store::Store store_;
   llm::Budget budget_;
   std::optional<bool> is_reachable_;

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "llm/exchange.h"
+#include "store/conversations.h"
 #include "store/sql.h"
 
 namespace solassay::store {
@@ -66,6 +67,13 @@ std::string get_answer(Store& store, JobId job) {
   return store.text("SELECT answer FROM attempts WHERE job = ? ORDER BY id", {job}).value_or("");
 }
 
+std::pair<llm::ToolUse, bool> get_tool_use(Store& store, JobId job) {
+  std::pair<llm::ToolUse, bool> last;
+  store.each("SELECT tool_use, lacked_tools FROM attempts WHERE job = ? ORDER BY id DESC LIMIT 1",
+             {job}, [&](const Row& row) { last = {read_tool_use(row.text(0)), row.as<bool>(1)}; });
+  return last;
+}
+
 bool has_attempt_at(Store& store, const std::string& endpoint) {
   return store.integer("SELECT 1 FROM attempts WHERE endpoint = ? LIMIT 1", {endpoint}).has_value();
 }
@@ -76,6 +84,7 @@ llm::Prompt get_prompt(Store& store, JobId job) {
       "SELECT s.body, u.body FROM jobs JOIN texts u ON u.id = user "
       "LEFT JOIN texts s ON s.id = system WHERE jobs.id = ?",
       {job}, [&](const Row& row) { prompt = {.system = row.text(0), .user = row.text(1)}; });
+  prompt.conversation = get_conversation(store, job);
   return prompt;
 }
 
@@ -126,31 +135,37 @@ AttemptRecord record_of(const llm::Attempt& attempt, std::optional<JobId> job) {
           .answer = failed ? excerpt(reply.text, kKeptOfFailure) : reply.text,
           .body = reply.vectors.empty()
                       ? excerpt(attempt.response.body, failed ? kKeptOfFailure : kKeptOfBody)
-                      : ""};
+                      : "",
+          .tool_use = failed ? llm::ToolUse() : reply.tool_use,
+          .lacked_tools =
+              prompt != nullptr && !prompt->conversation.tools.empty() && !attempt.model.has_tools};
 }
 
 void put_attempt(Store& store, const AttemptRecord& attempt) {
   store.execute(
       "INSERT INTO attempts (job, endpoint, request, status, fault, problem, served_by, seconds, "
-      "input_tokens, output_tokens, cost, cost_confirmed, answer, body) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "input_tokens, output_tokens, cost, cost_confirmed, answer, body, tool_use, lacked_tools) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       {attempt.job, attempt.endpoint, store.put_text(attempt.request), attempt.status,
        attempt.fault, attempt.problem, attempt.served_by, attempt.seconds,
        attempt.usage.input_tokens, attempt.usage.output_tokens, attempt.charge.dollars,
-       attempt.charge.confirmed, attempt.answer, Blob{attempt.body}});
+       attempt.charge.confirmed, attempt.answer, Blob{attempt.body},
+       attempt.tool_use.calls.empty() ? std::nullopt
+                                      : std::optional(tool_use_text(attempt.tool_use)),
+       attempt.lacked_tools});
 }
 
 std::vector<AttemptRecord> get_attempts(Store& store, JobId job) {
   std::vector<AttemptRecord> attempts;
   store.each(
       "SELECT endpoint, texts.body, status, fault, problem, served_by, seconds, input_tokens, "
-      "output_tokens, cost, cost_confirmed, answer, attempts.body FROM attempts "
+      "output_tokens, cost, cost_confirmed, answer, attempts.body, tool_use FROM attempts "
       "LEFT JOIN texts ON texts.id = request WHERE job = ? ORDER BY attempts.id",
       {job}, [&](const Row& row) {
         attempts.push_back({job, row.text(0), row.text(1), row.as<int>(2), row.text(3), row.text(4),
                             row.text(5), row.real(6), llm::Usage{row.integer(7), row.integer(8)},
-                            llm::Charge{row.real(9), row.as<bool>(10)}, row.text(11),
-                            row.text(12)});
+                            llm::Charge{row.real(9), row.as<bool>(10)}, row.text(11), row.text(12),
+                            read_tool_use(row.text(13))});
       });
   return attempts;
 }

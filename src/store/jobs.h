@@ -51,6 +51,8 @@ struct AttemptRecord {
   llm::Charge charge;
   std::string answer;
   std::string body;
+  llm::ToolUse tool_use;
+  bool lacked_tools = false;  // Its prompt had tools, and the model takes none.
 };
 // Only an excerpt is kept of a very long body, or of a long reply that failed.
 AttemptRecord record_of(const llm::Attempt& attempt, std::optional<JobId> job);
@@ -58,6 +60,8 @@ void put_attempt(Store& store, const AttemptRecord& attempt);
 std::vector<AttemptRecord> get_attempts(Store& store, JobId job);
 // That of its last attempt.
 std::string get_answer(Store& store, JobId job);
+// Of its last attempt: the tools that it called, and whether it was asked without any.
+std::pair<llm::ToolUse, bool> get_tool_use(Store& store, JobId job);
 bool has_attempt_at(Store& store, const std::string& endpoint);
 
 // A reservation lasts from a paid call's start until its attempt is stored.

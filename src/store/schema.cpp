@@ -119,6 +119,12 @@ ALTER TABLE findings ADD COLUMN places TEXT NOT NULL DEFAULT '';
 ALTER TABLE cells ADD COLUMN place TEXT;
 UPDATE findings SET places = line || ' ' || line || ' Contract.sol' WHERE line > 0;
 
+-- The tools and earlier turns of a job's prompt, and the calls in a reply, in JSON.
+CREATE TABLE conversations (job INTEGER PRIMARY KEY REFERENCES jobs, body TEXT NOT NULL);
+ALTER TABLE attempts ADD COLUMN tool_use TEXT;
+-- Whether its prompt had tools, and the model was asked without them.
+ALTER TABLE attempts ADD COLUMN lacked_tools INTEGER NOT NULL DEFAULT 0;
+
 -- The studies that the folder held before. Cells of the present one have the study 0.
 CREATE TABLE studies (id INTEGER PRIMARY KEY, design TEXT NOT NULL);
 ALTER TABLE cells ADD COLUMN study INTEGER NOT NULL DEFAULT 0;

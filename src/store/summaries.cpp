@@ -19,7 +19,8 @@ JobSummaries::JobSummaries(Store& store, const Taxonomy& taxonomy)
   store.each(
       "SELECT job, seconds, "
       "cost * (cost_confirmed OR fault NOT IN ('transient', 'timeout', 'interrupted')), "
-      "input_tokens, output_tokens, served_by, date(ended) "
+      "input_tokens, output_tokens, served_by, date(ended), "
+      "coalesce(json_array_length(tool_use, '$.calls'), 0), lacked_tools "
       "FROM attempts WHERE job IS NOT NULL ORDER BY id",
       {}, [&](const Row& row) {
         JobSummary& job = at(row);
@@ -29,6 +30,8 @@ JobSummaries::JobSummaries(Store& store, const Taxonomy& taxonomy)
         job.output_tokens += row.integer(4);
         job.served_by = &*names_.insert(row.text(5)).first;
         job.date = &*names_.insert(row.text(6)).first;
+        job.tool_calls = row.as<std::size_t>(7);
+        job.lacked_tools = row.as<bool>(8);
       });
   add_steps(store);
 
@@ -89,7 +92,10 @@ CallHistory history_of(Store& store, const std::set<JobId>& jobs) {
   for (const JobId job : jobs) {
     store.each(
         "SELECT seconds, input_tokens, output_tokens, (SELECT total(length(CAST(body AS BLOB))) "
-        "FROM jobs JOIN texts ON texts.id IN (system, user) WHERE jobs.id = job) "
+        "FROM jobs JOIN texts ON texts.id IN (system, user) WHERE jobs.id = job) + "
+        "(SELECT total(length(conversations.body) + length(texts.body)) FROM conversations "
+        "JOIN texts ON texts.id = json_extract(conversations.body, '$.tools') WHERE "
+        "conversations.job = attempts.job) "
         "FROM attempts WHERE job = ? AND input_tokens > 0",
         {job}, [&](const Row& row) {
           ++history.calls;

@@ -32,6 +32,8 @@ struct JobSummary {
   std::int64_t input_tokens = 0;
   std::int64_t output_tokens = 0;
   const std::string* served_by = nullptr;
+  std::size_t tool_calls = 0;
+  bool lacked_tools = false;
   std::vector<FindingSummary> findings;
   std::vector<const Defect*> defects;  // Of all of them.
   std::vector<JobId> steps;

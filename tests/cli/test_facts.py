@@ -1,8 +1,11 @@
 """The shared analyses, through `inspect --show facts` and `--show calls`."""
 
+import re
+
 import pytest
 
 from support.inspecting import inspect, write_files
+from support.program import solassay
 
 CALL = '(bool ok,) = msg.sender.call(""); require(ok);'
 
@@ -198,3 +201,26 @@ def test_calls_follow_the_linearisation_of_the_deployed_contract(tmp_path):
         }"""
     contract = inspect(write_files(tmp_path, {"a.sol": source}), "calls")["contracts"][-1]
     assert [call["callee"] for call in contract["calls"]] == ["C.f()", "B.f()", "A.f()", "D.g()"]
+
+
+def test_no_fact_misstates_a_loop_a_late_check_or_two_readings(tmp_path):
+    source = """pragma solidity ^0.8.0;
+contract C {
+    uint total; uint cap; uint[] xs;
+    function loop(uint n) external { require(n > 0); for (uint i; i < xs.length; i++) total += xs[i]; cap = n; }
+    function late(uint a) external { require(a < cap); total += a; require(total <= cap); }
+    function gain() external {
+        uint before = address(this).balance;
+        msg.sender.call("");
+        cap = address(this).balance - before;
+    }
+}"""
+    (tmp_path / "C.sol").write_text(source)
+    text = solassay("inspect", tmp_path, "--show", "facts").stdout
+    assert re.findall("(?:requires|checks later): .*", text) == [
+        "requires: 0 < n",
+        "requires: a < cap",
+        "checks later: total <= cap",
+    ]
+    assert "xs.length <= i" not in text
+    assert "cap = later(this.balance) - earlier(this.balance)" in text

@@ -95,7 +95,7 @@ def test_a_confirmed_finding_advises_with_its_trail(serve, review, project, tmp_
         ("compatible/m", "confirmed", "I checked the order."),
     ]
     assert [note["line"] for note in finding["notes"]] == [8]
-    assert (report["review"]["parts"], report["review"]["calls"]) == (2, 3)
+    assert (report["review"]["parts"], report["review"]["calls"]) == (1, 2)
     [second] = prompts(server, "verification")
     assert ("function put" in second, "function take" in second) == (True, False)
     text = solassay("audit", *server.flags, "--cache", tmp_path / "cache", cwd=project).stdout
@@ -155,6 +155,9 @@ def test_each_path_of_a_claim(serve, review):
         ("Unbounded loop", "", "take", True),
         ("Division by zero", "", "shares", True),
         ("Unchecked call result", "", "take", False),
+        ("Unrestricted self-whitelisting", "", "put", False),
+        ("Unprotected self-transfer", "", "put", False),
+        ("Duplicate signature entry", "", "put", False),
     ],
 )
 def test_facts_contradict_only_what_cannot_be(serve, review, name, manifestation, function, is_contradicted):
@@ -198,7 +201,7 @@ def test_neither_a_comment_nor_the_model_can_remove_a_native_finding(serve, revi
     assert [step["by"] for step in finding["trail"]] == (
         ["native", "compatible/m", "compatible/m"] if ruling == "confirmed" else []
     )
-    assert not any("Auditor:" in call.prompt for call in server.calls)
+    assert sorted("Auditor:" in prompt for prompt in prompts(server, "discovery")) == [False, True]
     assert not any(finding["message"] in prompt for prompt in prompts(server, "discovery"))
 
 
@@ -208,23 +211,21 @@ def test_a_line_of_another_file_is_placed_there(serve, review):
 
     server = serve(script(discover))
     assert [(one["file"], one["line"]) for one in review(server)["findings"]] == [("src/Owned.sol", 5)]
-    assert any("1005: " in prompt for prompt in prompts(server, "discovery"))
+    assert not any("1005: " in prompt for prompt in prompts(server, "discovery"))
 
 
 def test_code_that_only_moved_is_not_sent_again_and_its_findings_move_with_it(serve, review, project):
     server = serve(script(IN_SHARES))
     [first] = review(server)["findings"]
-    (project / "src/Vault.sol").write_bytes(
-        b"\xef\xbb\xbf// One\r\n\r\n" + VAULT.replace("\n", " // x\r\n").encode()
-    )
+    (project / "src/Vault.sol").write_bytes(b"\xef\xbb\xbf\r\n\r\n" + VAULT.replace("\n", " \r\n").encode())
     report = review(server)
-    assert (report["review"]["calls"], len(server.calls)) == (0, 3)
+    assert (report["review"]["calls"], len(server.calls)) == (0, 2)
     assert [(one["line"], one["fingerprint"]) for one in report["findings"]] == [(13, first["fingerprint"])]
 
 
 def test_the_lines_that_a_kept_reply_cites_move_with_the_code(serve, review, project):
     def discover(prompt):
-        said = LOGIC | {"manifestation": "Line 11 feeds lines 7-8, and line 1005 checks nothing."}
+        said = LOGIC | {"manifestation": "Line 11 feeds lines 7-8, and Owned.sol:5 checks nothing."}
         return claim("amount * price", "shares", said)(prompt)
 
     reason = "See L11 and lines 8 and 10, but not deadline 11, L2 or line 99. At line 8, 10 ether."
@@ -234,7 +235,7 @@ def test_the_lines_that_a_kept_reply_cites_move_with_the_code(serve, review, pro
     report = review(server)
     [finding] = report["findings"]
     assert report["review"]["calls"] == 0
-    assert finding["message"].endswith("Line 13 feeds lines 9-10, and line 5 (in `Owned`) checks nothing.")
+    assert finding["message"].endswith("Line 13 feeds lines 9-10, and Owned.sol:5 checks nothing.")
     assert finding["trail"][1]["reason"] == (
         "See L13 and lines 10 and 12, but not deadline 11, L2 or line 99. At line 10, 10 ether."
     )
@@ -303,7 +304,7 @@ def test_the_estimate_and_the_cap(serve, review):
     assert review(server, *priced, "--dry-run")["total"]["calls"] == 6
     report = review(server, *priced, "--max-cost", 15, code=3)
     assert (len(server.calls), report["review"]["cost"]) == (1, 10)
-    assert review(server, *priced, "--max-cost", 25, code=0)["review"]["calls"] == 2
+    assert review(server, *priced, "--max-cost", 25, code=0)["review"]["calls"] == 1
     assert review(server, *priced, "--dry-run")["total"]["calls"] == 0
 
 
@@ -313,9 +314,9 @@ def test_what_does_not_fit_is_reported(serve, review, project):
     huge = "function huge() external {\n" + "price += 1;\n" * 600 + "}\n"
     (project / "src/Vault.sol").write_text(VAULT[:-2] + wide + helpers + huge + "}")
     server = serve(script(lambda _: []))
-    report = review(server, "--context", 2500, "--max-tokens", 300, code=3)
+    report = review(server, "--context", 2700, "--max-tokens", 300, code=3)
     assert [one["message"] for one in report["errors"]] == [
-        "`huge` was not reviewed: it does not fit in a context of 2500 tokens"
+        "`huge` was not reviewed: it does not fit in a context of 2700 tokens"
     ]
     assert "`wide` was reviewed apart from" in report["review"]["left_out"][0]["message"]
     assert all(any(f"function h{n}()" in call.prompt for call in server.calls) for n in range(12))

@@ -110,7 +110,7 @@ def test_the_estimate_expects_later_stages(serve, run, suite):
     done = run.bench(
         "--suite", suite, "--experiments", "facts,hybrid", *server.flags, "--dry-run", "--format", "json"
     )
-    assert (json.loads(done.stdout)["total"]["calls"], server.calls) == (12, [])
+    assert (json.loads(done.stdout)["total"]["calls"], server.calls) == (28, [])
 
 
 def test_hybrid_is_set_beside_native_which_discovery_never_sees(serve, run):
@@ -127,11 +127,11 @@ def test_hybrid_is_set_beside_native_which_discovery_never_sees(serve, run):
     assert {"hybrid - native", "facts - 2", "two-stage - facts"} <= {
         one["label"] for one in question["contrasts"]
     }
-    assert "development scores: native and compatible/m in Two stages, merged" in " ".join(
+    assert "development scores: native and compatible/m in Two stages with tools" in " ".join(
         done.stdout.split()
     )
     assert run.results()["verdict"]["static_baseline"]["model"] == "native"
-    assert len(server.calls) == 24
+    assert len(server.calls) == 36
 
 
 def test_scores_on_a_users_own_suite_are_no_development_scores(serve, run, suite):

@@ -93,10 +93,14 @@ void ground(const sema::Program& original) {
   const sema::Program program(review::context::without_comments(original.ast()));
   const review::context::ProgramFacts program_facts(program);
   for (const review::context::PromptContext& part :
-       review::context::divide(program_facts, 1000, {}, review::context::Detail::Slices).parts) {
+       review::context::divide(program_facts, 1000, {},
+                               original.ast().size() % 2 == 0 ? review::context::Detail::Slices
+                                                              : review::context::Detail::Protocol)
+           .parts) {
     const Claim finding{.name = "Reentrancy",
                         .line = part.numbers.empty() ? 0 : part.numbers.back()};
-    if (const auto site = review::context::locate(program_facts, part, finding, part.numbers).site)
+    if (const auto site =
+            review::context::locate(program_facts, {part, part.numbers}, finding).site)
       review::context::contradiction(program_facts, finding, *site);
   }
 }

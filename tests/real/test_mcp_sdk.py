@@ -22,6 +22,7 @@ CALLS = {
     "get_storage": (ERC20 | {"function": "transfer"}, "write _balances[msg.sender]"),
     "get_guards": ({"file": "access/Ownable.sol", "contract": "Ownable"}, "reach: privileged"),
     "get_dependencies": (ERC20 | {"function": "_update", "variable": "_totalSupply"}, "load _totalSupply"),
+    "search": ({"text": "function mulDiv("}, "utils/math/Math.sol:"),
     "audit": ({}, "No findings of medium severity or worse in 248 files."),
 }
 

@@ -30,7 +30,7 @@ def function_at(line, prompt):
 def stage_of(call):
     if "<claim>" not in call.prompt:
         return "discovery"
-    return "test" if "Foundry" in call.prompt else "verification"
+    return "test" if "Foundry test" in call.prompt else "verification"
 
 
 def at_the_call(prompt, finding=REENTRANCY):

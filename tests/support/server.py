@@ -28,7 +28,7 @@ class Call:
 
     @property
     def prompt(self):
-        return "\n".join(message["content"] for message in self.body["messages"])
+        return "\n".join(str(message["content"]) for message in self.body["messages"])
 
 
 @dataclass

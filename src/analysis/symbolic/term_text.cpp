@@ -1,5 +1,8 @@
 #include "analysis/symbolic/term_text.h"
 
+#include <algorithm>
+#include <map>
+#include <set>
 #include "base/text.h"
 #include "solidity/ir/text.h"
 #include "solidity/sema/type_text.h"
@@ -16,6 +19,25 @@ class Writer {
 
   void write(TermId id) {
     if (!id || out.size() > kMostTextBytes) return;
+    const std::size_t begin = out.size();
+    write_plainly(id);
+    const Term& term = terms_[id];
+    if (term.is(TermKind::Load) || term.is(TermKind::Result) || term.is(Builtin::Balance))
+      tell_apart(id, begin);
+  }
+
+  // Two readings of one thing have one text, so a second pass says which is the earlier.
+  std::map<std::string, std::set<std::uint32_t>> readings;
+
+  void tell_apart(TermId id, std::size_t begin) {
+    std::set<std::uint32_t>& times = readings[out.substr(begin)];
+    times.insert(terms_[id].time());
+    if (times.size() > 1)
+      out = out.substr(0, begin) + (terms_[id].time() == *times.begin() ? "earlier(" : "later(") +
+            out.substr(begin) + ")";
+  }
+
+  void write_plainly(TermId id) {
     const Term& term = terms_[id];
     if (const NodeId label = terms_.label_of(id)) {
       out += words_of(label);
@@ -124,6 +146,11 @@ class Writer {
 std::string term_text(const Terms& terms, TermId id) {
   Writer writer(terms);
   writer.write(id);
+  if (std::ranges::any_of(writer.readings,
+                          [](const auto& entry) { return entry.second.size() > 1; })) {
+    writer.out.clear();
+    writer.write(id);
+  }
   return shorten(writer.out, kMostTextBytes);
 }
 

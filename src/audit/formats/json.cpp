@@ -31,6 +31,9 @@ Json review_json(const View& view) {
           {"parts", review.parts},
           {"parts_without_ssa", review.parts_without_slices},
           {"calls", review.calls},
+          {"tool_calls", review.tool_calls ? Json(*review.tool_calls) : Json()},
+          {"comments", review.has_comments},
+          {"docs", review.documents},
           {"cost", review.cost ? Json(*review.cost) : Json()},
           {"left_out", remarks_json(view, review.left_out)},
           {"dismissed", std::move(dismissed)}};

@@ -33,9 +33,8 @@ std::string review_sentence(const View& view, const ModelReview& review) {
       "{} was given {}{}{}. Its findings{}.", printable(review.model),
       count_of(review.parts, "part"),
       review.since ? " with code that changed since " + printable(*review.since) : "",
-      review.parts_without_slices > 0
-          ? fmt::format(" ({} without SSA, to fit its context)", review.parts_without_slices)
-          : "",
+      review.tool_calls ? ", and made " + count_of(*review.tool_calls, "tool call")
+                        : ", and ran without tools",
       parts.empty() ? ": none" : ", which advise: " + join(parts, ", "));
 }
 

@@ -90,6 +90,8 @@ Json row_json(const Report& report, const Row& row, Policy policy) {
               {"flip_rate", or_null(score::flip_rate(row))},
               {"served_by", row.served_by},
               {"commonest_failure", or_null(score::commonest_failure(row).text)},
+              {"tool_calls", row.reliability.tool_calls},
+              {"lacked_tools", row.reliability.lacked_tools},
               {"date", or_null(row.date)},
               {"run", or_null(row.run_name)}});
   for (const StageCount& stage : stage_counts_of(row)) out[stage.key] = or_null(stage.count);

@@ -7,6 +7,7 @@
 
 #include "base/json.h"
 #include "bench/report/groups.h"
+#include "store/conversations.h"
 #include "store/jobs.h"
 #include "store/labels.h"
 #include "store/stages.h"
@@ -116,8 +117,13 @@ class Gatherer {
     }
     for (const store::AttemptRecord& attempt : store::get_attempts(store, id)) {
       out["attempts"].push_back({attempt.problem, std::round(attempt.seconds * 100) / 100,
-                                 attempt.answer.empty() ? attempt.body : attempt.answer});
+                                 !attempt.tool_use.calls.empty()
+                                     ? attempt.tool_use.message
+                                     : (attempt.answer.empty() ? attempt.body : attempt.answer)});
     }
+    if (const llm::Conversation conversation = store::get_conversation(store, id);
+        !conversation.turns.empty())
+      out["results"] = conversation.turns.back().results;
     for (const store::LeadRecord& lead : store::get_leads(store, id)) {
       out["leads"].push_back({lead.name, lead.function, std::to_string(lead.line), lead.status,
                               lead.reason, lead.proof, lead.proof_detail, lead.proof_on_fix});

@@ -103,7 +103,8 @@ class Inquiry {
     const std::vector metrics{Metric::Accuracy, Metric::Recall, Metric::Fpr};
     add(question, "facts", "2", "giving Zero-Shot program facts", metrics);
     add(question, "two-stage", "facts", "verifying each finding", metrics);
-    add(question, "prove", "hybrid", "keeping only what Forge violates", metrics);
+    add(question, "hybrid", "hybrid-no-tools", "giving the model tools", metrics);
+    add(question, "prove", "hybrid", "keeping only what a test violates", metrics);
     for (const ExperimentEntry& experiment : results_.design.experiments) {
       if (!experiment.merges_native) continue;
       std::vector<Match> matches;

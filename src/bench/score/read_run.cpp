@@ -129,6 +129,8 @@ void total(Row& row, const JobSummaries& jobs) {
     if (row.auditor.cost_known || job.cost > 0) add(sum.cost, job.cost);
     add(sum.input_tokens, job.input_tokens);
     add(sum.output_tokens, job.output_tokens);
+    sum.tool_calls += job.tool_calls;
+    sum.lacked_tools = sum.lacked_tools || job.lacked_tools;
     if (job.served_by != nullptr && !job.served_by->empty()) row.served_by.insert(*job.served_by);
   }
   for (const auto& entry : answered) add(sum.findings, entry.second);
@@ -299,6 +301,9 @@ Results read_run(store::Store& store, bool without_mislabelled, const std::vecto
     if (id != store::StudyId{0}) unusable.merge(reader.add_earlier(id, study));
   }
   for (const Row& row : results.rows) {
+    if (row.reliability.lacked_tools)
+      results.notes.push_back(
+          fmt::format("{} ran without tools, which it does not take.", row.name()));
     unusable.erase(row.auditor.id);
     results.runs.front().date = std::max(results.runs.front().date, row.date);
   }

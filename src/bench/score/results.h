@@ -84,6 +84,8 @@ struct Reliability {
   std::optional<double> cost;  // In dollars; a call that files share counts once.
   std::optional<std::int64_t> input_tokens;
   std::optional<std::int64_t> output_tokens;
+  std::size_t tool_calls = 0;
+  bool lacked_tools = false;  // Its experiment has tools, and its server takes none.
 };
 
 // One auditor in one experiment.

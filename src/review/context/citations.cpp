@@ -61,15 +61,51 @@ std::string_view declaration_at(const syntax::Ast& ast, Spot spot) {
 std::string with_current_lines(std::string_view text, const syntax::Ast& ast,
                                const PromptContext& shown, std::span<const std::uint32_t> asked,
                                FileId home) {
+  const bool by_path = shown.scope.detail == Detail::Protocol;
+  if (by_path && std::ranges::equal(asked, shown.numbers)) return std::string(text);
   return rewritten(text, [&](std::string_view digits, std::string_view rest) {
     const double number = parse_number(digits).value_or(0);
-    if (rest.starts_with(kOfContract) || asked.empty() || number > asked.back())
+    if (rest.starts_with(kOfContract) || asked.empty() || (!by_path && number > asked.back()))
       return std::string(digits);
-    const std::optional<Spot> spot = shown.spot_of(static_cast<std::size_t>(number), asked);
+    const std::optional<Spot> spot = shown.spot_of(static_cast<std::size_t>(number), asked, home);
     if (!spot) return std::string(digits);
     if (spot->file == home) return std::to_string(spot->line);
     return fmt::format("{}{}{}`)", spot->line, kOfContract, declaration_at(ast, *spot));
   });
+}
+
+FileId file_named(const ProgramFacts& program_facts, std::string_view written) {
+  std::string name(trim(written));
+  name = name.substr(0, name.find(" ("));
+  if (name.starts_with("./")) name.erase(0, 2);
+  std::vector<FileId> endings;
+  for (const FileId file : program_facts.ast().files().ids()) {
+    if (program_facts.path(file) == name) return file;
+    if (program_facts.path(file).ends_with("/" + name)) endings.push_back(file);
+  }
+  return endings.size() == 1 ? endings.front() : FileId{};
+}
+
+std::vector<Spot> cited_lines(std::string_view text, const ProgramFacts& program_facts,
+                              FileId home) {
+  std::vector<Spot> spots;
+  const auto add = [&](FileId file, std::string_view digits) {
+    const double number = parse_number(digits).value_or(0);
+    if (file && number >= 1 && number <= static_cast<double>(program_facts.line_count(file)))
+      spots.push_back({file, static_cast<std::uint32_t>(number)});
+  };
+  rewritten(text, [&](std::string_view digits, std::string_view /*rest*/) {
+    add(home, digits);
+    return std::string();
+  });
+  for (const std::string& word : split(text, " \n`'\"(),;")) {
+    const std::size_t colon = word.find(".sol:");
+    if (colon == std::string::npos) continue;
+    const std::string rest = word.substr(colon + 5);
+    add(file_named(program_facts, word.substr(0, colon + 4)),
+        rest.substr(0, rest.find_first_not_of("0123456789")));
+  }
+  return spots;
 }
 
 std::string without_line_numbers(std::string_view text) {

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 
+#include "review/context/citations.h"
+#include "review/context/neighbours.h"
 #include "solidity/syntax/lexer.h"
 
 namespace solassay::review::context {
@@ -13,6 +15,7 @@ using syntax::Ast;
 using syntax::NodeKind;
 
 // What a kind of defect needs. Phrases are between bars, in lower case with spaces for hyphens.
+// Each starts a word.
 struct Premise {
   Feature feature;
   bool is_local;  // Else any function of the file may supply it.
@@ -37,8 +40,8 @@ constexpr std::array<Premise, 9> kPremises{{
      "never reads the block's time"},
     {Feature::Delegation, false, "delegatecall|delegate call",
      "collision|proxy|implementation|initiali|library|protect|guard", "makes no `delegatecall`"},
-    {Feature::Destruction, false,
-     "unprotected self|unauthorized self|unauthorised self|unrestricted self|suicidal", "",
+    {Feature::Destruction, false, "selfdestruct|self destruct|suicid",
+     "forc|balance|library|implementation|delegate|deprecat|missing|lack|no ",
      "has no `selfdestruct`"},
     {Feature::Loop, false, "unbounded loop|costly loop|infinite loop|in a loop|inside a loop", "",
      "has no loop"},
@@ -48,7 +51,10 @@ constexpr std::array<Premise, 9> kPremises{{
 bool has_any(std::string_view text, std::string_view phrases) {
   for (std::size_t from = 0; from < phrases.size();) {
     const std::size_t to = std::min(phrases.find('|', from), phrases.size());
-    if (contains(text, phrases.substr(from, to - from))) return true;
+    const std::string_view phrase = phrases.substr(from, to - from);
+    if (contains(" " + std::string(text),
+                 is_letter(phrase.front()) ? " " + std::string(phrase) : std::string(phrase)))
+      return true;
     from = to + 1;
   }
   return false;
@@ -73,13 +79,9 @@ bool holds(const Ast& ast, NodeId id, Spot spot) {
 // The declarations whose first line the part shows.
 std::vector<NodeId> shown_in(const Ast& ast, const PromptContext& part) {
   std::set<Spot> spots;
-  std::vector<FileId> files;
-  for (const PromptContext::Line& line : part.lines) {
-    spots.insert(line.spot);
-    if (files.empty() || files.back() != line.spot.file) files.push_back(line.spot.file);
-  }
+  for (const PromptContext::Line& line : part.lines) spots.insert(line.spot);
   std::vector<NodeId> found;
-  for (const FileId file : files) {
+  for (const FileId file : part.files()) {
     std::ranges::copy_if(declarations_in(ast, file), std::back_inserter(found), [&](NodeId id) {
       return spots.contains(Spot::at(ast, ast[id].span.begin));
     });
@@ -89,11 +91,14 @@ std::vector<NodeId> shown_in(const Ast& ast, const PromptContext& part) {
 
 // The functions that the text names, as in `Vault.take(uint256)`. None if it names something else
 // that exists, or nothing. No list at all if it is made up.
-std::optional<std::vector<NodeId>> named(const Ast& ast, const PromptContext& part,
-                                         std::string_view text) {
+std::optional<std::vector<NodeId>> named(const Ast& ast, const Seen& seen, std::string_view text) {
   constexpr std::array kFillers = {"none",   "n",        "a",        "null",    "global",
                                    "pragma", "contract", "function", "modifier"};
-  const std::vector<NodeId> shown = shown_in(ast, part);
+  std::vector<NodeId> shown = shown_in(ast, seen.part);
+  for (const FileId file : ast.files().ids()) {
+    if (seen.has_used_tools)
+      std::ranges::copy(declarations_in(ast, file), std::back_inserter(shown));
+  }
   std::vector<NodeId> functions;
   bool is_made_up = false;
   for (const std::string& word : words_of(lower(text.substr(0, text.find('('))))) {
@@ -104,7 +109,7 @@ std::optional<std::vector<NodeId>> named(const Ast& ast, const PromptContext& pa
       if (!is_creation && lower(ast.short_name(id)) != word && lower(ast.name(id)) != word)
         continue;
       exists = true;
-      if (is_code(ast, id)) functions.push_back(id);
+      if (is_code(ast, id) && std::ranges::count(functions, id) == 0) functions.push_back(id);
     }
     is_made_up = is_made_up || (!exists && word != "creation");
   }
@@ -153,16 +158,41 @@ Site Site::at(const Ast& ast, Spot spot) {
   return {spot};
 }
 
-Located locate(const ProgramFacts& program_facts, const PromptContext& part, const Claim& finding,
-               std::span<const std::uint32_t> asked) {
-  const auto functions = named(program_facts.ast(), part, finding.function);
+std::optional<Spot> spot_cited(const ProgramFacts& program_facts, const Seen& seen,
+                               const LineRange& cited, FileId likeliest) {
+  const PromptContext& part = seen.part;
+  if (part.scope.detail != Detail::Protocol) return part.spot_of(cited.first, seen.asked, {});
+  const FileId named_file = file_named(program_facts, cited.file);
+  const FileId file = named_file ? named_file : likeliest;
+  if (const std::optional<Spot> spot = part.spot_of(cited.first, seen.asked, file)) return spot;
+  if (seen.has_used_tools && cited.first >= 1 && cited.first <= program_facts.line_count(file))
+    return Spot{file, static_cast<std::uint32_t>(cited.first)};
+  for (const FileId other : named_file ? std::vector<FileId>() : part.files()) {
+    if (const std::optional<Spot> spot = part.spot_of(cited.first, seen.asked, other)) return spot;
+  }
+  return std::nullopt;
+}
+
+Located locate(const ProgramFacts& program_facts, const Seen& seen, const Claim& finding) {
+  const PromptContext& part = seen.part;
+  auto functions = named(program_facts.ast(), seen, finding.function);
   if (!functions)
     return {.problem = fmt::format("there is no function `{}`", shorten(finding.function, 80))};
   const Ast& ast = program_facts.ast();
   const auto place_of = [&](Spot spot) {
     return LineRange::at(ast.files()[spot.file].name, spot.line);
   };
-  const std::optional<Spot> spot = part.spot_of(finding.line, asked);
+  const LineRange cited =
+      LineRange::at(finding.places.empty() ? "" : finding.places.front().file, finding.line);
+  // Several files may have a function of that name, and a line of that number.
+  const FileId named_file = file_named(program_facts, cited.file);
+  std::ranges::stable_partition(*functions, [&](NodeId id) {
+    const std::optional<Spot> own = spot_cited(program_facts, seen, cited, ast.file_of(id));
+    return named_file ? ast.file_of(id) == named_file : own && holds(ast, id, *own);
+  });
+  const std::optional<Spot> spot =
+      spot_cited(program_facts, seen, cited,
+                 functions->empty() ? part.scope.file : ast.file_of(functions->front()));
   Located located;
   if (spot) located.site = in_project(ast, part, site_in(program_facts, part, *functions, *spot));
   if (located.site) {
@@ -191,12 +221,16 @@ std::string contradiction(const ProgramFacts& program_facts, const Claim& findin
   for (const char* twin : {" and underflow", " or underflow", "/underflow", " / underflow"})
     name = replace_all(name, twin, "");
   // Of two kinds, the other may be true.
-  if (roots.empty() || has_any(name, " and | or |&|,|;|/")) return {};
+  if (roots.empty() || has_any(name, "and |or |&|,|;|/")) return {};
 
   Features local;
   for (const Root* root : roots) local |= root->features;
+  for (const Root* root : roots_elsewhere(program_facts, finding, site, {}, nullptr))
+    local |= root->features;
+  Features around = local | program_facts.features(site.spot.file);
+  for (const Root* root : callees_of(program_facts, roots)) around |= root->features;
   for (const Premise& premise : kPremises) {
-    const Features has = premise.is_local ? local : program_facts.features(site.spot.file);
+    const Features has = premise.is_local ? local : around;
     if (has.test(static_cast<std::size_t>(premise.feature)) || !has_any(name, premise.phrases) ||
         has_any(name, premise.unless))
       continue;
@@ -221,6 +255,33 @@ std::vector<const Root*> roots_about(const ProgramFacts& program_facts, const Cl
   };
   for (const Root& root : all) {
     if (std::ranges::any_of(root.code, bears)) found.push_back(&root);
+  }
+  return found;
+}
+
+std::vector<const Root*> roots_elsewhere(const ProgramFacts& program_facts, const Claim& finding,
+                                         const Site& site, const std::vector<Spot>& cited,
+                                         const PromptContext* part) {
+  const Ast& ast = program_facts.ast();
+  const std::vector<std::string> all_words = words_of(finding.name + " " + finding.manifestation);
+  const std::set<std::string, std::less<>> words(all_words.begin(), all_words.end());
+  std::vector<const Root*> found;
+  for (const FileId file : ast.files().ids()) {
+    if (file == site.spot.file) continue;
+    for (const Root& root : program_facts.roots(file)) {
+      const bool is_known = (root.contract && words.contains(ast.name(root.contract))) ||
+                            words.contains(fs::path(program_facts.path(file)).stem().native());
+      const bool is_named =
+          ast.kind(root.declaration) == NodeKind::Function &&
+          words.contains(ast.short_name(root.declaration)) &&
+          (is_known ||
+           (part != nullptr &&
+            part->number_of(Spot::at(ast, ast[root.declaration].span.begin), true) != 0));
+      if (is_named || std::ranges::any_of(cited, [&](Spot spot) {
+            return is_code(ast, root.declaration) && holds(ast, root.declaration, spot);
+          }))
+        found.push_back(&root);
+    }
   }
   return found;
 }

@@ -25,10 +25,21 @@ struct Located {
   std::vector<LineRange> places;  // The site, and the function that is said to lead there.
 };
 
-// `asked` is the numbering that the model saw. A line outside the function and all that it runs
+// What a model had read when it answered.
+struct Seen {
+  const PromptContext& part;
+  std::span<const std::uint32_t> asked;  // The numbering that the part then had.
+  bool has_used_tools = false;           // If so, it may know any line.
+};
+
+// The line that a reply cites. If it names no file, that is `likeliest` or else the first that
+// fits.
+std::optional<Spot> spot_cited(const ProgramFacts& program_facts, const Seen& seen,
+                               const LineRange& cited, FileId likeliest);
+
+// A line outside the function and all that it runs
 // gives way to the function's header. The site is always in a file that was asked for.
-Located locate(const ProgramFacts& program_facts, const PromptContext& part, const Claim& finding,
-               std::span<const std::uint32_t> asked);
+Located locate(const ProgramFacts& program_facts, const Seen& seen, const Claim& finding);
 
 // Why the finding cannot be true, or nothing. It speaks only if the finding's name plainly states a
 // kind of defect, and the code lacks what that kind needs.
@@ -40,5 +51,11 @@ std::string contradiction(const ProgramFacts& program_facts, const Claim& findin
 // is outside them all.
 std::vector<const Root*> roots_about(const ProgramFacts& program_facts, const Claim& finding,
                                      const Site& site);
+
+// The roots of other files that run a function which the finding speaks of, or one of those lines.
+// It speaks of a function that it names, if it names its contract or file too, or `part` shows it.
+std::vector<const Root*> roots_elsewhere(const ProgramFacts& program_facts, const Claim& finding,
+                                         const Site& site, const std::vector<Spot>& cited,
+                                         const PromptContext* part);
 
 }  // namespace solassay::review::context

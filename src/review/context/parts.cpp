@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
+#include <set>
 #include "base/hash.h"
 #include "base/parallel.h"
+#include "review/context/neighbours.h"
+#include "review/context/packing.h"
 
 namespace solassay::review::context {
 namespace {
@@ -12,15 +15,26 @@ namespace {
 using Roots = std::vector<const Root*>;
 using syntax::NodeKind;
 
+// What discovery may send, in times the code that it shows. Instructions come on top.
+constexpr double kMostRepetition = 2;
+
+struct Fit {
+  std::size_t room = 0;
+  Detail most = Detail::Slices;
+  std::size_t spare = 0;
+  bool is_terse = false;
+};
+
 class Divider {
  public:
-  Divider(const ProgramFacts& program_facts, FileId file, std::size_t room, Detail most,
-          Division& out)
+  Divider(const ProgramFacts& program_facts, FileId file, const Fit& fit, Division& out)
       : program_facts_(program_facts),
         ast_(program_facts.ast()),
         file_(file),
-        room_(room),
-        most_(most),
+        room_(fit.room),
+        most_(fit.most),
+        spare_(fit.spare),
+        is_terse_(fit.is_terse),
         out_(out) {}
 
   void run(const RootFilter& is_wanted) {
@@ -45,20 +59,30 @@ class Divider {
   }
 
   bool add_source(Scope scope) {
-    scope.detail = Detail::Source;
+    scope.detail = most_ == Detail::Protocol ? most_ : Detail::Source;
     PromptContext bare(program_facts_, std::move(scope));
     const bool fits = bare.bytes() <= room_;
     if (fits) out_.parts.push_back(std::move(bare));
     return fits;
   }
 
-  bool add(const Scope& scope) {
+  bool add(Scope scope) {
+    scope.is_terse = is_terse_;
     if (most_ == Detail::Source) return add_source(scope);
-    std::optional<PromptContext> shown = fitted(program_facts_, scope, room_);
+    bool has_all = true;
+    std::optional<PromptContext> shown =
+        most_ == Detail::Protocol ? with_callees(program_facts_, scope, room_, spare_, &has_all)
+                                  : fitted(program_facts_, scope, room_);
     if (!shown) return false;
+    if (!has_all && spare_ < room_ && !scope.roots.empty()) {
+      const Root& first = *scope.roots.front();
+      out_.omissions.push_back(
+          {scope.is_whole_file && first.contract ? first.contract : first.declaration,
+           Omission::Kind::Callees});
+    }
     for (const Root* root : scope.roots) {
       if (ast_.kind(root->declaration) != NodeKind::Modifier &&
-          !program_facts_.summary(file_, root->contract).contains(root->declaration))
+          !program_facts_.summary(*root).contains(root->declaration))
         out_.omissions.push_back({root->declaration, Omission::Kind::Facts});
     }
     out_.parts.push_back(std::move(*shown));
@@ -124,17 +148,16 @@ class Divider {
   FileId file_;
   std::size_t room_;
   Detail most_;
+  std::size_t spare_;
+  bool is_terse_;
   Division& out_;
 };
 
-}  // namespace
-
-Division divide(const ProgramFacts& program_facts, std::size_t room, const RootFilter& is_wanted,
-                Detail most) {
+Division by_file(const ProgramFacts& program_facts, const Fit& fit, const RootFilter& is_wanted) {
   std::vector<Division> files(program_facts.ast().files().size());
   parallel_for(files.size(), [&](std::size_t i) {
     if (program_facts.ast().files()[FileId::at(i)].requested)
-      Divider(program_facts, FileId::at(i), room, most, files[i]).run(is_wanted);
+      Divider(program_facts, FileId::at(i), fit, files[i]).run(is_wanted);
   });
   Division all;
   for (Division& file : files) {
@@ -146,6 +169,40 @@ Division divide(const ProgramFacts& program_facts, std::size_t room, const RootF
   return all;
 }
 
+bool repeats_much(const std::vector<PromptContext>& parts) {
+  std::set<Spot> seen;
+  double sent = 0;
+  double distinct = 0;
+  for (const PromptContext& part : parts) {
+    for (const PromptContext::Line& line : part.lines) {
+      sent += static_cast<double>(line.bytes);
+      if (seen.insert(line.spot).second) distinct += static_cast<double>(line.bytes);
+    }
+  }
+  return sent > kMostRepetition * distinct;
+}
+
+}  // namespace
+
+Division divide(const ProgramFacts& program_facts, std::size_t room, const RootFilter& is_wanted,
+                Detail most, std::size_t spare) {
+  if (most != Detail::Protocol || is_wanted)
+    return by_file(program_facts, {room, most, room}, is_wanted);
+  Division all;
+  // In a long chain of bases, each file brings all that is below it, and comments are most of that.
+  // The last resort is to show only what each file runs.
+  for (const Fit& fit :
+       {Fit{room, most, spare}, Fit{room, most, spare, true}, Fit{room, most, room, true}}) {
+    all = by_file(program_facts, fit, {});
+    all.parts = packed(program_facts, std::move(all.parts), room - spare);
+    if (fit.spare == room) break;
+    for (PromptContext& part : all.parts)
+      part = with_callers(program_facts, std::move(part), room - spare);
+    if (!repeats_much(all.parts)) break;
+  }
+  return all;
+}
+
 std::optional<PromptContext> fitted(const ProgramFacts& program_facts, Scope scope,
                                     std::size_t room) {
   scope.detail = Detail::Facts;
@@ -154,6 +211,31 @@ std::optional<PromptContext> fitted(const ProgramFacts& program_facts, Scope sco
   scope.detail = Detail::Slices;
   PromptContext full(program_facts, std::move(scope));
   return std::move(full.bytes() <= room ? full : plain);
+}
+
+std::optional<PromptContext> with_callees(const ProgramFacts& program_facts, Scope scope,
+                                          std::size_t room, std::size_t spare, bool* has_all) {
+  scope.detail = Detail::Protocol;
+  PromptContext alone(program_facts, scope);
+  if (alone.bytes() > room) return std::nullopt;
+  // Neighbours bring the variables and types that they name, and more facts, so they may need less.
+  for (std::size_t left = room - std::min(room, spare + alone.bytes());; left /= 2) {
+    Scope wider = scope;
+    const bool is_all = add_callees(program_facts, wider, left);
+    if (has_all != nullptr) *has_all = is_all;
+    if (wider.code.size() == scope.code.size()) return alone;
+    if (PromptContext shown(program_facts, std::move(wider)); shown.bytes() + spare <= room)
+      return shown;
+  }
+}
+
+PromptContext with_callers(const ProgramFacts& program_facts, PromptContext part,
+                           std::size_t room) {
+  Scope wider = part.scope;
+  add_callers(program_facts, wider, (room - std::min(room, part.bytes())) / 2);
+  if (wider.code.size() == part.scope.code.size()) return part;
+  PromptContext shown(program_facts, std::move(wider));
+  return std::move(shown.bytes() <= room ? shown : part);
 }
 
 Scope whole_file(const ProgramFacts& program_facts, FileId file) {

@@ -54,8 +54,11 @@ void add_features(const Program& program, const ir::Inst& inst, Features& featur
 
 class Finder {
  public:
-  Finder(const ir::Module& module, const analysis::FunctionValues& values)
-      : module_(module), values_(values), program_(module.program()), ast_(program_.ast()) {}
+  explicit Finder(const analysis::Protocol& protocol)
+      : module_(protocol.module),
+        protocol_(protocol),
+        program_(module_.program()),
+        ast_(program_.ast()) {}
 
   void add_contract(NodeId contract) {
     covered_.clear();
@@ -105,11 +108,16 @@ class Finder {
       add_code(root, declaration, seen);
     }
     for (const analysis::CallEdge& edge :
-         analysis::call_graph(module_, values_, contract, {declaration})) {
+         analysis::call_graph(module_, protocol_.function_values, contract, {declaration})) {
       if (edge.inst->op != Op::External) {
         add_code(root, edge.callee, seen);
       } else if (edge.callee) {
         root.calls.push_back(edge.callee);
+        const std::vector<analysis::Implementation> known =
+            ast_.kind(edge.callee) == NodeKind::Contract
+                ? std::vector<analysis::Implementation>{{edge.callee, edge.callee}}
+                : protocol_.implementers.of_call(edge.inst->node);
+        root.callees.insert(root.callees.end(), known.begin(), known.end());
       }
     }
     return root;
@@ -158,7 +166,7 @@ class Finder {
   }
 
   const ir::Module& module_;
-  const analysis::FunctionValues& values_;
+  const analysis::Protocol& protocol_;
   const Program& program_;
   const Ast& ast_;
   std::unordered_set<NodeId> covered_;
@@ -168,10 +176,9 @@ class Finder {
 
 bool Root::runs(NodeId id) const { return std::ranges::find(code, id) != code.end(); }
 
-std::vector<Root> roots_in(const ir::Module& module, const analysis::FunctionValues& values,
-                           FileId file) {
-  const Ast& ast = module.program().ast();
-  Finder finder(module, values);
+std::vector<Root> roots_in(const analysis::Protocol& protocol, FileId file) {
+  const Ast& ast = protocol.module.program().ast();
+  Finder finder(protocol);
   for (const NodeId item : ast.children(ast.files()[file].root)) {
     if (ast.kind(item) == NodeKind::Contract && ast[item].keyword != Keyword::Interface)
       finder.add_contract(item);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "analysis/protocol/protocol.h"
 #include "analysis/symbolic/call_graph.h"
 #include "base/names.h"
 
@@ -34,7 +35,8 @@ struct Root {
   NodeId contract;     // In which it runs; none for a free function.
   // Functions and modifiers, itself first. For a creation, constructors and initialised variables.
   std::vector<NodeId> code;
-  std::vector<NodeId> calls;  // Functions of other contracts.
+  std::vector<NodeId> calls;                      // Functions of other contracts.
+  std::vector<analysis::Implementation> callees;  // What the project's contracts run for those.
   Features features;
 
   [[nodiscard]] bool runs(NodeId id) const;
@@ -42,8 +44,7 @@ struct Root {
 
 // Together they run every function and modifier that has a body in the file. An entry point that a
 // contract inherits is among them if it runs some of that contract's own code.
-std::vector<Root> roots_in(const ir::Module& module, const analysis::FunctionValues& values,
-                           FileId file);
+std::vector<Root> roots_in(const analysis::Protocol& protocol, FileId file);
 
 // The state variables, constants and types that the declarations name, and those that they name.
 std::vector<NodeId> named_by(const sema::Program& program, const std::vector<NodeId>& code);

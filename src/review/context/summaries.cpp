@@ -34,7 +34,12 @@ FunctionSummary summary_of(const inspect::FunctionFacts& function) {
                   fmt::format("{}{}\n  {}", function.title,
                               function.is_exact ? "" : " (some of it is not known)",
                               join(lines, "\n  "))},
-      .effects = effects_of(function, true)};
+      .effects = effects_of(function, true),
+      .title = function.title,
+      .reach = !function.can_succeed
+                   ? "it always reverts"
+                   : function.reach.who + (function.reach.by ? ", by " + *function.reach.by : ""),
+      .is_exact = function.is_exact};
   if (summary.effects.size() > kMostEffects) {
     summary.effects = effects_of(function, false);
     const bool is_cut = summary.effects.size() > kMostEffects;
@@ -78,11 +83,14 @@ std::vector<Note> slice_of(const ir::Module& module, NodeId function, NodeId con
   const auto slice =
       inspect::slice_listing(module, {function, contract}, [&](const ir::Inst& inst) {
         const bool acts = inst.op == ir::Op::External || inst.op == ir::Op::Halt ||
+                          inst.op == ir::Op::Call || inst.op == ir::Op::CallValue ||
+                          inst.op == ir::Op::Assembly ||
                           (inst.op >= ir::Op::Store && inst.op <= ir::Op::Pop);
         return acts || (focus && Spot::at(ast, ast[inst.node].span.begin) == *focus);
       });
   if (!slice || slice->blocks.empty()) return {};
-  std::vector<Note> notes{{.text = "SSA of " + slice->title}};
+  std::vector<Note> notes{
+      {.text = "SSA of " + slice->title + ", cut to its calls and writes and what they depend on"}};
   for (const inspect::Listing::Block& block : slice->blocks) {
     notes.push_back({.text = fmt::format("b{}:", block.id)});
     for (const inspect::Listing::Line& line : block.lines)

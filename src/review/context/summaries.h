@@ -31,7 +31,10 @@ struct Note {
 // Of one function that a contract runs.
 struct FunctionSummary {
   Note heading;
-  std::vector<Note> effects;    // In order.
+  std::vector<Note> effects;  // In order.
+  std::string title;
+  std::string reach;
+  bool is_exact = true;
   std::set<std::string> reads;  // State variables.
   std::set<std::string> writes;
   std::string line;  // All in one, for a review of other functions that use the same state.

@@ -98,14 +98,25 @@ Proof Forge::run(const Trial& trial) const {
   return is_too_deep ? attempt(trial, true) : proof;
 }
 
-Proof Forge::attempt(const Trial& trial, bool via_ir) const {
-  const TempFolder folder;
-  const fs::path& root = folder.path();
+void Forge::write_project(const Trial& trial, const fs::path& root, bool via_ir) {
   for (const TextFile& file : trial.target.files) write_text(root / file.name, file.text);
   write_text(root / "solassay-library/Test.sol", embedded("prove/Test.sol").text);
   write_text(root / "solassay-test" / kTestFile, syntax::without_comments(trial.test));
   write_text(root / "foundry.toml", fmt::format("{}solc = {}\nvia_ir = {}\n", kSettings,
                                                 to_text(trial.solc.string()), via_ir));
+}
+
+Proof Forge::build_failure(const std::string& output, const fs::path& root) {
+  const std::string complaint = replace_all(output, root.string() + "/", "");
+  if (contains(complaint, "Compiler run failed"))
+    return {Result::DidNotCompile, errors_in(complaint)};
+  return {Result::NotRun, "Forge failed: " + shorten(trim(complaint), kErrorBytes)};
+}
+
+Proof Forge::attempt(const Trial& trial, bool via_ir) const {
+  const TempFolder folder;
+  const fs::path& root = folder.path();
+  write_project(trial, root, via_ir);
   // A fourth `v` would record every instruction.
   const Finished finished =
       run_confined({.program = program_,
@@ -121,12 +132,8 @@ Proof Forge::attempt(const Trial& trial, bool via_ir) const {
   if (contains(finished.err, "memory allocation of") || finished.out.size() >= limits::kReplyBytes)
     return {Result::TimedOut, "it was stopped at the limit on memory or output"};
   const Json suites = parse_json(finished.out);
-  if (!suites.is_object() && finished.exit_code != 0) {
-    const std::string complaint = replace_all(finished.out + finished.err, root.string() + "/", "");
-    if (contains(complaint, "Compiler run failed"))
-      return {Result::DidNotCompile, errors_in(complaint)};
-    return {Result::NotRun, "Forge failed: " + shorten(trim(complaint), kErrorBytes)};
-  }
+  if (!suites.is_object() && finished.exit_code != 0)
+    return build_failure(finished.out + finished.err, root);
   return judge(suites, artifacts_in(root / "solassay-out", trial.target),
                trial.target.is_deployable);
 }

@@ -30,6 +30,12 @@ class Forge {
   // threads.
   [[nodiscard]] Proof run(const Trial& trial) const;
 
+  // Lays the trial out in a folder, as a Foundry project.
+  static void write_project(const Trial& trial, const fs::path& root, bool via_ir);
+  // What to say of a build that failed with this output.
+  static Proof build_failure(const std::string& output, const fs::path& root);
+  [[nodiscard]] std::chrono::milliseconds deadline() const { return deadline_; }
+
  private:
   [[nodiscard]] Proof attempt(const Trial& trial, bool via_ir) const;
 

@@ -54,6 +54,7 @@ class ProgramFiles {
   void add(const fs::path& path) {
     std::error_code fault;
     const fs::path real = fs::canonical(path, fault);
+    if (!fault) add_python_around(path, real);
     if (fault || !seen_.insert(real).second) return;
     add_packages_around(real);
     const bool is_script = fs::is_regular_file(real, fault) &&
@@ -85,6 +86,16 @@ class ProgramFiles {
     }
   }
 
+  // A virtual environment's interpreter is a link, and loads packages from both ends of it.
+  void add_python_around(const fs::path& link, const fs::path& real) {
+    if (!real.filename().string().starts_with("python")) return;
+    const fs::path environment = link.parent_path().parent_path();
+    if (std::error_code ignored; fs::is_regular_file(environment / "pyvenv.cfg", ignored)) {
+      for (const char* part : {"pyvenv.cfg", "bin", "lib"}) found.push_back(environment / part);
+    }
+    found.push_back(real.parent_path() / "../lib" / real.filename());
+  }
+
   // Where conda and the like put a program's shared libraries. In a project, `lib` has sources.
   void add_libraries(const fs::path& folder) {
     std::error_code ignored;
@@ -104,7 +115,9 @@ Finished run_confined(Command command, const std::vector<fs::path>& helpers) {
   ProgramFiles files;
   files.add(command.program);
   for (const fs::path& helper : helpers) files.add(helper);
-  command.variables = {{"PATH", environment("PATH").value_or("/usr/bin:/bin")},
+  const std::string first =
+      command.variables.contains("PATH") ? command.variables["PATH"] + ":" : "";
+  command.variables = {{"PATH", first + environment("PATH").value_or("/usr/bin:/bin")},
                        {"HOME", command.folder.string()},
                        {"TMPDIR", command.folder.string()}};
   command.confinement = {command.folder, std::move(files.found), limits::kTestMemoryBytes};

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "base/limits.h"
+#include "review/context/program_facts.h"
 #include "solidity/syntax/lexer.h"
+#include "solidity/syntax/parser.h"
 
 namespace solassay::review::proofs {
 namespace {
@@ -12,20 +15,16 @@ using syntax::Ast;
 using syntax::FileId;
 using syntax::NodeKind;
 
-std::string path_of(const Ast& ast, FileId file, const fs::path& root) {
-  const std::string path =
-      fs::absolute(ast.files()[file].name).lexically_normal().lexically_relative(root);
-  const bool is_plain = !path.starts_with('.') && path.ends_with(".sol") &&
-                        !path.starts_with("solassay-") && !path.starts_with("forge-std/") &&
-                        std::ranges::none_of(path, [](char c) {
-                          return c < ' ' || c > '~' || c == '"' || c == '\\';
-                        });
-  return is_plain ? path : fmt::format("solassay-copies/File{}.sol", file.index);
-}
-
 }  // namespace
 
-Target::Target(const Ast& ast, FileId file, NodeId subject, const fs::path& root)
+std::string resolved(const std::string& written) {
+  // The test is one folder below the root, and only it can have a relative import.
+  return written.starts_with('.') ? (fs::path("tests") / written).lexically_normal().string()
+                                  : written;
+}
+
+Target::Target(const Ast& ast, FileId file, NodeId subject, const fs::path& root,
+               const std::string& test)
     : version(ast.files()[file].version) {
   if (subject) {
     contract = ast.name(subject);
@@ -33,6 +32,15 @@ Target::Target(const Ast& ast, FileId file, NodeId subject, const fs::path& root
                     !ast[subject].has(syntax::Flag::Abstract);
   }
   std::vector<FileId> all{file};
+  for (const syntax::ImportPath& import : test.size() > limits::kTestBytes
+                                              ? std::vector<syntax::ImportPath>()
+                                              : syntax::parse(test).imports) {
+    for (const FileId id : ast.files().ids()) {
+      if (std::ranges::count(all, id) == 0 &&
+          context::plain_path(ast, id, root) == resolved(import.path))
+        all.push_back(id);
+    }
+  }
   // The list grows while it is read.
   for (std::size_t next = 0; next != all.size();) {
     const FileId id = all[next++];
@@ -43,13 +51,13 @@ Target::Target(const Ast& ast, FileId file, NodeId subject, const fs::path& root
       if (!imported) continue;
       if (std::ranges::find(all, imported) == all.end()) all.push_back(imported);
       const Span literal = ast[ast.child(item)].span;
-      text +=
-          fmt::format(R"({}"{}")", ast.text({done, literal.begin}), path_of(ast, imported, root));
+      text += fmt::format(R"({}"{}")", ast.text({done, literal.begin}),
+                          context::plain_path(ast, imported, root));
       done = literal.end;
     }
     text += ast.text({done, ast.files()[id].span.end});
     // A comment can change Forge's settings.
-    files.push_back({path_of(ast, id, root), syntax::without_comments(text)});
+    files.push_back({context::plain_path(ast, id, root), syntax::without_comments(text)});
   }
 }
 

@@ -10,6 +10,9 @@ namespace solassay::review::proofs {
 
 inline constexpr std::string_view kLibrary = "forge-std/Test.sol";
 
+// The path from the root that an import of a test means.
+std::string resolved(const std::string& written);
+
 // A copy of the code that a test runs against.
 struct Target {
   // The contract's file first, then all that it imports. Names and imports are plain paths from the
@@ -19,8 +22,10 @@ struct Target {
   bool is_deployable = false;  // If not, a test must wrap it or inherit from it.
   syntax::Version version;     // As which the project reads the contract's file.
 
-  // `root` is the project's, as an absolute path.
-  Target(const syntax::Ast& ast, syntax::FileId file, NodeId subject, const fs::path& root);
+  // It also has the project's other files that `test` imports. `root` is the project's, as an
+  // absolute path.
+  Target(const syntax::Ast& ast, syntax::FileId file, NodeId subject, const fs::path& root,
+         const std::string& test);
 };
 
 }  // namespace solassay::review::proofs

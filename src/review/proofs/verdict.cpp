@@ -78,29 +78,39 @@ std::vector<Proof> judge_test(const std::string& name, const Json& test, const T
   if (!proofs.empty()) return proofs;
   if (member(test, "status") != "Success") return {judge_failure(name, test, trace, lacks_target)};
   if (lacks_target) return {{Result::Refused, std::string(kNotDeployed)}};
+  const Json& attack = member(member(test, "kind"), "Invariant");
+  if (const Json& calls = member(attack, "calls");
+      number_of(calls) > 0 && calls == member(attack, "reverts"))
+    return {{Result::SetUpFailed,
+             fmt::format("`{}` proves nothing: every call of the fuzzer reverted", name)}};
   return {{Result::Held, fmt::format("`{}` passed", name)}};
 }
 
 }  // namespace
 
-Proof judge(const Json& suites, const Artifacts& artifacts, bool must_deploy) {
-  // Of several test functions, the first of these results decides.
-  constexpr std::array kPrecedence{Result::Refused,     Result::Violated, Result::TimedOut,
-                                   Result::SetUpFailed, Result::Held,     Result::DidNotCompile};
+Proof worst_of(std::vector<Proof> proofs, Proof otherwise) {
+  constexpr std::array kPrecedence{Result::Refused,       Result::Violated, Result::NotRun,
+                                   Result::DidNotCompile, Result::TimedOut, Result::SetUpFailed,
+                                   Result::Held};
   const auto rank = [&](const Proof& proof) {
     return std::ranges::find(kPrecedence, proof.result);
   };
-  Proof worst{Result::DidNotCompile, "no function's name starts with `test` or `invariant`"};
-  for (const Json& suite : suites) {
-    for (const auto& test : member(suite, "test_results").items()) {
-      const Trace trace(test.value(), artifacts);
-      for (Proof& proof : judge_test(test.key(), test.value(), trace, must_deploy)) {
-        if (rank(proof) < rank(worst)) worst = std::move(proof);
-      }
-    }
-  }
+  Proof worst = proofs.empty() ? std::move(otherwise)
+                               : std::move(*std::ranges::min_element(proofs, {}, rank));
   worst.detail = shorten(worst.detail, kDetailBytes);
   return worst;
+}
+
+Proof judge(const Json& suites, const Artifacts& artifacts, bool must_deploy) {
+  std::vector<Proof> proofs;
+  for (const Json& suite : suites) {
+    for (const auto& test : member(suite, "test_results").items())
+      std::ranges::move(
+          judge_test(test.key(), test.value(), Trace(test.value(), artifacts), must_deploy),
+          std::back_inserter(proofs));
+  }
+  return worst_of(std::move(proofs),
+                  {Result::DidNotCompile, "no function's name starts with `test` or `invariant`"});
 }
 
 }  // namespace solassay::review::proofs

@@ -19,12 +19,6 @@ using syntax::NodeKind;
 constexpr FileId kTest{0};
 constexpr FileId kTarget{2};
 
-std::string resolved(const std::string& written) {
-  // The test is one folder below the root, and only it can have a relative import.
-  return written.starts_with('.') ? (fs::path("tests") / written).lexically_normal().string()
-                                  : written;
-}
-
 // The test, its library and the target, as solc will see them.
 Ast load(const std::string& test, const Target& target) {
   std::vector<syntax::Unit> units{{"", test},
@@ -49,9 +43,11 @@ std::optional<Proof> vet_import(const std::string& written, const Target& target
       std::ranges::find(target.files, path, &TextFile::name) != target.files.end())
     return std::nullopt;
   const bool leaves = path.starts_with('/') || contains(path, "..");
-  return Proof{leaves ? Result::Refused : Result::DidNotCompile,
-               fmt::format("it imports `{}`; only `{}` and `{}` can be imported",
-                           shorten(written, 200), kLibrary, target.files.front().name)};
+  return Proof{
+      leaves ? Result::Refused : Result::DidNotCompile,
+      fmt::format(
+          "it imports `{}`; only `{}` and the project's files, such as `{}`, can be imported",
+          shorten(written, 200), kLibrary, target.files.front().name)};
 }
 
 // Finds the cheatcodes that a test names, on `vm` or on an interface of its own. A call that is

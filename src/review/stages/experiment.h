@@ -26,6 +26,8 @@ struct Experiment {
   Template place_prompt;   // Added to `user` where one without stages must ask for places.
   std::map<std::string, std::string> tokens;
   bool merges_native = false;
+  bool shows_protocol = false;  // See `context::Detail::Protocol`.
+  std::size_t tool_turns = 0;   // The most in one stage, before it must answer.
   std::size_t repairs = 2;
   std::size_t plants = 0;  // False findings to add to Slither's report.
 
@@ -38,7 +40,7 @@ struct Experiment {
   // Whether the front end reads the code first: it is then shown with line numbers, in parts if
   // need be, and findings have a function and a line.
   [[nodiscard]] bool is_staged() const {
-    return uses("facts") || verifies() || proves() || merges_native;
+    return uses("facts") || verifies() || proves() || merges_native || shows_protocol;
   }
 
   // The same, but it asks for each finding's function and line, as one with stages always does.

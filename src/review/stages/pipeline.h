@@ -9,42 +9,13 @@
 #include "review/context/claims.h"
 #include "review/context/parts.h"
 #include "review/proofs/compilers.h"
+#include "review/proofs/prover.h"
 #include "review/stages/experiment.h"
+#include "review/stages/lead.h"
 #include "review/stages/reply_source.h"
+#include "review/tools/toolbox.h"
 
 namespace solassay::review {
-
-// What became of a finding. The first three do not stand.
-enum class Status : std::uint8_t {
-  Dropped,       // Its function or line does not exist.
-  Contradicted,  // By the facts.
-  Refuted,
-  Confirmed,
-  Unsure,
-  Unverified,  // The second stage failed, or has not run.
-  Unchecked,   // There is no second stage.
-  Native,
-};
-inline constexpr Names<Status, 8> kStatuses{"status",
-                                            {"dropped", "contradicted", "refuted", "confirmed",
-                                             "unsure", "unverified", "unchecked", "native"}};
-
-// A claim, and what the stages made of it.
-struct Lead {
-  Claim claim;
-  Status status = Status::Unchecked;
-  std::string reason;
-  Severity severity = Severity::Medium;
-  std::optional<context::Site> site;
-  std::vector<context::Spot> cited;  // By the second stage.
-  std::optional<proofs::Proof> proof;
-
-  [[nodiscard]] bool stands() const { return status > Status::Refuted; }
-  // A property can show a loss, and not a matter of style.
-  [[nodiscard]] bool is_worth_a_test() const {
-    return stands() && status != Status::Unverified && site && severity <= Severity::Medium;
-  }
-};
 
 // Work that was not done, and so makes a result incomplete.
 struct Gap {
@@ -64,17 +35,19 @@ class ReviewPipeline {
     const llm::Model& model;  // Its `context` is what prompts are fitted to.
     const jobs::Bounds& bounds;
     ReplySource& replies;
+    tools::Toolbox& toolbox;
+    std::span<const TextFile> documents;  // Of what the code is meant to do.
     // The `{{slither}}` of a part, in at most so many bytes.
     std::function<std::string(const context::PromptContext&, std::size_t)> grounding;
   };
 
-  explicit ReviewPipeline(const Setup& setup) : setup_(setup) {}
+  explicit ReviewPipeline(const Setup& setup);
 
-  // Discovery on each part, and verification of each finding.
+  // Discovery on each part, and then verification of each cause.
   std::vector<Lead> examine(const context::RootFilter& is_wanted);
 
   // Has a test written, run and repaired. `root` is the project's.
-  void prove(Lead& lead, const proofs::Compilers& compilers, const fs::path& root);
+  void prove(Lead& lead, const proofs::Prover& prover, const fs::path& root);
   // The same test on another version of the program.
   std::optional<proofs::Proof> retest(const Lead& lead, const syntax::Ast& other,
                                       const proofs::Compilers& compilers);
@@ -83,6 +56,10 @@ class ReviewPipeline {
   std::vector<context::Omission> omissions;
   std::size_t parts = 0;
   std::size_t parts_without_slices = 0;
+  std::vector<context::Spot>
+      comments_for_reviewer;  // Their parts were also reviewed without comments.
+  std::size_t tool_calls = 0;
+  bool has_tools = false;  // Whether it was offered them in every stage that it answered.
 
  private:
   struct Stage {
@@ -92,11 +69,23 @@ class ReviewPipeline {
     Template::Bindings bindings;  // Apart from the code and the claim.
   };
 
-  // The bytes that are left for code and facts.
+  // The bytes that are left for code and facts, and what of those to keep for tools' results.
   [[nodiscard]] std::size_t room(const Stage& stage) const;
+  [[nodiscard]] std::size_t spare(std::size_t room) const;
+  [[nodiscard]] std::size_t context_bytes() const;
   Answer ask(const Stage& stage, const context::PromptContext& shown, const Lead* lead);
-  void discover(const context::PromptContext& part, std::vector<Lead>& leads);
+  [[nodiscard]] Stage discovery() const;
+  // Returns whether its answer is still to come.
+  bool discover(const context::PromptContext& part, std::size_t index, std::vector<Lead>& leads);
+
+  // pipeline_verdicts.cpp
   void verify(Lead& lead, const context::PromptContext& part);
+  [[nodiscard]] std::optional<context::PromptContext> context_for_verdict(
+      const Lead& lead, const context::PromptContext& part, std::size_t bytes) const;
+  // Returns whether it read a comment or a document.
+  bool judge(Lead& lead, const Stage& stage, const context::PromptContext& shown);
+
+  // pipeline_proofs.cpp
   [[nodiscard]] std::optional<context::PromptContext> context_for_test(const context::Site& site,
                                                                        std::size_t bytes) const;
   [[nodiscard]] NodeId contract_of(const context::Site& site) const;
@@ -104,6 +93,8 @@ class ReviewPipeline {
 
   Setup setup_;
   std::size_t grounding_bytes_ = 0;
+  std::string documents_;
+  bool offers_tools_ = false;
 };
 
 }  // namespace solassay::review

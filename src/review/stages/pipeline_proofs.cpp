@@ -2,7 +2,10 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include <set>
 #include "audit/native.h"
+#include "base/embedded.h"
+#include "review/context/neighbours.h"
 #include "review/proofs/vet.h"
 #include "review/stages/pipeline.h"
 #include "solidity/syntax/lexer.h"
@@ -18,6 +21,7 @@ using proofs::Result;
 
 // Of a prompt, for the last test and its errors.
 constexpr std::size_t kRepairBytes = 6000;
+constexpr std::size_t kMostNeighbours = 8;
 
 // Null, with the cause, if there is no compiler for it.
 std::optional<proofs::Trial> trial_on(proofs::Target target, const proofs::Compilers& compilers,
@@ -42,6 +46,40 @@ std::optional<proofs::Trial> trial_on(proofs::Target target, const proofs::Compi
 std::vector<NodeId> contracts_in(const syntax::Ast& ast, syntax::FileId file = {0}) {
   std::vector<NodeId> found = context::declarations_in(ast, file);
   std::erase_if(found, [&](NodeId id) { return ast.kind(id) != syntax::NodeKind::Contract; });
+  return found;
+}
+
+bool is_deployable(const syntax::Ast& ast, NodeId contract) {
+  return contract && ast[contract].keyword == syntax::Keyword::Contract &&
+         !ast[contract].has(syntax::Flag::Abstract);
+}
+
+// The roots of the project's contracts that those roots call or are called by, and of those that
+// these call in turn.
+std::vector<const Root*> neighbours_of(const context::ProgramFacts& program_facts,
+                                       std::vector<const Root*> roots, NodeId own) {
+  const syntax::Ast& ast = program_facts.ast();
+  std::vector<NodeId> contracts;
+  const auto add = [&](NodeId contract) {
+    if (contract != own && is_deployable(ast, contract) && contracts.size() < kMostNeighbours &&
+        std::ranges::count(contracts, contract) == 0)
+      contracts.push_back(contract);
+  };
+  std::vector<const Root*> around = context::callees_of(program_facts, roots);
+  for (const Root* root : roots)
+    std::ranges::copy(program_facts.callers(root->declaration), std::back_inserter(around));
+  for (const std::vector<const Root*>* some : {&roots, &around}) {
+    for (const Root* root : *some) {
+      add(root->contract);
+      for (const analysis::Implementation& callee : root->callees) add(callee.contract);
+    }
+  }
+  std::vector<const Root*> found;
+  for (const NodeId contract : contracts) {
+    for (const Root& root : program_facts.roots(ast.file_of(contract))) {
+      if (root.contract == contract) found.push_back(&root);
+    }
+  }
   return found;
 }
 
@@ -78,10 +116,8 @@ NodeId ReviewPipeline::contract_of(const context::Site& site) const {
   const syntax::Ast& ast = setup_.program_facts.ast();
   std::vector<const Root*> roots = context::roots_about(setup_.program_facts, {}, site);
   if (roots.empty()) roots = context::whole_file(setup_.program_facts, site.spot.file).roots;
-  const auto deployable = std::ranges::find_if(roots, [&](const Root* root) {
-    return root->contract && ast[root->contract].keyword == syntax::Keyword::Contract &&
-           !ast[root->contract].has(syntax::Flag::Abstract);
-  });
+  const auto deployable = std::ranges::find_if(
+      roots, [&](const Root* root) { return is_deployable(ast, root->contract); });
   if (deployable != roots.end()) return (*deployable)->contract;
   return roots.empty() ? NodeId{} : roots.front()->contract;
 }
@@ -99,8 +135,20 @@ std::optional<PromptContext> ReviewPipeline::context_for_test(const context::Sit
   });
   const bool with_facts =
       setup_.experiment.prove.uses("facts") || setup_.experiment.system.uses("facts");
-  for (Scope scope : {whole, Scope::of(whole.file, all), Scope::of(whole.file, near)}) {
-    scope.detail = with_facts ? context::Detail::Facts : context::Detail::Source;
+  std::vector<Scope> scopes{whole, Scope::of(whole.file, all), Scope::of(whole.file, near)};
+  const bool by_path = setup_.experiment.shows_protocol;
+  for (const bool only_creation : {true, false}) {
+    Scope wider = whole;
+    for (const Root* root : by_path ? neighbours_of(setup_.program_facts, all, contract)
+                                    : std::vector<const Root*>()) {
+      if (!only_creation || root->declaration == root->contract)
+        wider.code.insert(wider.code.end(), root->code.begin(), root->code.end());
+    }
+    if (wider.code.size() > whole.code.size()) scopes.insert(scopes.begin(), std::move(wider));
+  }
+  for (Scope& scope : scopes) {
+    scope.detail = by_path ? context::Detail::Protocol
+                           : (with_facts ? context::Detail::Facts : context::Detail::Source);
     PromptContext shown(setup_.program_facts, std::move(scope));
     if (shown.bytes() <= bytes) return shown;
   }
@@ -110,11 +158,11 @@ std::optional<PromptContext> ReviewPipeline::context_for_test(const context::Sit
 std::optional<Proof> ReviewPipeline::run(proofs::Trial trial) {
   std::optional<Proof> proof = proofs::vet(trial.test, trial.target);
   if (!proof) proof = setup_.replies.run(trial);
-  if (proof) proof->test = std::move(trial.test);
+  if (proof && proof->test.empty()) proof->test = std::move(trial.test);
   return proof;
 }
 
-void ReviewPipeline::prove(Lead& lead, const proofs::Compilers& compilers, const fs::path& root) {
+void ReviewPipeline::prove(Lead& lead, const proofs::Prover& prover, const fs::path& root) {
   const Experiment& experiment = setup_.experiment;
   const context::Site site = lead.site.value();
   const auto give_up = [&](Outcome outcome, const std::string& problem) {
@@ -122,21 +170,37 @@ void ReviewPipeline::prove(Lead& lead, const proofs::Compilers& compilers, const
     gaps.push_back({site.spot, outcome, "a finding was not tested", problem, lead.claim.places});
   };
   std::string problem;
-  std::optional<proofs::Trial> trial = trial_on(
-      {setup_.program_facts.ast(), site.spot.file, contract_of(site), root}, compilers, problem);
+  const syntax::Ast& ast = setup_.program_facts.ast();
+  const auto trial_of = [&](const std::string& test) {
+    return trial_on({ast, site.spot.file, contract_of(site), root, test}, prover.compilers,
+                    problem);
+  };
+  const std::optional<proofs::Trial> trial = trial_of("");
   if (!trial) {
     give_up(Outcome::Error, problem);
     return;
   }
   const proofs::Target& target = trial->target;
   const std::string subject = target.contract.empty() ? lead.claim.function : target.contract;
+  std::set<std::string> neighbours;
+  for (const Root* other : neighbours_of(
+           setup_.program_facts, context::whole_file(setup_.program_facts, site.spot.file).roots,
+           contract_of(site)))
+    neighbours.insert(fmt::format("`{}` in \"{}\"", ast.name(other->contract),
+                                  setup_.program_facts.path(ast.file_of(other->contract))));
+  const std::string others =
+      neighbours.empty() ? "none" : join({neighbours.begin(), neighbours.end()}, ", ");
+  const std::string function(
+      trim(embedded("prompts/test-" + proofs::kEngines[prover.engine()] + ".txt").text));
   Stage stage{experiment.prove,
               jobs::Form::Test,
               "Test of " + shorten(lead.claim.name, 100),
               {{"solc", trial->solc_version},
                {"path", target.files.front().name},
                {"target", subject},
-               {"repair", ""}}};
+               {"repair", ""},
+               {"neighbours", others},
+               {"function", function}}};
   const std::size_t bytes = room(stage);
   const std::optional<PromptContext> shown =
       context_for_test(site, bytes - std::min(bytes / 3, kRepairBytes));
@@ -153,15 +217,19 @@ void ReviewPipeline::prove(Lead& lead, const proofs::Compilers& compilers, const
       give_up(answer.outcome, answer.problem);
       return;
     }
-    trial->test = jobs::read_test(answer.text);
-    lead.proof = run(*trial);
+    const std::string test = jobs::read_test(answer.text);
+    std::optional<proofs::Trial> own = trial_of(test);
+    if (own) own->test = test;
+    lead.proof = own ? run(std::move(*own))
+                     : Proof{Result::DidNotCompile,
+                             "no compiler fits all that it imports: " + problem, test};
+    lead.test = test;
     if (!lead.proof || lead.proof->result == Result::NotRun) {
       give_up(lead.proof ? Outcome::Error : Outcome::Pending, lead.proof.value_or(Proof{}).detail);
       return;
     }
     if (lead.proof->result != Result::DidNotCompile || experiment.repair.text().empty()) return;
-    repair =
-        "\n" + experiment.repair.render({{"test", trial->test}, {"errors", lead.proof->detail}});
+    repair = "\n" + experiment.repair.render({{"test", test}, {"errors", lead.proof->detail}});
     stage.title =
         fmt::format("Repair {} of the test of {}", repairs + 1, shorten(lead.claim.name, 100));
   }
@@ -186,9 +254,9 @@ std::optional<Proof> ReviewPipeline::retest(const Lead& lead, const syntax::Ast&
   }
   std::string problem;
   std::optional<proofs::Trial> trial =
-      trial_on({fix, file, contract, fs::current_path()}, compilers, problem);
+      trial_on({fix, file, contract, fs::current_path(), lead.test}, compilers, problem);
   if (!trial) return Proof{Result::NotRun, problem};
-  trial->test = lead.proof.value().test;
+  trial->test = lead.test;
   return run(std::move(*trial));
 }
 

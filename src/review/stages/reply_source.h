@@ -27,6 +27,9 @@ struct Answer {
   std::string problem;
   std::string text;
   std::vector<std::uint32_t> numbers;  // As they were when it was asked.
+  llm::ToolUse tool_use;               // If it has calls, it is no answer yet.
+  bool lacked_tools = false;
+  std::size_t tool_calls = 0;  // In the turns before it.
 };
 
 // Where an auditor of several stages gets its answers. What is not known yet is noted to be run,

@@ -1,16 +1,18 @@
 #include "review/stages/stored_replies.h"
 
 #include <algorithm>
+#include "store/conversations.h"
 
 namespace solassay::review {
 namespace {
 
-jobs::ToolResult result_of(const proofs::Forge& forge, const proofs::Trial& trial) {
-  const proofs::Proof proof = forge.run(trial);
-  return {{.endpoint = "forge " + forge.version(),
+jobs::ToolResult result_of(const proofs::Prover& prover, const proofs::Trial& trial) {
+  const proofs::Proof proof = prover.run(trial);
+  return {{.endpoint = prover.version(),
            .request = "solc " + trial.solc_version,
            .problem = proof.detail,
-           .answer = proofs::kResults[proof.result]},
+           .answer = proofs::kResults[proof.result],
+           .body = proof.test},
           proof.result == proofs::Result::NotRun
               ? Review{.outcome = Outcome::Error, .problem = proof.detail}
               : Review{.outcome = Outcome::Answered}};
@@ -38,29 +40,35 @@ Answer StoredReplies::ask(const Question& question) {
   call.job = job->id;
   note(call.job, question.title);
 
-  if (queue_.post(call, job->outcome, prompt.system.size() + prompt.user.size(),
-                  question.follow_ups)) {
+  if (queue_.post(call, job->outcome, prompt.bytes(), question.follow_ups)) {
     // Its lines may have moved since the job was made.
     const auto [system, user] = texts();
     store::put_prompt(store_, call.job, {system, user});
+    if (!prompt.conversation.tools.empty())
+      store::put_conversation(store_, call.job, prompt.conversation);
     store::put_line_numbers(store_, call.job, question.numbers);
     return {.problem = "the call is still to be made"};
   }
-  return {job->outcome, store::get_review(store_, call.job).problem,
-          store::get_answer(store_, call.job), store::get_line_numbers(store_, call.job)};
+  auto [tool_use, lacked_tools] = store::get_tool_use(store_, call.job);
+  return {job->outcome,
+          store::get_review(store_, call.job).problem,
+          store::get_answer(store_, call.job),
+          store::get_line_numbers(store_, call.job),
+          std::move(tool_use),
+          lacked_tools};
 }
 
 std::optional<proofs::Proof> StoredReplies::run(const proofs::Trial& trial) {
-  const store::Job job = store::put_job(store_, digest_of({"forge", forge_->identity(trial)}),
+  const store::Job job = store::put_job(store_, digest_of({"forge", prover_->identity(trial)}),
                                         std::nullopt, store_.put_text(trial.test));
-  note(job.id, "Forge");
+  note(job.id, prover_->halmos ? "Halmos" : "Forge");
   if (queue_.is_due(job)) {
     queue_.todo.trials.emplace(job.id,
-                               [forge = forge_, trial] { return result_of(*forge, trial); });
+                               [prover = prover_, trial] { return result_of(*prover, trial); });
     return std::nullopt;
   }
   const store::AttemptRecord attempt = store::get_attempts(store_, job.id).back();
-  return proofs::Proof{proofs::kResults.parse(attempt.answer), attempt.problem};
+  return proofs::Proof{proofs::kResults.parse(attempt.answer), attempt.problem, attempt.body};
 }
 
 }  // namespace solassay::review

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "jobs/job_queue.h"
+#include "review/proofs/prover.h"
 #include "review/stages/reply_source.h"
 #include "store/stages.h"
 
@@ -12,10 +13,10 @@ namespace solassay::review {
 // Answers one model's questions from a store, and puts the rest on a queue.
 class StoredReplies final : public ReplySource {
  public:
-  // `asker` gives the model and the repeat. `forge` is null if no test will be run.
+  // `asker` gives the model and the repeat. `prover` is null if no test will be run.
   StoredReplies(store::Store& store, jobs::JobQueue& queue, jobs::Call asker,
-                const proofs::Forge* forge)
-      : store_(store), queue_(queue), asker_(asker), forge_(forge) {}
+                const proofs::Prover* prover)
+      : store_(store), queue_(queue), asker_(asker), prover_(prover) {}
 
   Answer ask(const Question& question) override;
   std::optional<proofs::Proof> run(const proofs::Trial& trial) override;
@@ -28,7 +29,7 @@ class StoredReplies final : public ReplySource {
   store::Store& store_;
   jobs::JobQueue& queue_;
   jobs::Call asker_;
-  const proofs::Forge* forge_;
+  const proofs::Prover* prover_;
 };
 
 }  // namespace solassay::review

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/version.h"
-#include "server/mcp/call.h"
+#include "server/mcp/folder.h"
 
 namespace solassay::mcp {
 namespace {

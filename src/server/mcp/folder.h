@@ -3,10 +3,9 @@
 #include <string>
 
 #include "base/json.h"
-#include "base/limits.h"
-#include "base/text.h"
 
-// Tools as the protocol sees them: their schemas, checking arguments, and paging.
+// The tools on the working folder. Each call reads the files anew, which takes milliseconds, and so
+// follows every edit.
 namespace solassay::mcp {
 
 Json describe_tools();

@@ -1,30 +1,28 @@
-#include "server/mcp/tools.h"
+#include "review/tools/tools.h"
 
 #include <fmt/core.h>
 #include <algorithm>
 #include <array>
 #include <set>
 
+#include <map>
 #include "analysis/protocol/contract_facts.h"
-#include "audit/audit.h"
-#include "audit/baseline.h"
-#include "audit/findings.h"
-#include "audit/formats/render.h"
 #include "base/paths.h"
 #include "inspect/code.h"
 #include "inspect/facts.h"
-#include "project/load.h"
 #include "review/context/roots.h"
-#include "server/mcp/reading.h"
+#include "review/tools/reading.h"
 #include "solidity/ir/text.h"
 #include "solidity/syntax/lexer.h"
 
-namespace solassay::mcp {
+namespace solassay::review::tools {
 namespace {
 
 using syntax::Ast;
 using syntax::NodeKind;
-using Extent = Reading::Extent;
+using Extent = Workspace::Extent;
+
+constexpr std::size_t kMatchBytes = 200;
 
 // Its header, on one line.
 std::string header_of(const Reading& reading, NodeId id) {
@@ -206,28 +204,22 @@ std::string get_dependencies(const Arguments& arguments) {
                         "\nThrough the functions that it calls:\n" + flows);
 }
 
-std::string run_audit(const Arguments& arguments) {
-  const fs::path root = fs::current_path();
-  const auto is_inside = [&](const std::optional<fs::path>& path) {
-    return path && is_within(fs::weakly_canonical(fs::absolute(*path)), root);
-  };
-  const std::optional<fs::path> file = audit::find_settings(
-      fs::is_directory(arguments.path) ? arguments.path : arguments.path.parent_path());
-  const audit::Settings settings =
-      is_inside(file) ? audit::read_settings(file.value()) : audit::Settings();
-  project::Sources sources = project::load_sources({arguments.path}, settings.paths, root);
-  const sema::Program program(std::move(sources.ast));
-  audit::Report found = audit::run(program, settings);
-  found.left_out = std::move(sources.left_out);
-  if (is_inside(settings.baseline))
-    audit::Baseline(read_text(settings.baseline.value()), sources.root).apply(program.ast(), found);
-  audit::fold(found.findings);
-  const audit::View view{program.ast(), found, arguments.all ? Severity::Info : Severity::Medium};
-  // The first page must say whether the rest is complete.
-  const std::string text = audit::to_text(view);
-  const std::string summary = join(view.summary(), "\n") + "\n";
-  return replace_all(summary, "`--all`", "`all`") + "\n" +
-         text.substr(0, text.size() - summary.size());
+std::string search(const Arguments& arguments) {
+  const Ast ast = arguments.workspace.load(arguments.path, Extent::Path);
+  const std::string wanted = lower(arguments.text);
+  std::map<std::string, std::string> found;
+  for (const syntax::SourceFile& file : ast.files()) {
+    std::size_t number = 0;
+    for (const std::string_view line : lines(ast.text(file.span))) {
+      ++number;
+      if (file.requested && contains(lower(line), wanted))
+        found[file.name] += fmt::format("{}:{}: {}\n", printable(file.name), number,
+                                        shorten(trim(line), kMatchBytes));
+    }
+  }
+  std::string out;
+  for (const auto& entry : found) out += entry.second;
+  return out.empty() ? "No line has that text." : out;
 }
 
 constexpr std::array<Tool, 11> kTools{{
@@ -256,12 +248,12 @@ constexpr std::array<Tool, 11> kTools{{
      "Gives the SSA that a variable, a line, or else all writes, calls and results depend on. "
      "Braces "
      "then say who controls each value that is stored or sent."},
-    {"audit", "", "path all", run_audit,
-     "Runs solassay's rules and gives the findings, worst first. It calls no model."},
+    {"search", "text", "path", search,
+     "Lists the lines of the project's sources that have a text, in any letter case."},
 }};
 
 }  // namespace
 
-std::span<const Tool> tools() { return kTools; }
+std::span<const Tool> reading_tools() { return kTools; }
 
-}  // namespace solassay::mcp
+}  // namespace solassay::review::tools

@@ -1,23 +1,10 @@
-#include "server/mcp/reading.h"
+#include "review/tools/reading.h"
 
 #include <fmt/core.h>
 
-#include "project/load.h"
-
-namespace solassay::mcp {
-namespace {
-
-syntax::Ast load(const fs::path& path, Reading::Extent extent) {
-  const fs::path root = fs::current_path();
-  if (extent == Reading::Extent::Project) return project::load({root, path}, root);
-  return fs::is_directory(path) ? project::load({path}, root)
-                                : project::load_from(root, {path}, root);
-}
-
-}  // namespace
-
-Reading::Reading(const Arguments& arguments, Extent extent)
-    : program(load(arguments.path, extent)), arguments_(arguments) {}
+namespace solassay::review::tools {
+Reading::Reading(const Arguments& arguments, Workspace::Extent extent)
+    : program(arguments.workspace.load(arguments.path, extent)), arguments_(arguments) {}
 
 NodeId Reading::contract() const {
   return inspect::select_nodes(program, {.contract = arguments_.request.contract}).front();
@@ -51,4 +38,4 @@ std::string Reading::answer(const std::string& text, const char* otherwise) cons
                      inspect::errors_text(inspect::errors_json(ast(), errors)), body);
 }
 
-}  // namespace solassay::mcp
+}  // namespace solassay::review::tools

@@ -3,16 +3,14 @@
 #include <string>
 
 #include "inspect/views.h"
-#include "server/mcp/tools.h"
+#include "review/tools/tools.h"
 
-namespace solassay::mcp {
+namespace solassay::review::tools {
 
-// The sources that one call of a tool looks at. Nothing outside the working folder is read.
+// The sources that one call of a tool looks at.
 class Reading {
  public:
-  enum class Extent : std::uint8_t { Path, Project };
-
-  Reading(const Arguments& arguments, Extent extent);
+  Reading(const Arguments& arguments, Workspace::Extent extent);
 
   [[nodiscard]] const syntax::Ast& ast() const { return program.ast(); }
   // The contract that the arguments name, in their file or else in what it imports.
@@ -31,4 +29,4 @@ class Reading {
   const Arguments& arguments_;
 };
 
-}  // namespace solassay::mcp
+}  // namespace solassay::review::tools

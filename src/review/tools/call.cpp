@@ -1,4 +1,4 @@
-#include "server/mcp/call.h"
+#include "review/tools/call.h"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -6,10 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/hash.h"
-#include "base/paths.h"
-#include "server/mcp/tools.h"
+#include "review/tools/tools.h"
 
-namespace solassay::mcp {
+namespace solassay::review::tools {
 namespace {
 
 struct Parameter {
@@ -17,13 +16,14 @@ struct Parameter {
   std::string_view type;
   std::string_view description;
 };
-constexpr std::array<Parameter, 8> kParameters{{
+constexpr std::array<Parameter, 9> kParameters{{
     {"file", "string", "A Solidity file, from the project's root."},
     {"path", "string", "A file or folder, from the project's root. By default, all of it."},
     {"contract", "string", "A contract's name. Leave it out for a free function."},
     {"function", "string",
      "A name, or where that is overloaded, a signature such as `take(uint256)`."},
     {"variable", "string", "Only this variable."},
+    {"text", "string", "The exact text to look for."},
     {"line", "integer", "Only this line."},
     {"all", "boolean", "Also low, gas and info findings."},
     {"cursor", "string", "From the end of the previous page, with the same other arguments."},
@@ -37,21 +37,9 @@ const Parameter& parameter(std::string_view name) {
   return *std::ranges::find(kParameters, name, &Parameter::name);
 }
 
-// Links are followed first, and what lies outside gets one answer, whether it exists or not.
-fs::path within_root(const std::string& written) {
-  const fs::path root = fs::current_path();
-  std::error_code fault;
-  const fs::path real = fs::weakly_canonical(root / written, fault);
-  if (fault || contains(written, std::string_view("\0", 1)) || !is_within(real, root))
-    throw Error(fmt::format("`{}` is outside the project's root", written), "name a path under it");
-  if (!fs::exists(real, fault))
-    throw Error(fmt::format("there is no `{}`", written), "`list_contracts` names every file");
-  return real;
-}
-
-Arguments read_arguments(const Tool& tool, const Json& given) {
+Arguments read_arguments(const Tool& tool, const Workspace& workspace, const Json& given) {
   if (!given.is_null() && !given.is_object())
-    throw Error("`arguments` is not an object", "see `tools/list`");
+    throw Error("`arguments` is not an object", "see the tool's schema");
   const std::vector<std::string> known = parameters_of(tool);
   for (const auto& item : given.items()) {
     if (std::ranges::find(known, item.key()) == known.end())
@@ -59,28 +47,30 @@ Arguments read_arguments(const Tool& tool, const Json& given) {
     const std::string_view type = parameter(item.key()).type;
     const Json& value = item.value();
     if (!value.is_null() && type != (value.is_number_integer() ? "integer" : value.type_name()))
-      throw Error(fmt::format("`{}` must be of type {}", item.key(), type), "see `tools/list`");
+      throw Error(fmt::format("`{}` must be of type {}", item.key(), type),
+                  "see the tool's schema");
   }
   const auto text = [&](std::string_view key) { return string_of(member(given, key)); };
   for (const std::string& name : split(tool.required, " ")) {
-    if (text(name).empty()) throw Error(fmt::format("`{}` is missing", name), "see `tools/list`");
+    if (text(name).empty())
+      throw Error(fmt::format("`{}` is missing", name), "see the tool's schema");
   }
-  Arguments arguments{.path = within_root(text("file") + text("path")),
+  Arguments arguments{.workspace = workspace,
+                      .path = workspace.find(text("file") + text("path")),
                       .request = {.contract = text("contract"), .function = text("function")},
                       .variable = text("variable"),
+                      .text = text("text"),
                       .line = number_of(member(given, "line")),
                       .all = member(given, "all") == true};
   const bool is_solidity = lower(arguments.path.extension().string()) == ".sol";
-  if (!is_solidity && (!text("file").empty() || !fs::is_directory(arguments.path)))
+  if (!is_solidity && (!text("file").empty() || !workspace.is_folder(arguments.path)))
     throw Error("only Solidity files are served", "name a `.sol` file");
   return arguments;
 }
 
-Json text_block(std::string_view text) { return {{"type", "text"}, {"text", text}}; }
-
 // A cursor has a hash of the whole text, so that pages from before and after an edit are never
 // mixed.
-Json page_of(const std::string& text, const std::string& cursor) {
+Page page_of(const std::string& text, const std::string& cursor, std::size_t most_bytes) {
   const std::string version = hash_of({text}).substr(0, 8);
   const double offset =
       cursor.empty() ? 0 : parse_number(cursor.substr(0, cursor.find(':'))).value_or(-1);
@@ -89,28 +79,26 @@ Json page_of(const std::string& text, const std::string& cursor) {
     throw Error("the cursor is not of this output: a file may have changed",
                 "start again without it");
   const auto begin = static_cast<std::size_t>(offset);
-  std::size_t end = std::min(begin + limits::kPageBytes, text.size());
-  if (end == text.size()) return Json::array({text_block(text.substr(begin))});
+  std::size_t end = std::min(begin + most_bytes, text.size());
+  if (end == text.size()) return {text.substr(begin)};
   if (const std::size_t line = text.rfind('\n', end - 1);
       line != std::string::npos && line >= begin)
     end = line + 1;
   // A line that is longer than a page is cut between characters.
   for (int back = 0; back < 3 && end > begin + 1 && width_of(text.substr(end, 1)) == 0; ++back)
     --end;
-  return Json::array({text_block(text.substr(begin, end - begin)),
-                      text_block(fmt::format(R"({} more bytes: call again with "cursor": "{}:{}")",
-                                             text.size() - end, end, version))});
+  return {text.substr(begin, end - begin),
+          fmt::format(R"({} more bytes: call again with "cursor": "{}:{}")", text.size() - end, end,
+                      version)};
 }
 
-Json refusal(const std::string& text) {
-  return {{"content", Json::array({text_block(shorten(text, 2000))})}, {"isError", true}};
-}
+Page refusal(const std::string& text) { return {.text = shorten(text, 2000), .is_error = true}; }
 
 }  // namespace
 
-Json describe_tools() {
+Json describe(std::span<const Tool> tools) {
   Json out = Json::array();
-  for (const Tool& tool : tools()) {
+  for (const Tool& tool : tools) {
     Json properties;
     for (const std::string& name : parameters_of(tool))
       properties[name] = {{"type", parameter(name).type},
@@ -127,12 +115,11 @@ Json describe_tools() {
   return out;
 }
 
-Json call_tool(const std::string& name, const Json& arguments) {
-  const auto tool = std::ranges::find(tools(), name, &Tool::name);
-  if (tool == tools().end()) return nullptr;
+Page call(const Tool& tool, const Workspace& workspace, const Json& arguments,
+          std::size_t most_bytes) {
   try {
-    const std::string text = tool->run(read_arguments(*tool, arguments));
-    return {{"content", page_of(text, string_of(member(arguments, "cursor")))}, {"isError", false}};
+    return page_of(tool.run(read_arguments(tool, workspace, arguments)),
+                   string_of(member(arguments, "cursor")), most_bytes);
   } catch (const Error& error) {
     return refusal(fmt::format("{}; {}", error.what(), error.remedy()));
   } catch (const fs::filesystem_error& error) {
@@ -140,4 +127,4 @@ Json call_tool(const std::string& name, const Json& arguments) {
   }
 }
 
-}  // namespace solassay::mcp
+}  // namespace solassay::review::tools
