@@ -7,10 +7,8 @@ from pathlib import Path
 
 from common import CORPUS, PROGRAM, ROOT, Usage, against, measure
 
-SEMGREP = shlex.join(
-    ["semgrep", "scan", "--config", str(ROOT / "benchmarks/semgrep/rules.yml"), "--sarif", "--quiet"]
-    + ["--metrics=off", "--disable-version-check", "--no-git-ignore"]
-)
+RULES = shlex.quote(str(ROOT / "benchmarks/semgrep/rules.yml"))
+SEMGREP = f"semgrep scan -c {RULES} --sarif --quiet --metrics=off --disable-version-check --no-git-ignore"
 
 
 def bench(folder: Path, out: str, *flags: object) -> Usage:
@@ -27,10 +25,12 @@ def main(folder: Path) -> None:
     few = bench(folder, "few", "--tool", "native", "--limit", 100)
     whole = bench(folder, "whole", "--tool", "native")
     print(
-        f"native: {whole.wall:.1f} s {against(whole.wall, 60)}, {whole.peak_mib:.0f} MiB {against(whole.peak_mib, 1024)}"
+        f"native: {whole.wall:.1f} s {against(whole.wall, 60)}, "
+        f"{whole.peak_mib:.0f} MiB {against(whole.peak_mib, 1024)}"
     )
     print(
-        f"ten times the pairs: {whole.cpu / few.cpu:.1f} times the CPU time, {whole.peak_mib / few.peak_mib:.1f} the memory"
+        f"ten times the pairs: {whole.cpu / few.cpu:.1f} times the CPU time, "
+        f"{whole.peak_mib / few.peak_mib:.1f} the memory"
     )
 
     tools = ("native", "slither", "forge-lint", f"semgrep={SEMGREP}")

@@ -22,7 +22,8 @@ CHATML = (
 )
 # The larger SmolLM2 was trained to find tools between these tags, and to call them as a JSON list.
 CHATML_WITH_TOOLS = (
-    "<|im_start|>system\n{{ if .Tools }}You can call these functions:\n<tools>[{{ range $i, $tool := .Tools }}"
+    "<|im_start|>system\n{{ if .Tools }}You can call these functions:\n"
+    "<tools>[{{ range $i, $tool := .Tools }}"
     "{{ if $i }}, {{ end }}{{ $tool }}{{ end }}]</tools>\n"
     'To call some, write only <tool_call>[{"name": "NAME", "arguments": {"KEY": "VALUE"}}]</tool_call>\n\n'
     "{{ end }}{{ .System }}<|im_end|>\n"

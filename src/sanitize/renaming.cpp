@@ -35,7 +35,8 @@ Renaming::Renaming(Vocabulary names, bool open, const Options& options) : all_(s
   NameSet old_names = options.level == Level::Contracts ? all_.contracts : all_.words;
   for (const auto& [function, contract] : all_.near_constructors) old_names.insert(function);
   std::erase_if(old_names, [&](const std::string& name) {
-    return all_.pinned.contains(name) || syntax::is_global(name) || name == "_";
+    return all_.pinned.contains(name) || syntax::is_global(name) ||
+           syntax::is_elementary_type(name) || name == "_";
   });
   choose_names(old_names, options);
 }

@@ -207,7 +207,9 @@ def test_no_fact_misstates_a_loop_a_late_check_or_two_readings(tmp_path):
     source = """pragma solidity ^0.8.0;
 contract C {
     uint total; uint cap; uint[] xs;
-    function loop(uint n) external { require(n > 0); for (uint i; i < xs.length; i++) total += xs[i]; cap = n; }
+    function loop(uint n) external {
+        require(n > 0); for (uint i; i < xs.length; i++) total += xs[i]; cap = n;
+    }
     function late(uint a) external { require(a < cap); total += a; require(total <= cap); }
     function gain() external {
         uint before = address(this).balance;

@@ -92,7 +92,8 @@ def test_a_seed_gives_one_suite_that_bench_scores_as_development(run, tmp_path):
 
 
 def test_check_records_what_the_tests_notice_and_leaves_the_project_alone(tmp_path):
-    tests = f"touch ran; grep -qF {shlex.quote('require(msg.sender == owner);')} src/Pool.sol && ! grep -q tx.origin src/Pool.sol"
+    guard = shlex.quote("require(msg.sender == owner);")
+    tests = f"touch ran; grep -qF {guard} src/Pool.sol && ! grep -q tx.origin src/Pool.sol"
     suite = mutate(tmp_path, "--count", 20, "--check", tests)
     assert {(row["mutation"] == "origin", row["tests"]) for row in read_table(suite)} == {
         (True, "noticed"),

@@ -54,7 +54,8 @@ def test_an_older_store_is_read_in_a_copy_and_migrated_when_written(serve, run, 
     with closing(sqlite3.connect(run.store)) as database:
         database.executescript("""
             DROP TABLE conversations; ALTER TABLE attempts DROP COLUMN tool_use;
-            ALTER TABLE attempts DROP COLUMN lacked_tools; DROP TABLE judged; DROP TABLE judgements; DROP TABLE studies; ALTER TABLE cells DROP COLUMN study;
+            ALTER TABLE attempts DROP COLUMN lacked_tools; DROP TABLE judged; DROP TABLE judgements;
+            DROP TABLE studies; ALTER TABLE cells DROP COLUMN study;
             CREATE TABLE old AS SELECT DISTINCT claim, defects, reason
                 FROM labels JOIN findings USING (job, position);
             DROP TABLE labels; ALTER TABLE old RENAME TO labels;

@@ -1,4 +1,7 @@
-"""Each rule on its own files, `RULE.sol` and `RULE.N.sol`: `//~ SEVERITY` marks a finding, and the other lines are near misses."""
+"""Each rule on its own files, `RULE.sol` and `RULE.N.sol`.
+
+`//~ SEVERITY` marks a finding, and the other lines are near misses.
+"""
 
 import json
 

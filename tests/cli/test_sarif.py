@@ -39,7 +39,8 @@ def test_paths_and_fingerprints_are_the_same_from_any_folder(tmp_path):
 def test_no_result_takes_a_severity_that_is_not_its_own(tmp_path, files, scores):
     sources = {
         "H": "contract H { function f() external { payable(msg.sender).transfer(address(this).balance); } }",
-        "L": "contract L { uint n; function f() external { require(n++ < 9); payable(msg.sender).transfer(1); } }",
+        "L": "contract L { uint n; function f() external { require(n++ < 9);"
+        " payable(msg.sender).transfer(1); } }",
     }
     write_files(tmp_path, {f"{name}.sol": sources[name] for name in files})
     run = sarif(tmp_path, "--all", code=None)

@@ -111,7 +111,8 @@ def test_the_native_rules_win_nothing_on_the_pairs_that_they_were_developed_on(s
 
 
 def test_silence_does_not_beat_a_tool_that_fails_and_the_failures_are_told(verdict):
-    tool = """x=grep -qrE 'constant \\w+ = 0;' . && echo '{"findings": []}' || { echo no licence >&2; exit 9; }"""
+    tool = """x=grep -qrE 'constant \\w+ = 0;' . && echo '{"findings": []}'"""
+    tool += """ || { echo no licence >&2; exit 9; }"""
     found = verdict("silent-50", flags=("--tool", tool), pairs=14)
     assert (found["recommended"], found["static_baseline"]) == (None, None)
     assert not any(entry["beats_static"] for entry in found["leaderboard"])

@@ -195,7 +195,8 @@ def test_each_experiment_has_its_own_colour_and_a_whole_label(show, serve, run):
 
 MANY = (
     "gpt-mini gpt-nano qwen3-coder-480b-a35b-instruct deepseek-chat claude-haiku claude-sonnet gemini-flash "
-    "gemini-pro llama-maverick noisy-mistral kimi glm-air grok-fast gemma-it phi-reasoning flaky-codestral devstral"
+    "gemini-pro llama-maverick noisy-mistral kimi glm-air grok-fast "
+    "gemma-it phi-reasoning flaky-codestral devstral"
 )
 OVERLAPS = """figure => {
     const boxes = [...figure.querySelectorAll(".name, .ticks i, .level b, .axis-title, .label, .plot .dot")]

@@ -118,7 +118,8 @@ def test_halmos_is_confined(prove, tmp_path):
                 {
                     "halmos": f"""#!/bin/bash
 [[ $1 == --version ]] && echo 0.3.3 && exit
-cat {tmp_path}/secret; echo >{tmp_path}/written; echo >/dev/tcp/127.0.0.1/{listener.getsockname()[1]}; echo No tests
+cat {tmp_path}/secret; echo >{tmp_path}/written
+echo >/dev/tcp/127.0.0.1/{listener.getsockname()[1]}; echo No tests
 """
                 },
             )
@@ -152,7 +153,9 @@ contract Book is IBook {
     address private keeper = msg.sender;
     mapping(address => uint256) public owed;
     function handOver(address next) external { require(msg.sender == keeper); keeper = next; }
-    function credit(address who, uint256 amount) external { require(msg.sender == keeper); owed[who] += amount; }
+    function credit(address who, uint256 amount) external {
+        require(msg.sender == keeper); owed[who] += amount;
+    }
 }
 """,
     "src/Market.sol": """pragma solidity ^0.8.0;
@@ -172,7 +175,9 @@ import "forge-std/Test.sol";
 import "src/Market.sol";
 import "src/Prices.sol";
 import "../src/Book.sol";
-contract Token is IToken { function transferFrom(address, address, uint256) external pure returns (bool) { return true; } }
+contract Token is IToken {
+    function transferFrom(address, address, uint256) external pure returns (bool) { return true; }
+}
 contract Property is Test {
     function test_credit_is_fair() public {
         Prices prices = new Prices();

@@ -7,7 +7,6 @@ import re
 from support.server import REENTRANCY, answer, completion
 from support.suites import pays_first
 
-
 INVENTED = {"name": "Floating pragma", "definition": "The version is not fixed.", "manifestation": "A caret."}
 
 
@@ -22,9 +21,9 @@ def personas(call):
     """As `simulated`, but a word in a model's name gives it a habit."""
     name = call.body["model"]
     draw = random.Random("fails" + name + call.prompt).random()
-    if "broken" in name and draw < 0.9 or "flaky" in name and draw < 0.3:
+    if ("broken" in name and draw < 0.9) or ("flaky" in name and draw < 0.3):
         return completion("I cannot say.")
-    if "silent" in name or "reader" in name and "LeakyVault" not in call.prompt:
+    if "silent" in name or ("reader" in name and "LeakyVault" not in call.prompt):
         return completion(answer())
     reply = simulated(call)
     if "noisy" in name:

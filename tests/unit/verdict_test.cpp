@@ -110,7 +110,7 @@ TEST(CloseMatches, CountOnlyInTheDirectionOfTheStudy) {
       if (id != defect.id) matches.insert(fmt::format("{} for {}", id, defect.id));
     }
   }
-  EXPECT_EQ(taxonomy.defects().size(), 52U);
+  EXPECT_EQ(taxonomy.defects().size(), 63U);
   EXPECT_EQ(matches, (std::set<std::string>{"1E for 1B", "1B for 1E", "5B for 5A", "5A for 5B",
                                             "5D for 5C", "5C for 5D", "1A for 8K"}));
 }
