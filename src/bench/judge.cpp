@@ -67,6 +67,17 @@ std::string finding_for_judge(const Claim& claim, Locator& locator, const Cases&
   return in_original_words(review::context::without_line_numbers(join(parts, "\n")), cases);
 }
 
+std::vector<store::JobId> jobs_of(const store::Cell& cell) {
+  std::vector<store::JobId> jobs;
+  if (cell.job) jobs.push_back(*cell.job);
+  if (cell.slither_job) jobs.push_back(*cell.slither_job);
+  return jobs;
+}
+
+bool is_at_place(const Claim& claim, const store::Cell& cell) {
+  return !cell.place || overlap(claim.places, *cell.place);
+}
+
 }  // namespace
 
 void Judge::take_over() {
@@ -93,16 +104,15 @@ void Judge::add_findings(const std::vector<store::Cell>& cells, const Sources& s
   for (const store::Cell& cell : cells) {
     const std::string& description = pairs[cell.pair].description;
     Locator locator(*codes.at({cell.pair, cell.positive, cell.experiment}));
-    for (const std::optional<store::JobId> job : {cell.job, cell.slither_job}) {
-      if (description.empty() || !job || !seen.emplace(*job, cell.pair, cell.positive).second)
-        continue;
-      const Review review = store::get_review(store_, *job);
-      for (std::size_t i = 0; review.outcome == Outcome::Answered && i < review.findings.size();
-           ++i) {
-        if (!cell.place || overlap(review.findings[i].places, *cell.place))
+    for (const store::JobId job : jobs_of(cell)) {
+      if (description.empty() || !seen.emplace(job, cell.pair, cell.positive).second) continue;
+      const Review review = store::get_review(store_, job);
+      if (review.outcome != Outcome::Answered) continue;
+      for (std::size_t i = 0; i < review.findings.size(); ++i) {
+        if (is_at_place(review.findings[i], cell))
           store::put_judged(store_,
                             add(description, finding_for_judge(review.findings[i], locator, cases)),
-                            *job, i);
+                            job, i);
       }
     }
   }

@@ -74,7 +74,7 @@ void label_claims(store::Store& store, const LabelAll& label_all) {
     }
     const auto labels = label_all(claims);
     for (std::size_t i = 0; i < findings.size(); ++i) {
-      if (const std::optional<classify::Label> label = labels[places[i]])
+      if (const std::optional<classify::Label>& label = labels[places[i]])
         store::put_label(store, findings[i].first, label->defect, label->reason);
     }
     store.commit();

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/version.h"
 #include "bench/auditors/native.h"
+#include "bench/classify/references.h"
 #include "bench/judge.h"
 #include "bench/labels.h"
 #include "bench/plan.h"

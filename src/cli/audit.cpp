@@ -77,7 +77,7 @@ std::vector<TextFile> documents_of(const AuditOptions& options,
     // A repository's `README.md` may be a link to any file of the user's.
     const fs::path top = project::top_of(options.paths.front());
     if (is_within(fs::weakly_canonical(fs::absolute(path).parent_path()), top) &&
-        !is_within(fs::weakly_canonical(path), top))
+        !is_within(fs::weakly_canonical(fs::absolute(path)), top))
       throw Error({path}, "this link leads out of the repository",
                   "name the real file, if you mean to send it");
     const std::string& text = documents.emplace_back(read_lines(path)).text;

@@ -1,5 +1,6 @@
 """Input past each limit is refused within 2 GiB. `scripts/benchmark limits` times the same cases."""
 
+import itertools
 import os
 import resource
 import subprocess
@@ -48,8 +49,8 @@ def test_a_reply_is_refused(serve, run, tmp_path, name):
 
 
 def test_only_so_many_findings_of_a_part_are_verified(serve, run, tmp_path):
-    server = serve(
-        script(lambda _: [LOGIC | {"name": f"N{n}", "function": "", "line": 2} for n in range(51)])
-    )
+    words = ["".join(letters) for letters in itertools.permutations("bcdfg")][:51]
+    found = [LOGIC | {"name": word, "manifestation": word, "function": "", "line": 2} for word in words]
+    server = serve(script(lambda _: found))
     run.bench("--suite", make_suite(tmp_path / "s", 1), "--experiments", "two-stage", *server.flags)
     assert (len(prompts(server, "verification")), run.row()["unverified"], run.row()["failed"]) == (100, 2, 2)

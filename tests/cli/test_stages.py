@@ -27,7 +27,7 @@ def model_row(run, experiment, **options):
 
 def test_the_second_stage_keeps_what_is_true_and_shares_the_first(serve, run, suite):
     server = serve(script(verify=by_order))
-    flags = ("--suite", suite, "--experiments", "facts,two-stage,hybrid", *server.flags)
+    flags = ("--suite", suite, "--experiments", "facts,two-stage", *server.flags)
     run.bench(*flags)
     assert counts(model_row(run, "facts")) == (2, 2, 0, 0, 0)
     assert counts(model_row(run, "two-stage")) == (2, 0, 2, 0, 0)

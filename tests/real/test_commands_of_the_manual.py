@@ -25,6 +25,8 @@ FILES = {
     "src/Vault.sol": VAULT,
     "contracts/Vault.sol": VAULT,
     "path/to/project/Vault.sol": VAULT,
+        "README.md": "Only the owner may sweep.\n",
+    "docs/invariants.md": "The vault holds what it owes.\n",
     "findings.jsonl": FINDINGS,
     "labelled.jsonl": FINDINGS,
     "counts.csv": "experiment,model,tp,fp,tn,fn\n2,m,5,1,9,5\n",

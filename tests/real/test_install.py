@@ -29,7 +29,7 @@ def check_installation(prefix, home):
 
     home.mkdir()
     (home / "Vault.sol").write_text(VULNERABLE.replace("NUMBER", "1"))
-    assert "The only auditor, native, beats chance." in solassay("bench", "--tool", "native")
+    assert "No recommendation: no row of this run is a fair test." in solassay("bench", "--tool", "native")
     assert "<html" in solassay("report", "solassay-run", "--format", "html")
     assert json.loads(solassay("audit", "--format=json", "--fail-on=none"))["findings"][0]["defect"] == "1A"
     assert str(ROOT).encode() + b"/data" not in (prefix / "bin/solassay").read_bytes()

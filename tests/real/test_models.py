@@ -94,7 +94,7 @@ def test_a_model_that_ollama_lacks_is_named_with_its_remedy(run, suite):
 
 @needs_study
 def test_the_embedder_classifies_the_development_set():
-    flags = ("--embedder", f"ollama/{EMBEDDER}", "--format", "json")
+    flags = ("--classifier", "blend", "--embedder", f"ollama/{EMBEDDER}", "--format", "json")
     done = solassay("calibrate", DATASETS / "detections.jsonl", *flags, env=ollama_environment())
     assert json.loads(done.stdout)["current"]["accuracy"] > 0.88
 

@@ -1,6 +1,8 @@
 """The real Slither, alone and as grounding for a scripted auditor."""
 
 import re
+import shutil
+
 
 from support.program import STUDY_SUITE, counts, needs_study
 from support.server import REENTRANCY, answer, completion
@@ -8,8 +10,11 @@ from support.suites import VULNERABLE, make_suite
 
 
 @needs_study
-def test_slither_alone_on_the_first_pairs_of_the_study(run):
-    run.bench("--suite", STUDY_SUITE, "--tool", "slither", "--limit", 20)
+def test_slither_alone_on_the_first_pairs_of_the_study(run, tmp_path):
+    suite = shutil.copytree(STUDY_SUITE, tmp_path / "suite", copy_function=shutil.copyfile)
+    header, *rows = (suite / "pairs.csv").read_text().splitlines()
+    (suite / "pairs.csv").write_text("\n".join([header, *[row for row in rows if ",true," in row][:20]]))
+    run.bench("--suite", suite, "--tool", "slither")
     assert counts(run.row(model="slither")) == (14, 7, 13, 6, 0)
 
 

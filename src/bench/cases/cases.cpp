@@ -70,9 +70,9 @@ class CaseReader {
   void check() const {
     std::map<std::size_t, Error> faults;
     for (const Reading& reading : readings_) {
-      for (const std::size_t pair : reading.pairs) {
-        if (reading.error) faults.emplace(pair, *reading.error);
-      }
+      if (!reading.error) continue;
+      const Error& error = *reading.error;
+      for (const std::size_t pair : reading.pairs) faults.emplace(pair, error);
     }
     for (std::size_t pair = 0; pair < places_.size(); ++pair) {
       try {

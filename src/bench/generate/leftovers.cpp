@@ -15,8 +15,9 @@ class Leftovers::Sweep {
 
   bool run() {
     // The list grows as declarations are removed.
-    for (std::size_t next = 0; next != mutation_.dropped.size(); ++next) {
-      const NodeId top = mutation_.dropped[next];
+    std::size_t next = 0;
+    while (next < mutation_.dropped.size()) {
+      const NodeId top = mutation_.dropped[next++];
       for (NodeId id = ast_.first_descendant(top); id <= top; ++id.index) {
         const NodeId target = program_.target(id);
         if (target && is_gone(id) && !is_gone(target) && !settle(id, target)) return false;

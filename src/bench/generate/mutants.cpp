@@ -181,7 +181,7 @@ Rows write_sides(const std::vector<Mutant>& mutants, const Breeder& breeder, con
     rows.push_back({"m" + id, std::string(mutant.defect()),
                     std::string(trim(mutation.defects.substr(mutant.defect().size()))),
                     "mutants/" + id, original->second, file, function, mutation.description,
-                    file + " " + function, std::string(mutation.kind)});
+                    fmt::format("{} {}", file, function), std::string(mutation.kind)});
   }
   return rows;
 }

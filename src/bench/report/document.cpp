@@ -113,6 +113,7 @@ std::vector<std::string> run_notes(const Report& report) {
   const Design& design = results.design;
   if (!results.has_pairs()) return {fmt::format("From the counts in {}.", design.suite)};
   std::vector<std::string> runs;
+  runs.reserve(results.runs.size());
   for (const score::Run& run : results.runs)
     runs.push_back(fmt::format("{} ({}{}{})", run.name, run.date, run.date.empty() ? "" : ", ",
                                count_of(run.pairs, "pair")));

@@ -2,6 +2,7 @@
 
 #include <cryptopp/base64.h>
 #include <cryptopp/gzip.h>
+#include <fmt/core.h>
 #include <map>
 #include <nlohmann/json.hpp>
 

@@ -23,6 +23,7 @@ constexpr std::size_t kBriefCauseBytes = 110;
 // The leaderboard's order, and then the rows that it cannot place.
 std::vector<const Row*> ranked_rows(const Report& report) {
   std::vector<const Row*> rows;
+  rows.reserve(report.results.rows.size());
   for (const score::Standing& standing : report.verdict.leaderboard) rows.push_back(standing.row);
   for (const Row* row : shown_rows(report.results)) {
     const auto stands_for_it = [&](const Row* other) {

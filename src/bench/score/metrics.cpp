@@ -14,6 +14,13 @@ bool is_void(const FileResult& file, Policy policy) {
   return policy == Policy::Strict && is_failure(file.outcome);
 }
 
+void add_answer(Counts& counts, const FileResult& file, bool positive, Policy policy) {
+  ++(positive ? counts.positives : counts.negatives);
+  if (is_failure(file.outcome)) ++counts.failed;
+  if (is_void(file, policy)) return;
+  ++(file.flagged ? (positive ? counts.tp : counts.fp) : (positive ? counts.fn : counts.tn));
+}
+
 void add_pair(Counts& counts, const Row& row, std::size_t pair, Policy policy) {
   for (const bool positive : {true, false}) {
     for (const FileResult& file : row.of(pair, positive)) {
@@ -25,10 +32,7 @@ void add_pair(Counts& counts, const Row& row, std::size_t pair, Policy policy) {
         ++counts.unpaired_positives;
         counts.unpaired_tp += file.flagged ? 1 : 0;
       }
-      ++(positive ? counts.positives : counts.negatives);
-      if (is_failure(file.outcome)) ++counts.failed;
-      if (is_void(file, policy)) continue;
-      ++(file.flagged ? (positive ? counts.tp : counts.fp) : (positive ? counts.fn : counts.tn));
+      add_answer(counts, file, positive, policy);
     }
   }
 }
