@@ -52,6 +52,7 @@ class ToolReader {
         known_.contains(lower(name)) ? lower(name) : replace_all(lower(name), " ", "-");
     if (!known_.contains(key)) {
       std::vector<std::string> names;
+      names.reserve(known_.size());
       for (const auto& entry : known_) names.push_back(entry.second.name);
       const Error unknown = unknown_name(mention.where, "tool", name, names);
       throw Error(unknown.what(),

@@ -29,7 +29,8 @@ Exit run_judge_calibration(ClassifyOptions options, Console& console) {
   bench::report::require_table_or_json(format);
   options.flags.calls = bench::Flags::Calls::Judge;
   const bench::Study study = bench::read_study(options.flags);
-  const llm::Model& model = study.judge.value().model;
+  const jobs::Candidate& candidate = study.judge.value();
+  const llm::Model& model = candidate.model;
   jobs::check_price(study.max_cost, model);
   const JsonLines input(options.findings, kExampleShape);
   if (input.objects.empty()) throw Error({options.findings}, "there is no example", kExampleShape);
@@ -43,7 +44,7 @@ Exit run_judge_calibration(ClassifyOptions options, Console& console) {
   // Outside a run, the judge's replies are kept in the cache folder.
   store::Store cache(cache_folder() / "judgements", store::Store::Mode::Write);
   const jobs::Observer observer = console.observe();
-  jobs::check_model(cache, *study.judge, observer, jobs::NewWeights::Accept);
+  jobs::check_model(cache, candidate, observer, jobs::NewWeights::Accept);
   bench::Judge judge(cache, study);
   judge.take_over();
   std::vector<store::JudgementId> ids;

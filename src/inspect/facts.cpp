@@ -108,15 +108,18 @@ class EntryReader {
   [[nodiscard]] bool follows_change(analysis::GuardId check, const std::string& condition,
                                     const std::vector<EffectFact>& effects) const {
     const bool reads_state = has_reading(trace_.guards[check].condition);
+    const auto changes_it = [&](const EffectFact& effect) {
+      return effect.call
+                 ? !effect.call->is_static && reads_state
+                 : effect.kind == EffectKind::Write && contains(condition, effect.variable());
+    };
+    bool follows = false;
     for (const EffectId id : trace_.effects.ids()) {
       const analysis::GuardId before = trace_.effects[id].guards;
-      if (before && before.index >= check.index) continue;
-      const EffectFact& effect = effects[id.index];
-      if (effect.call ? !effect.call->is_static && reads_state
-                      : effect.kind == EffectKind::Write && contains(condition, effect.variable()))
-        return true;
+      const bool is_earlier = !before || before.index < check.index;
+      follows = follows || (is_earlier && changes_it(effects[id.index]));
     }
-    return false;
+    return follows;
   }
 
   [[nodiscard]] ReachFact reach(analysis::GuardId guards) const {

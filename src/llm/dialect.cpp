@@ -47,7 +47,8 @@ Json function_tools(const Conversation& conversation) {
 
 Json arguments_object(const ToolCall& call) {
   Json arguments = parse_json(call.arguments);
-  return arguments.is_object() ? arguments : Json::object();
+  if (arguments.is_object()) return arguments;
+  return Json::object();
 }
 
 std::string call_id(const Json& given, std::size_t index) {

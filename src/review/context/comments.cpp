@@ -1,5 +1,6 @@
 #include "review/context/comments.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <array>
 #include <string>
@@ -68,7 +69,7 @@ std::optional<Spot> comment_for_reviewer(const ProgramFacts& program_facts,
     const std::string text(program_facts.has_comment(line.spot)
                                ? program_facts.ast().line_text(line.spot.file, line.spot.line)
                                : "");
-    if (!text.empty() && addresses_reviewer(before + " " + text)) return line.spot;
+    if (!text.empty() && addresses_reviewer(fmt::format("{} {}", before, text))) return line.spot;
     before = text;
   }
   return std::nullopt;

@@ -206,22 +206,27 @@ std::vector<Lead> ReviewPipeline::examine(const context::RootFilter& is_wanted) 
     }
     ++parts;
   }
+  if (experiment.verifies()) verify_all(leads, division.parts, is_waiting);
+  return leads;
+}
+
+void ReviewPipeline::verify_all(std::vector<Lead>& leads, const std::vector<PromptContext>& shown,
+                                bool is_waiting) {
   std::vector<std::size_t> verified(parts);
   for (Lead& lead : leads) {
-    if (!experiment.verifies() || !lead.stands()) continue;
+    if (!lead.stands()) continue;
     lead.status = Status::Unverified;
     // A part that is still to answer may add to any claim.
     if (is_waiting) {
       lead.reason = "some parts are still to be reviewed";
     } else if (++verified[lead.part] <= limits::kVerifiedInPart) {
-      verify(lead, division.parts[lead.part]);
+      verify(lead, shown[lead.part]);
     } else {
       lead.reason = fmt::format("a part has at most {} findings verified", limits::kVerifiedInPart);
       gaps.push_back({lead.site.value().spot, Outcome::Truncated, "a finding was not verified",
                       lead.reason, lead.claim.places});
     }
   }
-  return leads;
 }
 
 bool ReviewPipeline::discover(const PromptContext& part, std::size_t index,

@@ -77,6 +77,8 @@ class ReviewPipeline {
   [[nodiscard]] Stage discovery() const;
   // Returns whether its answer is still to come.
   bool discover(const context::PromptContext& part, std::size_t index, std::vector<Lead>& leads);
+  void verify_all(std::vector<Lead>& leads, const std::vector<context::PromptContext>& shown,
+                  bool is_waiting);
 
   // pipeline_verdicts.cpp
   void verify(Lead& lead, const context::PromptContext& part);

@@ -7,6 +7,8 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "base/limits.h"
+#include "base/text.h"
 #include "base/version.h"
 #include "server/mcp/folder.h"
 
