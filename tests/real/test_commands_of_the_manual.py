@@ -25,7 +25,7 @@ FILES = {
     "src/Vault.sol": VAULT,
     "contracts/Vault.sol": VAULT,
     "path/to/project/Vault.sol": VAULT,
-        "README.md": "Only the owner may sweep.\n",
+    "README.md": "Only the owner may sweep.\n",
     "docs/invariants.md": "The vault holds what it owes.\n",
     "findings.jsonl": FINDINGS,
     "labelled.jsonl": FINDINGS,

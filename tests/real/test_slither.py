@@ -3,7 +3,6 @@
 import re
 import shutil
 
-
 from support.program import STUDY_SUITE, counts, needs_study
 from support.server import REENTRANCY, answer, completion
 from support.suites import VULNERABLE, make_suite
