@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "history/snapshot.h"
 #include "project/load.h"
 #include "review/context/program_facts.h"
-#include "review/snapshot.h"
 
 namespace solassay::review {
 namespace {
@@ -17,7 +17,7 @@ fs::path path_of(const Ast& ast, FileId file) {
 }
 
 // The files that are asked for now, as they were, with all that they imported.
-Ast load_earlier(const std::vector<fs::path>& sources, const Snapshot& snapshot) {
+Ast load_earlier(const std::vector<fs::path>& sources, const history::Snapshot& snapshot) {
   std::vector<fs::path> paths;
   for (const fs::path& source : sources) {
     std::error_code ignored;
@@ -36,7 +36,7 @@ Ast load_earlier(const std::vector<fs::path>& sources, const Snapshot& snapshot)
 
 context::Changes changes_since(const sema::Program& program, const fs::path& folder,
                                const std::string& ref) {
-  const Repository repository(folder);
+  const history::Repository repository(folder);
   const std::optional<std::string> commit = repository.commit(ref);
   if (!commit) {
     throw Error(fmt::format("the repository has no commit `{}`", ref),
@@ -47,7 +47,7 @@ context::Changes changes_since(const sema::Program& program, const fs::path& fol
   std::vector<fs::path> imported;
   for (const FileId file : ast.files().ids())
     (ast.files()[file].requested ? sources : imported).push_back(path_of(ast, file));
-  const Snapshot snapshot(repository, *commit, sources, imported);
+  const history::Snapshot snapshot(repository, *commit, sources, imported);
   const sema::Program earlier(load_earlier(sources, snapshot));
   return {
       {earlier,

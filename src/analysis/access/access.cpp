@@ -24,6 +24,25 @@ std::unordered_set<TermId> flags_left_raised(const Terms& terms,
   return left;
 }
 
+// The variables that some transaction sets, and that none clears again.
+std::unordered_set<TermId> places_set_for_good(const Terms& terms,
+                                               std::span<const EntryPoint> entries) {
+  std::unordered_set<TermId> set;
+  std::unordered_set<TermId> cleared;
+  for (const EntryPoint& entry : entries) {
+    for (const Effect& effect : entry.trace.effects) {
+      if (effect.kind != EffectKind::Write || !entry.is_transaction ||
+          !is_fixed_place(terms, effect.subject))
+        continue;
+      const bool is_flag = terms[effect.subject].type == Types::kBool;
+      const bool sets = is_flag ? effect.value == Terms::kTrue : effect.value != Terms::kFalse;
+      (sets ? set : cleared).insert(effect.subject);
+    }
+  }
+  std::erase_if(set, [&](TermId place) { return cleared.contains(place); });
+  return set;
+}
+
 }  // namespace
 
 Access::Access(const Terms& terms, std::span<const EntryPoint> entries, Callees callees,
@@ -34,7 +53,8 @@ Access::Access(const Terms& terms, std::span<const EntryPoint> entries, Callees 
       granted_(terms),
       traits_(terms.size()),
       verdicts_(entries.size()),
-      left_raised_(flags_left_raised(terms, entries)) {
+      left_raised_(flags_left_raised(terms, entries)),
+      set_for_good_(places_set_for_good(terms, entries)) {
   for (bool changed = true; changed;) {
     steps.take(terms.size() / 4);
     for (std::size_t i = 0; i < traits_.size(); ++i) {
@@ -88,7 +108,10 @@ Access::Traits Access::traits_of(TermId id) const {
       break;
     case TermKind::Load:
       own.is_stored = terms_.in_storage(term.place());
-      own.is_trusted = own.is_stored && !granted_.at(term.place());
+      // A field of a trusted contract's answer is as good as the answer.
+      own.is_trusted = own.is_stored
+                           ? !granted_.at(term.place())
+                           : a.is_trusted && terms_[terms_.root(term.place())].is(TermKind::Result);
       own.is_given = own.is_given && !own.is_stored;
       break;
     case TermKind::Result:
@@ -225,11 +248,29 @@ Reach Access::equality(const Term& term) const {
   return right != nullptr && right->sign() != 0 ? membership(term.left()) : Reach::Anyone;
 }
 
+bool Access::is_open_until_set_up(TermId condition) const {
+  const auto is_unset = [&](const Term& test) {
+    const bool is_zero = test.token == TokenKind::EqualEqual && test.right() == Terms::kFalse;
+    const Term& value = terms_[is_zero ? test.left() : test.operand()];
+    const TypeKind kind = terms_.program().types()[value.type].kind;
+    return (is_zero || test.is(TermKind::Not)) && kind != TypeKind::Integer &&
+           kind != TypeKind::Enum && set_for_good_.contains(value.place());
+  };
+  const auto is_role = [&](TermId side) {
+    return at(side).reach == Reach::Privileged ||
+           (at(side).reach == Reach::Once && at(side).names_caller);
+  };
+  const Term& term = terms_[condition];
+  return term.is(TermKind::Or) && ((is_role(term.right()) && is_unset(terms_[term.left()])) ||
+                                   (is_role(term.left()) && is_unset(terms_[term.right()])));
+}
+
 Reach Access::reach_of(TermId id) const {
   const Term& term = terms_[id];
   if (term.is(TermKind::And)) return std::max(at(term.left()).reach, at(term.right()).reach);
   if (term.is(TermKind::Every))
     return term.may_have_no_pass() ? Reach::Anyone : at(term.operand()).reach;
+  if (is_open_until_set_up(id)) return Reach::Once;
   if (term.is(TermKind::Or)) return std::min(at(term.left()).reach, at(term.right()).reach);
   // Such a flag is up only inside a call that is not open, as one that sets the contract up.
   if (term.type == Types::kBool && at(id).is_stored && at(id).is_trusted && term.place() &&

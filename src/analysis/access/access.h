@@ -55,6 +55,8 @@ class Access {
 
   // Who gets past this condition alone.
   [[nodiscard]] Reach past(TermId condition) const { return at(condition).reach; }
+  // Whether it is like `!configured || msg.sender == owner`, where nothing lowers the flag again.
+  [[nodiscard]] bool is_open_until_set_up(TermId condition) const;
   // Who gets past all of these if `account` stands for the caller, and the sender is trusted.
   Reach past_if_caller(std::span<const TermId> conditions, TermId account, sema::Steps& steps);
   // Whether the write copies what a trusted place or contract holds under the same keys, so that
@@ -101,6 +103,7 @@ class Access {
   Traits none_{.is_trusted = true};
   std::vector<Table<GuardId, Verdict>> verdicts_;
   std::unordered_set<TermId> left_raised_;
+  std::unordered_set<TermId> set_for_good_;
 };
 
 }  // namespace solassay::analysis

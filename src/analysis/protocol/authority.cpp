@@ -50,7 +50,11 @@ std::optional<Authority::Opening> Authority::opening(const Entry& entry, GuardId
   const Reach reach = access.of(entry.index, at).reach;
   if (!entry.is_transaction || reach == Reach::Unknown || is_administrative(entry, at))
     return std::nullopt;
-  if (reach == Reach::Once && is_set_up(entry, first_come)) return std::nullopt;
+  const auto is_window = [&](TermId condition) { return access.is_open_until_set_up(condition); };
+  // While a role is not yet enforced, a payment is still no part of setting up.
+  if (reach == Reach::Once && is_set_up(entry, first_come) &&
+      (entry.payments.empty() || !any(c_.conditions(entry, at), is_window)))
+    return std::nullopt;
   if (!c_.protocol.trusted.empty()) {
     const auto is_trusted = [&](NodeId invocation) {
       return c_.is_vouched_for(c_.program.target(c_.ast.child(invocation)));
@@ -68,7 +72,8 @@ std::optional<Authority::Opening> Authority::opening(const Entry& entry, GuardId
   Opening found;
   if (reach == Reach::Anyone) return found;
   for (const TermId condition : c_.conditions(entry, at)) {
-    if (access.past(condition) == Reach::Anyone || access.past(condition) == Reach::Privileged)
+    if (access.past(condition) == Reach::Anyone || access.past(condition) == Reach::Privileged ||
+        is_window(condition))
       continue;
     if (!any(c_.atoms(condition), [&](TermId atom) { return is_taken(atom, &found.first); }))
       return std::nullopt;

@@ -24,9 +24,12 @@ class HandoverSearch {
       const auto [summary, strangers] = work_.back();
       work_.pop_back();
       for (const OnwardCall& call : summary->calls) {
-        // A callee's own treasury is as trusted as a callee whose code is not known.
+        // A callee's own treasury is as trusted as a callee whose code is not known, and ether for
+        // its sender goes to the project's contract that called it.
+
         const bool pays_own =
-            call.kind == Message::Kind::Empty && call.has_fixed_target && !call.target.is_earlier;
+            call.kind == Message::Kind::Empty && !call.target.is_earlier &&
+            (call.has_fixed_target || (call.target.is_sender && call.target.parameters.none()));
         if (!pays_own) visit(call, strangers);
       }
     }
@@ -109,9 +112,25 @@ Handover handover_of(Contract& c, const Entry& entry, const Effect& call) {
 }
 
 bool is_locked_out(Contract& c, const Use& call, const Entry& other, GuardId at) {
+  // What calls back is a contract.
+  const auto refuses_contracts = [&](TermId test) {
+    const auto is = [&](Builtin wanted) {
+      return any(c[test].parts(), [&](TermId side) { return c[side].is(wanted); });
+    };
+    return c[test].token == TokenKind::EqualEqual && is(Builtin::Sender) && is(Builtin::Origin);
+  };
+  if (any(c.conditions(other, at), refuses_contracts)) return true;
   return any(c.facts().entries()[call.entry->index].locks, [&](const Lock& lock) {
-    return is_held(c.terms(), *call.entry->trace, lock, call.entry->id_of(*call.effect)) &&
-           c.facts().is_stopped(other.index, lock, at);
+    if (!is_held(c.terms(), *call.entry->trace, lock, call.entry->id_of(*call.effect)))
+      return false;
+    if (c.facts().is_stopped(other.index, lock, at)) return true;
+    // The lock may come later on each branch, as when a helper takes it.
+    const auto is_locked = [&](const Effect* effect) {
+      c.facts().steps().take();
+      return c.facts().is_stopped(other.index, lock, effect->guards);
+    };
+    return !other.writes.empty() && all(other.writes, is_locked) &&
+           all(other.payments, [&](const Payment& payment) { return is_locked(payment.call); });
   });
 }
 

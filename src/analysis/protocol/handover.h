@@ -30,7 +30,8 @@ struct Handover {
 
 Handover handover_of(Contract& c, const Entry& entry, const Effect& call);
 
-// Whether a lock that is held during the call keeps the callee from that point of the other entry.
+// Whether the callee cannot get to that point of the other entry and do anything there: a lock that
+// is held during the call stops it, or the entry point admits no contract.
 bool is_locked_out(Contract& c, const Use& call, const Entry& other, GuardId at);
 
 }  // namespace solassay::analysis

@@ -34,8 +34,11 @@ std::vector<const Effect*> writes_that_spend(Contract& c, const Signatures::Reco
     };
     // A balance that runs out in the end spends nothing, but a total that the signature caps does.
     const auto is_spent = [&](TermId atom) {
+      const Term& rest = c[c.unconverted(c[atom].right())];
+      const bool is_rest_of_cap = rest.token == TokenKind::Minus && !reads_it(rest.left()) &&
+                                  c.has(rest.left(), Part::Input) && reads_it(rest.right());
       const bool is_balance =
-          c.is_order(atom) &&
+          c.is_order(atom) && !is_rest_of_cap &&
           (c.subtracts(*write) || (c.adds(*write) && !c.has(c[atom].right(), Part::Input)) ||
            (c.adds(*write) && reads_it(c[atom].right())));
       return !is_balance && !c.has(atom, Part::Clock) &&

@@ -13,8 +13,21 @@ std::vector<TermId> steps_of(const Terms& terms, TermId place) {
   return steps;
 }
 
+// The first word of `keccak256(abi.encode(PREFIX, ...))`, if it is a constant.
+TermId prefix_of(const Terms& terms, TermId key) {
+  if (!terms[key].is(Builtin::Keccak256)) return {};
+  const Term& data = terms[terms[terms[key].arguments()].head()];
+  const TermId first = terms[data.arguments()].head();
+  const Number* prefix = terms.number(first);
+  // Short ones could be packed into the same bytes as a longer one.
+  return data.is(TermKind::Apply) && prefix != nullptr && prefix->bits() > 160 ? first : TermId{};
+}
+
 Alias compare_keys(const Terms& terms, TermId a, TermId b) {
   if (a == b) return Alias::Must;
+  const TermId ours = prefix_of(terms, a);
+  if (const TermId theirs = ours ? prefix_of(terms, b) : TermId{}; theirs && theirs != ours)
+    return Alias::No;
   return terms.number(a) != nullptr && terms.number(b) != nullptr ? Alias::No : Alias::May;
 }
 

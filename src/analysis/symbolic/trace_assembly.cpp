@@ -28,7 +28,7 @@ TermId Tracer::at_slot(const ir::Inst& inst, TermId number) {
     const std::vector<NodeId> variables = sema::stored_variables(program, context_.contract);
     context_.steps.take(variables.size());
     for (const sema::Placement& one : sema::lay_out(program, variables)) {
-      if (std::cmp_not_equal(one.slot, slot->small().value())) continue;
+      if (one.slot != *slot) continue;
       only = one.variable;
       ++count;
     }

@@ -7,8 +7,8 @@
 #include "bench/cases/functions.h"
 #include "bench/cases/original.h"
 #include "bench/generate/suite_writer.h"
+#include "history/snapshot.h"
 #include "project/load.h"
-#include "review/snapshot.h"
 #include "solidity/sema/program.h"
 #include "solidity/syntax/lexer.h"
 
@@ -36,9 +36,9 @@ class Revision {
     Digest tokens{};
   };
 
-  Revision(const review::Repository& repository, const std::string& commit,
+  Revision(const history::Repository& repository, const std::string& commit,
            const std::vector<fs::path>& installed)
-      : snapshot_(repository, commit, {}, installed, review::Snapshot::Installed::Always),
+      : snapshot_(repository, commit, {}, installed, history::Snapshot::Installed::Always),
         program_(read(snapshot_.copy_of(fs::current_path()))) {
     const syntax::Ast& ast = program_.ast();
     if (const auto& errors = program_.diagnostics(); !errors.empty()) {
@@ -84,7 +84,7 @@ class Revision {
     }
   }
 
-  review::Snapshot snapshot_;
+  history::Snapshot snapshot_;
   sema::Program program_;
   std::optional<PortableProject> project_;
   std::set<syntax::FileId> all_;
@@ -142,7 +142,7 @@ std::vector<fs::path> installed_files() {
   return files;
 }
 
-std::vector<std::string> commits_named(const review::Repository& repository,
+std::vector<std::string> commits_named(const history::Repository& repository,
                                        const std::vector<std::string>& revisions) {
   std::vector<std::string> commits;
   std::set<std::string> seen;
@@ -167,7 +167,7 @@ std::vector<std::string> commits_named(const review::Repository& repository,
 std::size_t write_commits(const std::vector<std::string>& revisions, const fs::path& out,
                           const jobs::Observer& observer) {
   SuiteWriter writer(out);
-  const review::Repository repository(fs::current_path());
+  const history::Repository repository(fs::current_path());
   const std::vector<std::string> commits = commits_named(repository, revisions);
   const std::vector<fs::path> installed = installed_files();
   std::vector<std::vector<std::string>> rows{

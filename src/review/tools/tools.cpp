@@ -9,9 +9,10 @@
 #include "analysis/protocol/contract_facts.h"
 #include "base/paths.h"
 #include "inspect/code.h"
-#include "inspect/facts.h"
+
 #include "review/context/roots.h"
 #include "review/tools/reading.h"
+#include "review/tools/state_answers.h"
 #include "solidity/ir/text.h"
 #include "solidity/syntax/lexer.h"
 
@@ -140,44 +141,6 @@ std::string get_callers(const Arguments& arguments) {
   return reading.answer(join({found.begin(), found.end()}, ""), "Nothing in the project calls it.");
 }
 
-// The facts of the function, or of each entry point, with the effects that `keep` takes.
-template <class Keep>
-std::string facts_where(const Reading& reading, const Arguments& arguments, const Keep& keep) {
-  const analysis::Protocol protocol(reading.module);
-  std::string out;
-  for (const inspect::Subject& subject :
-       inspect::select_subjects(reading.program, arguments.request)) {
-    auto facts = inspect::facts_of(protocol, subject);
-    if (!facts)
-      throw Error("the contract is past the limit on work, and has no facts", "use `get_ssa`");
-    for (inspect::FunctionFacts& function : *facts)
-      std::erase_if(function.effects, std::not_fn(keep));
-    out += inspect::facts_text(reading.ast(), subject, *facts);
-  }
-  return out;
-}
-
-bool is_place_of(const inspect::EffectFact& effect, const std::string& variable) {
-  return variable.empty() || effect.variable() == variable;
-}
-
-std::string get_storage(const Arguments& arguments) {
-  const Reading reading(arguments, Extent::Path);
-  const auto touches = [&](const inspect::EffectFact& effect) {
-    return effect.kind == analysis::EffectKind::Unknown ||
-           (!effect.place.empty() && is_place_of(effect, arguments.variable));
-  };
-  return reading.answer(facts_where(reading, arguments, touches), "No function has code.");
-}
-
-std::string get_guards(const Arguments& arguments) {
-  const Reading reading(arguments, Extent::Path);
-  const auto is_guarded = [](const inspect::EffectFact& effect) {
-    return effect.reach.has_value();
-  };
-  return reading.answer(facts_where(reading, arguments, is_guarded), "No function has code.");
-}
-
 std::string get_dependencies(const Arguments& arguments) {
   const Reading reading(arguments, Extent::Path);
   const Ast& ast = reading.ast();
@@ -195,13 +158,10 @@ std::string get_dependencies(const Arguments& arguments) {
       place = function->operand(place);
     return is_named(inst.variable) || (place && is_named(function->insts[place].declaration));
   });
-  const std::string flows = facts_where(reading, arguments, [&](const inspect::EffectFact& effect) {
-    return effect.reach && is_place_of(effect, arguments.variable) &&
-           (!arguments.line || effect.line == *arguments.line);
-  });
   return reading.answer((!slice || slice->blocks.empty() ? "No statement of its own sets that.\n"
                                                          : inspect::code_text(ast, *slice)) +
-                        "\nThrough the functions that it calls:\n" + flows);
+                        "\nThrough the functions that it calls:\n" +
+                        flows_text(reading, arguments));
 }
 
 std::string search(const Arguments& arguments) {
@@ -239,11 +199,11 @@ constexpr std::array<Tool, 11> kTools{{
     {"get_callees", "file function", "contract", get_callees,
      "Lists the calls that a function makes, and those of the internal functions that it reaches."},
     {"get_storage", "file", "contract function variable", get_storage,
-     "Lists the storage reads and writes of a function, or of each entry point, in order and "
-     "through internal calls."},
+     "Says which entry points read and write each state variable. For a function or a variable, it "
+     "lists each access."},
     {"get_guards", "file", "contract function", get_guards,
-     "Says who can reach a function or each entry point, what it requires, its locks, and the "
-     "conditions on each write and external call."},
+     "Says who can call each entry point. For a function, it lists the checks, the locks, and the "
+     "conditions on writes and calls."},
     {"get_dependencies", "file function", "contract variable line", get_dependencies,
      "Gives the SSA that a variable, a line, or else all writes, calls and results depend on. "
      "Braces "

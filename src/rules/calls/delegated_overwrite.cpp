@@ -5,8 +5,8 @@
 namespace solassay::rules::delegated_overwrite {
 namespace {
 
-std::unordered_map<NodeId, std::uint64_t> slots_of(const Program& program, NodeId contract) {
-  std::unordered_map<NodeId, std::uint64_t> slots;
+std::unordered_map<NodeId, Number> slots_of(const Program& program, NodeId contract) {
+  std::unordered_map<NodeId, Number> slots;
   for (const sema::Placement& one :
        sema::lay_out(program, sema::stored_variables(program, contract)))
     slots[one.variable] = one.slot;
@@ -14,7 +14,7 @@ std::unordered_map<NodeId, std::uint64_t> slots_of(const Program& program, NodeI
 }
 
 // The variables that hold a role or a delegate's address, by their slots.
-std::map<std::uint64_t, NodeId> sensitive_slots(Contract& c, TermId target) {
+std::map<Number, NodeId> sensitive_slots(Contract& c, TermId target) {
   std::vector<TermId> places = c.places_in(target);
   for (const Entry& entry : c.entries()) {
     c.find_decision(entry, [&](TermId atom) {
@@ -30,7 +30,7 @@ std::map<std::uint64_t, NodeId> sensitive_slots(Contract& c, TermId target) {
       places.push_back(write->subject);
   }
   const auto slots = slots_of(c.program, c.node);
-  std::map<std::uint64_t, NodeId> found;
+  std::map<Number, NodeId> found;
   for (const TermId place : places) {
     if (const auto slot = slots.find(c[place].declaration); slot != slots.end())
       found[slot->second] = slot->first;
@@ -53,7 +53,7 @@ std::vector<NodeId> candidates(Contract& c, TermId target) {
 }
 
 void check_against(Contract& c, const Use& call, NodeId declaration, Findings& out) {
-  const std::map<std::uint64_t, NodeId> sensitive = sensitive_slots(c, call.effect->subject);
+  const std::map<Number, NodeId> sensitive = sensitive_slots(c, call.effect->subject);
   if (sensitive.empty()) return;
   Contract logic(c.protocol, declaration);
   const auto slots = slots_of(c.program, declaration);

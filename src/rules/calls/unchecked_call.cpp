@@ -129,6 +129,32 @@ bool decodes_answer(const Function& code, InstId call) {
   return false;
 }
 
+// Whether the function reads a token's balance before the call and after it, and goes by the two.
+// A transfer that fails then shows as nothing received.
+bool measures_outcome(const File& file, const Function& code, InstId call) {
+  const auto token_of = [&](InstId id) {
+    InstId target = code.operand(id);
+    while (target && (code.insts[target].op == Op::Convert || code.insts[target].op == Op::Load))
+      target = code.operand(target);
+    return std::pair(target && code.insts[target].op == Op::State ? InstId{} : target,
+                     target ? code.insts[target].declaration : NodeId{});
+  };
+  bool is_read_before = false;
+  for (const InstId id : code.insts.ids()) {
+    const ir::Inst& inst = code.insts[id];
+    const Standard* standard = inst.op == Op::External && inst.declaration
+                                   ? standard_named(file.ast.name(inst.declaration), 1)
+                                   : nullptr;
+    if (standard == nullptr || standard->kind != Standard::Kind::Balance ||
+        code.insts[call].op != Op::External || token_of(id) != token_of(call) ||
+        use_of(code, id) == ResultUse::Dropped)
+      continue;
+    if (id > call && is_read_before) return true;
+    is_read_before = is_read_before || id < call;
+  }
+  return false;
+}
+
 // What the caller pays for goes ahead, in whichever function books it.
 bool takes_payment(const File& file, const Function& code, InstId call) {
   const ir::Inst& inst = code.insts[call];
@@ -176,7 +202,8 @@ void check(const File& file, Findings& out) {
           .in_form(form_of(inst))
           .lower_to(Severity::Low,
                     (!is_direct && !keeps_books && !takes_payment(file, *code, id)) ||
-                        decodes_answer(*code, id) || pays_out_tokens(file, inst));
+                        decodes_answer(*code, id) || pays_out_tokens(file, inst) ||
+                        measures_outcome(file, *code, id));
     }
   }
 }

@@ -8,37 +8,40 @@ namespace solassay::rules::wasteful_layout {
 namespace {
 
 // By first fit, from the largest.
-std::uint64_t fewest_slots(std::vector<sema::Placement> layout) {
+Number fewest_slots(std::vector<sema::Placement> layout) {
   std::ranges::sort(layout, std::greater(), &sema::Placement::bytes);
-  std::uint64_t whole = 0;
-  std::vector<std::uint64_t> free;
+  Number whole;
+  std::vector<std::int64_t> free;
   for (const sema::Placement& one : layout) {
-    whole += one.bytes / 32;
-    if (one.bytes >= 32) continue;
-    const auto slot =
-        std::ranges::find_if(free, [&](std::uint64_t left) { return left >= one.bytes; });
+    const std::int64_t bytes = one.bytes.small().value_or(32);
+    if (bytes >= 32) {
+      whole = whole + (one.bytes / Number(32));
+      continue;
+    }
+    const auto slot = std::ranges::find_if(free, [&](std::int64_t left) { return left >= bytes; });
     if (slot == free.end()) {
-      free.push_back(32 - one.bytes);
+      free.push_back(32 - bytes);
     } else {
-      *slot -= one.bytes;
+      *slot -= bytes;
     }
   }
-  return whole + free.size();
+  return whole + Number(static_cast<std::int64_t>(free.size()));
 }
 
 void check_holder(const File& file, NodeId holder, std::span<const NodeId> variables,
                   Findings& out) {
   if (variables.size() > 1000) return;
   const std::vector<sema::Placement> layout = sema::lay_out(file.program, variables);
-  if (const std::uint64_t fewest = fewest_slots(layout); fewest < sema::slots_taken(layout)) {
+  if (const Number fewest = fewest_slots(layout); fewest < sema::slots_taken(layout)) {
     out.at(holder, fmt::format("{} takes {} slots, and would take {} in another order",
-                               out.code(holder), sema::slots_taken(layout), fewest));
+                               out.code(holder), sema::slots_taken(layout).text(), fewest.text()));
     return;
   }
   for (const sema::Placement& one : layout) {
     const bool is_alone = std::ranges::count(layout, one.slot, &sema::Placement::slot) == 1;
     const bool is_standard = file.ast.name(one.variable) == "decimals";
-    if (is_alone && one.bytes < 32 && file.program.type(one.variable).is(TypeKind::Integer) &&
+    if (is_alone && one.bytes < Number(32) &&
+        file.program.type(one.variable).is(TypeKind::Integer) &&
         file.ast.kind(holder) == NodeKind::Contract && !is_standard &&
         !file.program.is_base(holder)) {
       out.at(one.variable,

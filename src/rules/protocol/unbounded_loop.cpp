@@ -49,6 +49,7 @@ std::optional<Growth> growth_of(Contract& c, TermId count, const Entry& user) {
   for (const Use& write : c.writes_to(count)) {
     const Effect& effect = *write.effect;
     if (!write.entry->is_transaction || !c.adds(effect) ||
+        alias(c.terms(), effect.subject, count) == Alias::No ||
         c[c.unconverted(effect.value)].right() != Terms::kTrue)
       continue;
     if (write.entry == &user && !c[count].is(TermKind::Length) && effect.in_loop) continue;

@@ -198,6 +198,11 @@ void check(Contract& c, Findings& out) {
       if (write == nullptr) continue;
       const bool sends_ether = any(
           entry.calls, [&, late = write](const Effect* one) { return one < late && one->value; });
+      // An address that the privileged chose seldom calls back, unless it is given the caller's
+      // bytes to run.
+      const bool is_unlikely =
+          handover.needs_token_hook ||
+          (handover.is_to_trusted && !(is_low_level(*call->inst) && c.is_chosen(call->arguments)));
       FindingBuilder& finding =
           out.at(entry, *call,
                  fmt::format("the callee can re-enter {} before {} is updated",
@@ -207,7 +212,7 @@ void check(Contract& c, Findings& out) {
               .note(back->function, "no lock stops this function")
               .caused_by(write->inst->node)
               .lower_to(Severity::Medium, callee != To::Stranger || is_administrative)
-              .lower_to(Severity::Low, handover.needs_token_hook && !window.pays_twice(*write))
+              .lower_to(Severity::Low, is_unlikely && !window.pays_twice(*write))
               .unsure(is_administrative || handover.needs_token_hook);
       if (handover.needs_token_hook) finding.append(", if the token has a hook");
       if (handover.call != call->inst->node)

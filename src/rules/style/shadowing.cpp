@@ -69,7 +69,9 @@ void check(const File& file, Findings& out) {
       if (const NodeId outer = ast.is_state_variable(id) ? hidden_state(file, id) : NodeId{}) {
         out.at(id, fmt::format("{} hides that of {}, whose code goes on using its own",
                                out.code(id), out.code(ast.contract_of(outer))))
-            .note(outer, "hidden");
+            .note(outer, "hidden")
+            // From 0.6 solc refuses this, so it cannot be what is deployed.
+            .lower_to(Severity::Low, file.source.version.since(6));
       }
     }
   }

@@ -3,11 +3,18 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/limits.h"
+
 namespace solassay::sema {
 namespace {
 
-constexpr std::uint64_t kSlot = 32;
-constexpr std::int64_t kMostBytes = std::int64_t{1} << 40U;
+constexpr std::int64_t kSlot = 32;
+
+Number slots_for(const Number& count, std::int64_t in_slot) {
+  if (const auto small = count.small(); small && *small < INT32_MAX)
+    return Number((*small + in_slot - 1) / in_slot);
+  return ((count + Number(in_slot - 1)) / Number(in_slot)).truncated();
+}
 
 class Sizes {
  public:
@@ -15,51 +22,61 @@ class Sizes {
 
   std::vector<Placement> place(std::span<const NodeId> variables) {
     std::vector<Placement> layout;
-    std::uint64_t used = 0;
+    Number slot;
+    std::int64_t used = 0;  // Of that slot.
     for (const NodeId variable : variables) {
-      const std::uint64_t bytes = of(program_.type(variable));
-      if (used % kSlot != 0 && (used % kSlot) + bytes > kSlot) used += kSlot - (used % kSlot);
-      layout.push_back({variable, used / kSlot, bytes});
-      used += bytes;
+      const Number bytes = of(program_.type(variable));
+      const std::int64_t packed = std::min(bytes.small().value_or(kSlot), kSlot);
+      if (used + packed > kSlot) {
+        slot = slot + Number(1);
+        used = 0;
+      }
+      layout.push_back({variable, slot, static_cast<std::uint32_t>(used), bytes});
+      if (packed == kSlot) slot = slot + slots_for(bytes, kSlot);
+      used = packed == kSlot ? 0 : used + packed;
     }
     return layout;
   }
 
- private:
-  std::uint64_t of(const Type& type) {
+  Number of(const Type& type) {
     const Types& types = program_.types();
-    if (type.is(TypeKind::Bool) || type.is(TypeKind::Enum)) return 1;
-    if (type.is(TypeKind::ValueType))
-      return types[type.inner].bits > 0 ? types[type.inner].bits / 8U : 1;
-    if (type.is(TypeKind::Function)) return type.calling == Calling::Internal ? 8 : 24;
+    if (type.is(TypeKind::Bool)) return Number(1);
+    if (type.is(TypeKind::Enum))
+      return Number(program_.ast().children(type.declaration).size() > 256 ? 2 : 1);
+    if (type.is(TypeKind::ValueType)) return of(types[type.inner]);
+    if (type.is(TypeKind::Function)) return Number(type.calling == Calling::Internal ? 8 : 24);
     if (type.is(TypeKind::Struct)) return of_struct(type.declaration);
-    if (!type.is(TypeKind::Array) || !type.number) return type.bits > 0 ? type.bits / 8U : kSlot;
-    const std::uint64_t element = of(types[type.inner]);
-    const auto length = static_cast<std::uint64_t>(
-        std::clamp<std::int64_t>(types[type.number].small().value_or(kMostBytes), 1,
-                                 (kMostBytes / static_cast<std::int64_t>(element)) + 1));
-    const std::uint64_t in_slot = kSlot / element;
-    return in_slot == 0 ? length * element : (length + in_slot - 1) / in_slot * kSlot;
+    if (!type.is(TypeKind::Array) || !type.number)
+      return Number(type.bits > 0 ? type.bits / 8 : kSlot);
+    const Number element = of(types[type.inner]);
+    const Number length = std::max(types[type.number].truncated(), Number(1));
+    const std::int64_t in_slot =
+        kSlot / std::max<std::int64_t>(element.small().value_or(kSlot + 1), 1);
+    // solc refuses what is larger than storage.
+    return std::min(in_slot == 0 ? length * element : slots_for(length, in_slot) * Number(kSlot),
+                    Number::power_of_two(261));
   }
 
-  std::uint64_t of_struct(NodeId declaration) {
+ private:
+  Number of_struct(NodeId declaration) {
     // The entry also ends the search in a struct that holds itself.
     const auto [known, is_new] = structs_.try_emplace(declaration, kSlot);
-    if (!is_new || depth_ > 64) return known->second;
+    if (!is_new || depth_ > limits::kNesting / 4) return known->second;
     ++depth_;
-    const std::uint64_t slots = slots_taken(place(program_.ast().children(declaration)));
+    const Number slots = slots_taken(place(program_.ast().children(declaration)));
     --depth_;
-    return structs_[declaration] = std::clamp<std::uint64_t>(slots * kSlot, kSlot, kMostBytes);
+    return structs_[declaration] = std::max(slots, Number(1)) * Number(kSlot);
   }
 
   const Program& program_;
-  std::unordered_map<NodeId, std::uint64_t> structs_;
+  std::unordered_map<NodeId, Number> structs_;
   std::size_t depth_ = 0;
 };
 
 }  // namespace
 
-std::vector<NodeId> stored_variables(const Program& program, NodeId contract) {
+std::vector<NodeId> stored_variables(const Program& program, NodeId contract,
+                                     DataLocation location) {
   const Ast& ast = program.ast();
   const std::vector<NodeId> order = program.inheritance().linearisation(contract);
   std::vector<NodeId> variables;
@@ -67,7 +84,8 @@ std::vector<NodeId> stored_variables(const Program& program, NodeId contract) {
     std::ranges::copy_if(ast.members(order[i]), std::back_inserter(variables), [&](NodeId member) {
       return ast.kind(member) == syntax::NodeKind::Variable &&
              ast[member].mutability < Mutability::Constant &&
-             ast[member].location != DataLocation::Transient;
+             (ast[member].location == DataLocation::Transient) ==
+                 (location == DataLocation::Transient);
     });
   }
   return variables;
@@ -77,8 +95,12 @@ std::vector<Placement> lay_out(const Program& program, std::span<const NodeId> v
   return Sizes(program).place(variables);
 }
 
-std::uint64_t slots_taken(std::span<const Placement> layout) {
-  return layout.empty() ? 0 : layout.back().slot + ((layout.back().bytes + kSlot - 1) / kSlot);
+Number slots_taken(std::span<const Placement> layout) {
+  return layout.empty() ? Number() : layout.back().slot + slots_for(layout.back().bytes, kSlot);
+}
+
+Number bytes_in_storage(const Program& program, TypeId type) {
+  return Sizes(program).of(program.types()[type]);
 }
 
 }  // namespace solassay::sema

@@ -7,7 +7,7 @@
 
 #include "base/file.h"
 
-namespace solassay::review {
+namespace solassay::history {
 
 // Reads a repository that is not trusted: git starts none of its programs, and writes nothing.
 class Repository {
@@ -42,4 +42,4 @@ class Repository {
   fs::path top_;
 };
 
-}  // namespace solassay::review
+}  // namespace solassay::history

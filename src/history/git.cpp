@@ -1,11 +1,11 @@
-#include "review/git.h"
+#include "history/git.h"
 
 #include <algorithm>
 
 #include "base/process.h"
 #include "base/text.h"
 
-namespace solassay::review {
+namespace solassay::history {
 namespace {
 
 // Plumbing starts no hook, filter or pager. That leaves three ways for a repository to run code or
@@ -120,4 +120,4 @@ std::vector<fs::path> Repository::working_files() const {
   return files;
 }
 
-}  // namespace solassay::review
+}  // namespace solassay::history

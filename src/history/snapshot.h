@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "review/git.h"
+#include "history/git.h"
 
-namespace solassay::review {
+namespace solassay::history {
 
 // The sources and settings of a commit in a temporary folder, so that imports can be followed as
 // they were then. The folder stands for `/`, since dependencies may lie outside the repository.
@@ -44,4 +44,4 @@ class Snapshot {
   std::set<fs::path> visited_;
 };
 
-}  // namespace solassay::review
+}  // namespace solassay::history

@@ -1,4 +1,4 @@
-#include "review/snapshot.h"
+#include "history/snapshot.h"
 
 #include <fmt/core.h>
 #include <algorithm>
@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-namespace solassay::review {
+namespace solassay::history {
 namespace {
 
 // Those that say which version of a dependency is installed, or change it after.
@@ -164,4 +164,4 @@ void Snapshot::write() const {
   }
 }
 
-}  // namespace solassay::review
+}  // namespace solassay::history
