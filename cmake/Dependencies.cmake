@@ -10,9 +10,11 @@ find_package(Threads REQUIRED)
 
 # These ship no CMake package.
 # Loading all of Crypto++ takes a twentieth of an audit, and a static link takes only its two hashes.
-find_library(CRYPTOPP_LIBRARY NAMES libcrypto++.a crypto++ cryptopp REQUIRED)
+find_library(CRYPTOPP_LIBRARY NAMES libcrypto++.a libcryptopp.a crypto++ cryptopp REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
-find_library(SECCOMP_LIBRARY seccomp REQUIRED)
+if(LINUX)
+  find_library(SECCOMP_LIBRARY seccomp REQUIRED)
+endif()
 find_path(MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)
 
 # The CMake packages of these name a shared library. toml++'s is built without TOML 1.1, and loading

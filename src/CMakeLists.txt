@@ -20,6 +20,8 @@ layer(rules USES analysis/protocol findings FOLDERS access arithmetic calls gas 
 layer(inspect USES analysis/protocol)
 layer(audit USES rules project)
 layer(audit/formats USES audit inspect)
+layer(overview USES inspect)
+layer(compare USES audit inspect history)
 layer(sanitize USES solidity/sema LIBS Boost::headers)
 
 layer(llm USES base LIBS ${CMAKE_DL_LIBS} ${CRYPTOPP_LIBRARY})
@@ -42,8 +44,9 @@ layer(bench USES bench/classify bench/auditors)
 layer(bench/score USES bench LIBS Boost::headers)
 layer(bench/report USES bench/score LIBS ${CRYPTOPP_LIBRARY})
 
-layer(server/mcp USES audit/formats review/tools)
-layer(cli USES server/mcp review bench/generate bench/report LIBS CLI11::CLI11)
+layer(server/mcp USES audit/formats overview review/tools)
+layer(server/lsp USES audit/formats)
+layer(cli USES server/mcp server/lsp compare review bench/generate bench/report LIBS CLI11::CLI11)
 
 # A file is all that a rule or a dialect needs.
 catalogue(solassay_rules FILES rules/*/ HEADER rules/catalogue.h

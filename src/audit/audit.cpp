@@ -1,7 +1,9 @@
 #include "audit/audit.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <set>
 
 #include "analysis/protocol/contract.h"
 #include "audit/findings.h"
@@ -73,6 +75,80 @@ void perform(Task& task, const analysis::Protocol& protocol, const analysis::Usa
                 [&](const Finding& finding) { return !is_reported(ast, task, finding); });
 }
 
+// The file, and all that import it, directly or not.
+std::set<FileId> importers_of(const syntax::Ast& ast, FileId file) {
+  std::multimap<FileId, FileId> direct;
+  for (const FileId importer : ast.files().ids()) {
+    for (const NodeId item : ast.children(ast.files()[importer].root)) {
+      if (ast.kind(item) == syntax::NodeKind::Import) direct.emplace(ast.imported(item), importer);
+    }
+  }
+  std::set<FileId> found{file};
+  for (std::vector<FileId> work{file}; !work.empty();) {
+    const auto [begin, end] = direct.equal_range(work.back());
+    work.pop_back();
+    for (auto edge = begin; edge != end; ++edge) {
+      if (found.insert(edge->second).second) work.push_back(edge->second);
+    }
+  }
+  return found;
+}
+
+// Whether the place is in a file of bases or libraries that nothing here imports. Its findings may
+// need an heir or a caller that was not asked for.
+bool may_run_elsewhere(const sema::Program& program, Span place) {
+  const syntax::Ast& ast = program.ast();
+  const FileId file = ast.position(place.begin).file;
+  const auto is_deployed = [&](NodeId item) {
+    return ast.kind(item) == syntax::NodeKind::Contract && sema::is_deployable(program, item);
+  };
+  return std::ranges::none_of(ast.children(ast.files()[file].root), is_deployed) &&
+         importers_of(ast, file).size() == 1;
+}
+
+Report perform_all(std::vector<Task> tasks, const analysis::Protocol& protocol,
+                   const analysis::Usage& usage, const Settings& settings,
+                   const std::function<void(Report&)>& extend) {
+  const sema::Program& program = protocol.module.program();
+  const syntax::Ast& ast = program.ast();
+  parallel_for(tasks.size(), [&](std::size_t i) { perform(tasks[i], protocol, usage, settings); });
+
+  Report report{.errors = program.diagnostics()};
+  std::vector<Finding> found;
+  for (Task& task : tasks) {
+    std::ranges::move(task.found, std::back_inserter(found));
+    if (task.file) ++report.files;
+    if (!task.is_past_limit) continue;
+    report.errors.push_back(
+        {ast[task.contract].name, syntax::Problem::Limit,
+         fmt::format("`{}` is past the limit on work for one contract, and was not fully analysed",
+                     ast.name(task.contract)),
+         "split it into several contracts"});
+  }
+  std::ranges::copy(protocol.module.diagnostics(), std::back_inserter(report.errors));
+  std::ranges::sort(report.errors);
+  for (const Rule* rule : rules::catalogue()) {
+    if (!settings.runs(*rule)) report.rules_off.emplace_back(rule->id);
+  }
+  Suppressions suppressions(ast);
+  report.warnings = suppressions.warnings;
+  report.findings = finish(ast, std::move(found), settings, suppressions);
+  if (extend) extend(report);
+  const auto suppressed = std::ranges::stable_partition(report.findings, [&](const Finding& one) {
+    return !(one.advice ? suppressions.covers(one) : one.is_suppressed);
+  });
+  std::ranges::move(suppressed, std::back_inserter(report.suppressed));
+  report.findings.erase(suppressed.begin(), suppressed.end());
+  if (!report.is_complete()) return report;
+  const auto was_sought = [&](const Rule& rule, Span comment) {
+    if (!ast.files()[ast.position(comment.begin).file].requested) return false;
+    if (&rule == &kModelRule) return report.review && !report.review->since;
+    return settings.runs(rule) && (rule.on_file != nullptr || !may_run_elsewhere(program, comment));
+  };
+  std::ranges::move(suppressions.unused(was_sought), std::back_inserter(report.warnings));
+  return report;
+}
+
 }  // namespace
 
 Report run(const sema::Program& program, const Settings& settings,
@@ -90,37 +166,35 @@ Report run(const sema::Program& program, const Settings& settings,
     if (i == 0) protocol.emplace(module, settings.trusted);
     if (i == 1) usage.emplace(program);
   });
-  std::vector<Task> tasks = plan(program);
-  parallel_for(tasks.size(), [&](std::size_t i) {
-    perform(tasks[i], protocol.value(), usage.value(), settings);
-  });
+  return perform_all(plan(program), protocol.value(), usage.value(), settings, extend);
+}
 
-  Report report{.errors = program.diagnostics()};
-  std::vector<Finding> found;
-  for (Task& task : tasks) {
-    std::ranges::move(task.found, std::back_inserter(found));
-    if (task.file) ++report.files;
-    if (!task.is_past_limit) continue;
-    report.errors.push_back(
-        {ast[task.contract].name, syntax::Problem::Limit,
-         fmt::format("`{}` is past the limit on work for one contract, and was not fully analysed",
-                     ast.name(task.contract)),
-         "split it into several contracts"});
-  }
-  std::ranges::copy(module.diagnostics(), std::back_inserter(report.errors));
-  std::ranges::sort(report.errors);
-  for (const Rule* rule : rules::catalogue()) {
-    if (!settings.runs(*rule)) report.rules_off.emplace_back(rule->id);
-  }
-  const Suppressions suppressions(ast);
-  report.warnings = suppressions.warnings;
-  report.findings = finish(ast, std::move(found), settings, suppressions);
-  if (extend) extend(report);
-  const auto suppressed = std::ranges::stable_partition(report.findings, [&](const Finding& one) {
-    return !(one.advice ? suppressions.covers(one) : one.is_suppressed);
+Report run_on_file(const analysis::Protocol& protocol, const Settings& settings, FileId file) {
+  const sema::Program& program = protocol.module.program();
+  const syntax::Ast& ast = program.ast();
+  const std::set<FileId> importers = importers_of(ast, file);
+  const auto items = ast.children(ast.files()[file].root);
+  const auto is_runnable_by_any = [&](NodeId item) {
+    return ast.kind(item) == syntax::NodeKind::Function ||
+           ast[item].keyword == syntax::Keyword::Library;
+  };
+  const bool has_shared_code = std::ranges::any_of(items, is_runnable_by_any);
+  std::vector<Task> tasks = plan(program);
+  std::erase_if(tasks, [&](const Task& task) {
+    if (task.file) return task.file != file;
+    const auto is_its_base = [&](NodeId item) {
+      return ast[item].keyword == syntax::Keyword::Contract &&
+             program.inheritance().derives(task.contract, item);
+    };
+    const FileId home = ast.file_of(task.contract);
+    return home != file && !(has_shared_code && importers.contains(home)) &&
+           std::ranges::none_of(items, is_its_base);
   });
-  std::ranges::move(suppressed, std::back_inserter(report.suppressed));
-  report.findings.erase(suppressed.begin(), suppressed.end());
+  Report report = perform_all(std::move(tasks), protocol, analysis::Usage(program), settings, {});
+  report.only_file = file;
+  const Span whole = ast.files()[file].span;
+  std::erase_if(report.findings, [&](const Finding& one) { return !whole.holds(one.span); });
+  std::erase_if(report.warnings, [&](const Remark& one) { return !whole.holds(one.span); });
   return report;
 }
 

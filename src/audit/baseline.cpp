@@ -19,7 +19,8 @@ const syntax::SourceFile& file_of(const syntax::Ast& ast, const Finding& finding
   return ast.files()[ast.position(finding.span.begin).file];
 }
 
-std::unordered_set<std::string_view> requested_paths(const syntax::Ast& ast) {
+std::unordered_set<std::string_view> requested_paths(const syntax::Ast& ast, const Report& report) {
+  if (report.only_file) return {ast.files()[report.only_file].path};
   std::unordered_set<std::string_view> paths;
   for (const syntax::SourceFile& file : ast.files()) {
     if (file.requested) paths.insert(file.path);
@@ -28,7 +29,7 @@ std::unordered_set<std::string_view> requested_paths(const syntax::Ast& ast) {
 }
 
 // Release 1.0.0 wrote only `file`, which starts from the folder that it ran in.
-std::string path_of(const Json& entry, const fs::path& baseline, const fs::path& top) {
+std::string path_in(const Json& entry, const fs::path& baseline, const fs::path& top) {
   std::string path = string_of(member(entry, "path"));
   if (!path.empty()) return path;
   std::string file = string_of(member(entry, "file"));
@@ -86,13 +87,25 @@ Baseline::Baseline(const TextFile& file, fs::path top) : top_(std::move(top)) {
     const auto text = [&](std::string_view key) { return string_of(member(written, key)); };
     if (text("shape").empty())
       throw fail(fmt::format("entry {} of the baseline has no `shape`", entries_.size() + 1));
-    Entry entry{path_of(written, file.name, top_), text("contract"), text("rule"), text("shape"),
+    Entry entry{path_in(written, file.name, top_), text("contract"), text("rule"), text("shape"),
                 kSeverities.find(text("severity")).value_or(Severity::High)};
     for (const Json& operation : member(written, "operations"))
       entry.operations.push_back(string_of(operation));
     written["path"] = entry.path;
     entry.line = to_ascii(written);
     entries_.push_back(std::move(entry));
+  }
+}
+
+Baseline::Baseline(const syntax::Ast& ast, const Report& report, fs::path top,
+                   const std::function<std::string(const syntax::SourceFile&)>& path_of)
+    : top_(std::move(top)) {
+  for (const Finding& finding : report.findings) {
+    Entry& entry = entries_.emplace_back(Entry{path_of(file_of(ast, finding)), finding.contract,
+                                               std::string(finding.rule->id), finding.shape,
+                                               finding.severity});
+    for (const Operation& operation : finding.operations)
+      entry.operations.push_back(operation.shape);
   }
 }
 
@@ -130,7 +143,7 @@ std::vector<const Baseline::Entry*> Baseline::match(const syntax::Ast& ast,
   };
   pair_up([&](const Entry& e, const Finding& f) { return is_in_place(e, f) && is_same(e, f); });
   pair_up(is_in_place);
-  const std::unordered_set<std::string_view> requested = requested_paths(ast);
+  const std::unordered_set<std::string_view> requested = requested_paths(ast, report);
   pair_up([&](const Entry& entry, const Finding& finding) {
     return entry.severity == finding.severity && (requested.contains(entry.path) || is_gone(entry));
   });
@@ -158,11 +171,14 @@ void Baseline::apply(const syntax::Ast& ast, Report& report) const {
   put_in_order(report.findings);
 }
 
-std::string Baseline::updated(const syntax::Ast& ast, const Report& report,
-                              const Settings& settings, const std::vector<fs::path>& paths) const {
+std::vector<const Baseline::Entry*> Baseline::unmatched(const syntax::Ast& ast,
+                                                        const Report& report,
+                                                        const Settings& settings,
+                                                        const std::vector<fs::path>& paths,
+                                                        bool looked_for) const {
   const std::vector<const Entry*> matches = match(ast, report);
   const std::unordered_set<const Entry*> matched(matches.begin(), matches.end());
-  const std::unordered_set<std::string_view> requested = requested_paths(ast);
+  const std::unordered_set<std::string_view> requested = requested_paths(ast, report);
   const auto was_sought = [&](const Entry& entry) {
     if (entry.rule == kModelRule.id) return report.review && !report.review->since;
     return std::ranges::all_of(find_rules(entry.rule),
@@ -174,11 +190,30 @@ std::string Baseline::updated(const syntax::Ast& ast, const Report& report,
               return is_within((top_ / entry.path).lexically_normal(), fs::canonical(path));
             }));
   };
-  std::vector<std::string> lines;
+  std::vector<const Entry*> found;
   for (const Entry& entry : entries_) {
-    if (!matched.contains(&entry) && !(was_sought(entry) && was_searched(entry)))
-      lines.push_back(entry.line);
+    if (!matched.contains(&entry) && (was_sought(entry) && was_searched(entry)) == looked_for)
+      found.push_back(&entry);
   }
+  return found;
+}
+
+std::vector<StaleEntry> Baseline::stale(const syntax::Ast& ast, const Report& report,
+                                        const Settings& settings,
+                                        const std::vector<fs::path>& paths) const {
+  std::vector<StaleEntry> found;
+  if (!report.is_complete()) return found;
+  for (const Entry* entry : unmatched(ast, report, settings, paths, true))
+    found.push_back({entry->path, entry->contract,
+                     string_of(member(parse_json(entry->line), "function")), entry->rule});
+  return found;
+}
+
+std::string Baseline::updated(const syntax::Ast& ast, const Report& report,
+                              const Settings& settings, const std::vector<fs::path>& paths) const {
+  std::vector<std::string> lines;
+  for (const Entry* entry : unmatched(ast, report, settings, paths, false))
+    lines.push_back(entry->line);
   for (const Finding& finding : report.findings) lines.push_back(line_of(ast, finding));
   std::ranges::sort(lines);
   return fmt::format("{{\"version\":{},\"findings\":[\n{}\n]}}\n", kVersion, join(lines, ",\n"));

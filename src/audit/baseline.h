@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,11 +18,20 @@ class Baseline {
   // An empty one. `top` is the folder from which the paths of sources start.
   explicit Baseline(fs::path top) : top_(std::move(top)) {}
   Baseline(const TextFile& file, fs::path top);
+  // The findings of another version of the code. `path_of` says where one of its files is now.
+  Baseline(const syntax::Ast& ast, const Report& report, fs::path top,
+           const std::function<std::string(const syntax::SourceFile&)>& path_of);
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
   // Drops and counts the findings that it covers.
   void apply(const syntax::Ast& ast, Report& report) const;
+
+  // The entries that the run, on `paths`, would have matched if their findings were still there.
+  // Ask before `apply`.
+  [[nodiscard]] std::vector<StaleEntry> stale(const syntax::Ast& ast, const Report& report,
+                                              const Settings& settings,
+                                              const std::vector<fs::path>& paths) const;
 
   // The file with the report's findings in place of those that the run, on `paths`, would have
   // found again. It has one a line, in an order that edits do not disturb.
@@ -43,6 +53,11 @@ class Baseline {
 
   // For each finding, and then each suppressed one, its entry or null.
   [[nodiscard]] std::vector<const Entry*> match(const syntax::Ast& ast, const Report& report) const;
+  // The entries that no finding matches: those that the run looked for, or else the others.
+  [[nodiscard]] std::vector<const Entry*> unmatched(const syntax::Ast& ast, const Report& report,
+                                                    const Settings& settings,
+                                                    const std::vector<fs::path>& paths,
+                                                    bool looked_for) const;
   [[nodiscard]] bool is_gone(const Entry& entry) const;
 
   fs::path top_;

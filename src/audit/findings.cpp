@@ -97,7 +97,7 @@ void set_severity(const Settings& settings, Finding& finding) {
 }  // namespace
 
 std::vector<Finding> finish(const Ast& ast, std::vector<Finding> found, const Settings& settings,
-                            const Suppressions& suppressions) {
+                            Suppressions& suppressions) {
   for (Finding& one : found) one.is_suppressed = suppressions.covers(one);
   std::vector<Finding> findings = merge(std::move(found));
   lower_superseded(findings);

@@ -11,7 +11,7 @@ namespace solassay::audit {
 // Merges the rules' findings at one place, marks those that a comment covers, and gives them their
 // fingerprints and their order.
 std::vector<Finding> finish(const syntax::Ast& ast, std::vector<Finding> found,
-                            const Settings& settings, const Suppressions& suppressions);
+                            const Settings& settings, Suppressions& suppressions);
 
 // Makes one finding of those that several entry points have at one call, and of those with one
 // cause, with a note for each of the others. A baseline knows them apart, so this comes after it.

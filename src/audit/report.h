@@ -56,16 +56,48 @@ struct Measured {
   bool is_development = false;
 };
 
+// An entry of a baseline that no finding matches any more.
+struct StaleEntry {
+  std::string file;
+  std::string contract;
+  std::string function;
+  std::string rule;
+};
+
+// An entry point that a change adds or removes, or whose guards it alters.
+struct EntryChange {
+  enum class Kind : std::uint8_t { Added, Removed, Guard };
+
+  Kind kind = Kind::Guard;
+  std::optional<Span> span;  // None if its contract is gone.
+  std::string contract;
+  std::string function;  // Empty for a whole contract.
+  std::string message;
+};
+inline constexpr Names<EntryChange::Kind, 3> kEntryChanges{"change", {"added", "removed", "guard"}};
+
+// What differs from an earlier commit.
+struct Since {
+  std::string ref;
+  std::string commit;
+  bool is_complete = true;  // Whether all of that commit's code could be analysed.
+  std::optional<std::size_t> older_findings;  // Those left out as not new; none if all are shown.
+  std::vector<EntryChange> changes;
+};
+
 // An audit's result. Its spans are those of the program that was audited.
 struct Report {
   std::vector<Finding> findings;  // The worst first.
   std::vector<syntax::Diagnostic> errors;
   std::vector<Remark> warnings;  // Of comments that do not suppress what they seem to.
   std::size_t files = 0;
+  syntax::FileId only_file;  // Set if findings were sought in no other.
   std::vector<project::LeftOut> left_out;
   std::vector<std::string> rules_off;
   std::vector<Finding> suppressed;
   std::size_t in_baseline = 0;
+  std::vector<StaleEntry> stale_entries;
+  std::optional<Since> since;
   std::optional<ModelReview> review;
   std::optional<Measured> measured;
 

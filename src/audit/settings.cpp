@@ -44,6 +44,7 @@ void read_rules(const Config& table, Settings& settings) {
 }  // namespace
 
 bool Settings::runs(const Rule& rule) const {
+  if (!only.empty()) return std::ranges::count(only, &rule) > 0;
   const auto found = severities.find(&rule);
   return found == severities.end() || found->second;
 }

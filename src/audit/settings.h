@@ -21,6 +21,7 @@ struct Settings {
   std::map<const Rule*, std::optional<Severity>> severities;
   project::PathRules paths;
   std::vector<std::string> trusted;
+  std::vector<const Rule*> only;  // From `--rule`. If there are any, they run and no other does.
 
   [[nodiscard]] bool runs(const Rule& rule) const;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <unordered_map>
 
@@ -80,7 +81,7 @@ class Suppressions::Reader {
     NodeId declaration;
   };
 
-  // One that has no end yet.
+  // One name of a comment, before it is known how far it reaches.
   struct Range {
     Span comment;
     bool is_slithers = false;
@@ -103,8 +104,8 @@ class Suppressions::Reader {
       if (directive.reach == Reach::Start) {
         open_.push_back({comment, directive.is_slithers, name, std::move(targets)});
       } else if (!directive.is_slithers || line_of_code == line + 1) {
-        cover_line(directive.reach == Reach::Line ? line : line_of_code, directive.is_slithers,
-                   std::move(targets));
+        cover_line(directive.reach == Reach::Line ? line : line_of_code,
+                   {comment, directive.is_slithers, name, std::move(targets)});
       }
     }
   }
@@ -123,15 +124,18 @@ class Suppressions::Reader {
   }
 
   // With the rest of each statement that starts on it.
-  void cover_line(std::uint32_t line, bool is_slithers, std::vector<Target> targets) {
+  void cover_line(std::uint32_t line, Range range) {
     const Start start = starts_[line];
     const std::uint32_t end =
         line < file_.line_starts.size() ? file_.line_starts[line] : file_.span.end;
-    out_.all_.push_back({{file_.line_starts[line - 1], std::max(end, start.end)},
-                         is_slithers && start.declaration ? ast_[start.declaration].span : Span{},
-                         is_slithers,
-                         std::move(targets),
-                         ast_.kind(start.declaration) == NodeKind::Contract});
+    out_.all_.push_back(
+        {{file_.line_starts[line - 1], std::max(end, start.end)},
+         range.is_slithers && start.declaration ? ast_[start.declaration].span : Span{},
+         range.is_slithers,
+         std::move(range.targets),
+         ast_.kind(start.declaration) == NodeKind::Contract,
+         range.comment,
+         range.name});
   }
 
   // Each tool's `-end` closes its own ranges of what it names. Ours closes all if it names no rule.
@@ -149,7 +153,10 @@ class Suppressions::Reader {
       out_.all_.push_back({{range.comment.begin, comment.end},
                            {},
                            range.is_slithers,
-                           {closed.begin(), closed.end()}});
+                           {closed.begin(), closed.end()},
+                           false,
+                           range.comment,
+                           range.name});
       range.targets.erase(closed.begin(), closed.end());
     }
     std::erase_if(open_, [](const Range& range) { return range.targets.empty(); });
@@ -169,7 +176,10 @@ class Suppressions::Reader {
     out_.all_.push_back({{range.comment.begin, is_cut ? ast_[*last].span.end : file_.span.end},
                          {},
                          range.is_slithers,
-                         range.targets});
+                         range.targets,
+                         false,
+                         range.comment,
+                         range.name});
     if (is_cut && (out_.warnings.empty() || out_.warnings.back().span != range.comment))
       out_.warnings.push_back(
           {range.comment,
@@ -212,7 +222,30 @@ Suppressions::Suppressions(const Ast& ast) {
   }
 }
 
-bool Suppressions::covers(const Finding& finding) const {
+std::vector<Remark> Suppressions::unused(
+    const std::function<bool(const Rule&, Span)>& was_sought) const {
+  // An `-end` for some of a range's rules splits it.
+  std::map<std::pair<Span, std::string>, bool> is_idle;
+  for (const Suppression& one : all_) {
+    if (one.is_slithers) continue;
+    const auto is_settled = [&](const Target& target) {
+      return (one.name == "all" && target.rule == &kModelRule) ||
+             was_sought(*target.rule, one.comment);
+    };
+    bool& idle = is_idle.try_emplace({one.comment, one.name}, true).first->second;
+    idle = idle && !one.is_used && std::ranges::all_of(one.targets, is_settled);
+  }
+  std::vector<Remark> remarks;
+  for (const auto& [key, idle] : is_idle) {
+    if (idle)
+      remarks.push_back(
+          {key.first,
+           fmt::format("this comment's `{}` no longer matches a finding; remove it", key.second)});
+  }
+  return remarks;
+}
+
+bool Suppressions::covers(const Finding& finding) {
   const auto names_it = [&](const Target& target) {
     // A model's finding also goes by the rules of its subcategory.
     return (target.rule == finding.rule ||
@@ -224,7 +257,7 @@ bool Suppressions::covers(const Finding& finding) const {
       !finding.advice && !finding.notes.empty() &&
       (finding.rule->id == "reentrancy" || finding.rule->id == "write-after-call");
   const Span write = has_write ? finding.notes.front().span : finding.span;
-  return std::ranges::any_of(all_, [&](const Suppression& one) {
+  const auto applies = [&](const Suppression& one) {
     if (std::ranges::none_of(one.targets, names_it)) return false;
 
     const auto is_covered = [&](Span span) { return starts_in(one.span, span); };
@@ -235,7 +268,12 @@ bool Suppressions::covers(const Finding& finding) const {
     const bool is_subject = (!one.is_contract || finding.rule->id == "frozen-ether") &&
                             reaches(is_declared) && is_declared(write);
     return reaches(is_covered) || (one.is_slithers && is_covered(write)) || is_subject;
-  });
+  };
+  bool is_suppressed = false;
+  for (Suppression& one : all_) {
+    if (applies(one)) is_suppressed = one.is_used = true;
+  }
+  return is_suppressed;
 }
 
 }  // namespace solassay::audit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,12 @@ class Suppressions {
   explicit Suppressions(const syntax::Ast& ast);
 
   // By the one path that the finding has, so ask before findings at one place are merged.
-  [[nodiscard]] bool covers(const Finding& finding) const;
+  bool covers(const Finding& finding);
+
+  // A warning for each name in our comments that has covered nothing so far, if `was_sought` says
+  // of all its rules that they would have found it there.
+  [[nodiscard]] std::vector<Remark> unused(
+      const std::function<bool(const Rule&, Span)>& was_sought) const;
 
   // Of comments that do not do what they seem to.
   std::vector<Remark> warnings;
@@ -37,6 +43,9 @@ class Suppressions {
     bool is_slithers = false;
     std::vector<Target> targets;
     bool is_contract = false;  // Of the declaration.
+    Span comment;
+    std::string name;  // As the comment has it.
+    bool is_used = false;
   };
 
   std::vector<Suppression> all_;

@@ -28,7 +28,7 @@ TextFile read_text(const fs::path& path, std::size_t max_bytes) {
   const Location where{path.string()};
   std::ifstream in(path, std::ios::binary);
   std::string text;
-  std::array<char, 1U << 16U> chunk{};
+  std::array<char, 1U << 13U> chunk{};
   while (in.read(chunk.data(), chunk.size()) || in.gcount() > 0) {
     text.append(chunk.data(), static_cast<std::size_t>(in.gcount()));
     if (text.size() > max_bytes) {
@@ -41,11 +41,15 @@ TextFile read_text(const fs::path& path, std::size_t max_bytes) {
     throw Error(where, "not UTF-8 text: it has NUL bytes, as UTF-16 and binary files do",
                 "save it as UTF-8");
   }
+  return {path.string(), plain_text(std::move(text))};
+}
+
+std::string plain_text(std::string text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
     if (text[at + 1] != '\n') text[at] = '\n';
   }
-  return {path.string(), std::move(text)};
+  return text;
 }
 
 TextFile read_lines(const fs::path& path, std::size_t max_bytes) {

@@ -19,7 +19,10 @@ struct TextFile {
   std::string text;
 };
 
-// The file's text without a byte order mark. A carriage return that stands alone becomes LF.
+// Without a byte order mark. A carriage return that stands alone becomes LF.
+std::string plain_text(std::string text);
+
+// The file's plain text.
 TextFile read_text(const fs::path& path, std::size_t max_bytes = limits::kDataFileBytes);
 // The same with CRLF as LF, for text that is hashed or sent to a model.
 TextFile read_lines(const fs::path& path, std::size_t max_bytes = limits::kDataFileBytes);

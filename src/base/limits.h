@@ -34,6 +34,8 @@ inline constexpr std::int64_t kRepairs = 10;
 inline constexpr std::size_t kTestBytes = kMiB / 4;
 inline constexpr std::size_t kTestMemoryBytes = 2048 * kMiB;
 inline constexpr std::size_t kMessageBytes = kMiB;
+inline constexpr std::size_t kEditorMessageBytes = 32 * kMiB;
+inline constexpr std::size_t kOpenDocuments = 1000;
 inline constexpr std::size_t kPageBytes = 16'000;
 
 }  // namespace solassay::limits

@@ -1,5 +1,7 @@
 #include "base/markdown.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 
 namespace solassay {
@@ -21,6 +23,20 @@ std::string markdown_text(std::string_view raw) {
     } else {
       out += c;
     }
+  }
+  return out;
+}
+
+std::string markdown_prose(std::string_view text) {
+  const std::string shown = printable(text);
+  if (std::ranges::count(shown, '`') % 2 != 0 || contains(shown, "``")) return markdown_text(text);
+  std::string out;
+  bool is_code = false;
+  for (std::size_t from = 0; from <= shown.size(); is_code = !is_code) {
+    const std::size_t to = std::min(shown.find('`', from), shown.size());
+    const std::string piece = shown.substr(from, to - from);
+    out += is_code ? "`" + piece + "`" : markdown_text(piece);
+    from = to + 1;
   }
   return out;
 }

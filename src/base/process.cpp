@@ -1,6 +1,5 @@
 #include "base/process.h"
 
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <csignal>
@@ -34,7 +33,7 @@ bp::child start(const Command& command, const fs::path& streams) {
   if (command.confinement) sandbox.emplace(*command.confinement);
   const auto detach = [&](auto& /*executor*/) {
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    end_with_parent();
     if (sandbox) sandbox->enter();
   };
   try {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "base/confine.h"
 #include "base/file.h"
+#include "base/system.h"
 
 namespace solassay {
 

@@ -155,9 +155,28 @@ void add_sanitize_flags(CLI::App& app, SanitizeOptions& options) {
   add_number(app, "--seed", options.seed, 0, 9e18, "Varies the new names (0)");
 }
 
+constexpr const char* kSourcesHelp =
+    "Solidity files or folders, or an explorer's JSON (default: this folder)";
+
+void add_overview_flags(CLI::App& app, OverviewOptions& options) {
+  app.add_option("paths", options.paths, kSourcesHelp);
+  app.add_option("--format", options.format, "text, json, md or html (default: by --out)");
+  app.add_option("--out", options.out, "Instead of standard output")->type_name("FILE");
+  add_list(app, "--exclude", options.exclude, "PATTERN", "Leave out these files; may be repeated");
+}
+
+void add_upgrade_flags(CLI::App& app, UpgradeOptions& options) {
+  app.add_option("old", options.old, "A folder, a file, an explorer's JSON, or a git REF[:PATH]")
+      ->required();
+  app.add_option("new", options.now, "The version that is to replace it")->required();
+  app.add_option("--contract", options.contract, "Only this one; OLD:NEW if it was renamed")
+      ->type_name("NAME");
+  app.add_option("--format", options.format, "text (default) or json");
+}
+
 void add_inspect_flags(CLI::App& app, InspectOptions& options) {
-  app.add_option("paths", options.paths, "Solidity files or folders (default: this folder)");
-  app.add_option("--show", options.show, "errors (default), ast, cfg, ssa, calls or facts")
+  app.add_option("paths", options.paths, kSourcesHelp);
+  app.add_option("--show", options.show, "errors (default), ast, cfg, ssa, calls, facts or layout")
       ->type_name("VIEW");
   app.add_option("--format", options.format, "text (default), json, or dot for Graphviz");
   app.add_option("--contract", options.contract, "Only this one, with all that it inherits")
@@ -172,8 +191,6 @@ void add_review_flags(CLI::App& app, AuditOptions& options) {
   const CLI::Option* model =
       app.add_option("--model", options.model, "Send the code to this model for review")
           ->type_name("PROVIDER/NAME");
-  app.add_option("--since", options.since, "Review only what changed since, and its callers")
-      ->type_name("REF");
   add_list(app, "--docs", options.docs, "FILE",
            "Also send this text on what the code is meant to do; may be repeated");
   app.add_flag("--no-comments", options.no_comments, "Send the code without its comments");
@@ -205,12 +222,17 @@ void add_review_flags(CLI::App& app, AuditOptions& options) {
 }
 
 void add_audit_flags(CLI::App& app, AuditOptions& options) {
-  app.add_option("paths", options.paths, "Solidity files or folders (default: this folder)");
+  app.add_option("paths", options.paths, kSourcesHelp);
   app.add_flag("--all", options.all, "Also show low, gas and info findings");
   app.add_option("--format", options.format, "text, json, sarif, md or html (default: by --out)");
   app.add_option("--out", options.out, "Instead of standard output")->type_name("FILE");
   app.add_option("--fail-on", options.fail_on, "high, medium (default), low, gas, info or none")
       ->type_name("SEVERITY");
+  app.add_option("--since", options.since,
+                 "Only what is new since this commit, and the guards that changed")
+      ->type_name("REF");
+  add_list(app, "--rule", options.rules, "ID", "Only this rule or subcategory; may be repeated");
+  add_list(app, "--exclude", options.exclude, "PATTERN", "Leave out these files; may be repeated");
   app.add_option("--baseline", options.baseline, "Leave out the findings that it lists")
       ->type_name("FILE");
   app.add_flag("--write-baseline", options.write_baseline,
@@ -272,6 +294,16 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
                           "audit src --fail-on high --out audit.sarif",
                           [&] { return run_audit(audit, console); }),
                   audit);
+  OverviewOptions overview;
+  add_overview_flags(
+      command("overview", "Show a project's entry points, roles, funds and outside calls",
+              "overview src --out overview.md", [&] { return run_overview(overview); }),
+      overview);
+  UpgradeOptions upgrade;
+  add_upgrade_flags(
+      command("upgrade", "Check that new code can replace the old behind a proxy",
+              "upgrade v1.2.0 . --contract Vault", [&] { return run_upgrade(upgrade); }),
+      upgrade);
   ExplainOptions explain;
   CLI::App& explainer = command("explain", "Describe a rule of audit, or list them all",
                                 "explain reentrancy", [&] { return run_explain(explain); });
@@ -342,6 +374,9 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
                             "inspect src/Vault.sol --show ssa --function withdraw",
                             [&] { return run_inspect(inspect, console); }),
                     inspect);
+  command("lsp", "Show findings in an editor, as a language server", "lsp", run_lsp)
+      .add_flag("--stdio")
+      ->description("Accepted, since some editors pass it");
   command("mcp", "Serve the working folder's contracts to an MCP client", "mcp", run_mcp);
   add_study_flags(
       command("doctor", "Check the programs, servers and models that a study needs",

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 #include <algorithm>
+#include <unordered_set>
 
 #include "audit/baseline.h"
 #include "audit/findings.h"
@@ -15,7 +16,10 @@
 #include "bench/score/measured.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "compare/since.h"
+#include "history/title.h"
 #include "jobs/preflight.h"
+#include "project/bundle.h"
 #include "project/load.h"
 #include "review/reviewer.h"
 #include "rules/catalogue.h"
@@ -35,14 +39,17 @@ audit::Settings settings_of(const AuditOptions& options) {
                                   : audit::Settings{.baseline = options.baseline};
   if (options.fail_on) settings.fail_on = audit::parse_threshold(*options.fail_on);
   settings.fail_on_model = settings.fail_on_model || options.fail_on_model;
+  settings.paths.refused_from = fs::current_path();
+  settings.paths.refused = options.exclude;
+  for (const std::string& list : options.rules) {
+    for (const std::string& name : split(list, ","))
+      std::ranges::copy(audit::rules_named(name), std::back_inserter(settings.only));
+  }
   return settings;
 }
 
 Format format_of(const AuditOptions& options) {
-  if (options.format) return kFormats.parse(*options.format);
-  const std::string extension = fs::path(options.out.value_or("")).extension();
-  return extension.empty() ? Format::Text
-                           : kFormats.find(extension.substr(1)).value_or(Format::Text);
+  return format_for(kFormats, options.format, options.out);
 }
 
 // With one model. Its first experiment reviews, and its last tests.
@@ -172,6 +179,31 @@ audit::Baseline write_baseline(const AuditOptions& options, const audit::Setting
   return written;
 }
 
+// The baseline and the earlier commit each see all the findings, so that no entry of one covers a
+// new copy of what the other has taken.
+void leave_out_known(const AuditOptions& options, const audit::Settings& settings,
+                     const std::optional<audit::Baseline>& baseline, const sema::Program& program,
+                     audit::Report& report) {
+  const std::vector<fs::path> paths(options.paths.begin(), options.paths.end());
+  std::optional<std::vector<Finding>> fresh;
+  if (options.since) {
+    const compare::Changes changes(program, *options.since, paths, settings);
+    report.since = changes.entry_points();
+    if (!options.model) fresh = changes.new_findings(report, project::top_of(paths.front()));
+  }
+  if (baseline) {
+    report.stale_entries = baseline->stale(program.ast(), report, settings, paths);
+    baseline->apply(program.ast(), report);
+  }
+  if (!fresh || !report.since) return;
+  std::unordered_set<std::string_view> unknown;
+  for (const Finding& finding : report.findings) unknown.insert(finding.fingerprint);
+  std::erase_if(*fresh,
+                [&](const Finding& finding) { return !unknown.contains(finding.fingerprint); });
+  report.since->older_findings = report.findings.size() - fresh->size();
+  report.findings = std::move(*fresh);
+}
+
 void name_outside_folders(const project::Sources& sources, Console& console) {
   if (sources.outside.empty()) return;
   console.note("The model gets the code that the project runs from these folders outside it: " +
@@ -182,10 +214,17 @@ void show(const AuditOptions& options, const audit::Settings& settings, const sy
           const audit::Report& report, Console& console) {
   const bool has_colour = !options.out && isatty(STDOUT_FILENO) != 0 && !environment("NO_COLOR") &&
                           environment("TERM").value_or("dumb") != "dumb";
-  const Severity least =
-      options.all ? Severity::Info
-                  : std::max(Severity::Medium, settings.fail_on.value_or(Severity::Medium));
-  const audit::View view{ast, report, least, has_colour};
+  Severity least = options.all
+                       ? Severity::Info
+                       : std::max(Severity::Medium, settings.fail_on.value_or(Severity::Medium));
+  // Whoever names a rule of low findings means to see them.
+  for (const Rule* rule : settings.only)
+    least = std::max(least, settings.severities.contains(rule)
+                                ? settings.severities.at(rule).value_or(rule->severity)
+                                : rule->severity);
+  const audit::View view{
+      ast, report, least, has_colour,
+      format_of(options) == Format::Html ? history::title_of(options.paths.front()) : ""};
   if (options.out) {
     write_text(*options.out, render(view, format_of(options)));
     for (const std::string& line : view.summary()) console.note(line);
@@ -198,6 +237,10 @@ void show(const AuditOptions& options, const audit::Settings& settings, const sy
 
 Exit run_audit(const AuditOptions& options, Console& console) {
   const Format format = format_of(options);
+  if ((options.since || options.flags.prove) &&
+      project::names_bundle({options.paths.begin(), options.paths.end()}))
+    throw Error({options.paths.front()}, "`--since` and `--prove` need a project's files",
+                "leave them out, or audit a checkout");
   const audit::Settings settings = settings_of(options);
   check_outputs(options, settings);
   std::optional<audit::Baseline> baseline = baseline_of(options, settings);
@@ -222,7 +265,7 @@ Exit run_audit(const AuditOptions& options, Console& console) {
   report.left_out = std::move(sources.left_out);
   if (baseline && options.write_baseline && !options.dry_run)
     baseline = write_baseline(options, settings, *baseline, program.ast(), report, console);
-  if (baseline) baseline->apply(program.ast(), report);
+  leave_out_known(options, settings, baseline, program, report);
   audit::fold(report.findings);
   if (reviewer && options.dry_run) {
     print(bench::report::render(

@@ -92,11 +92,13 @@ struct AuditOptions {
   std::optional<std::string> config;
   std::optional<std::size_t> threads;
   std::optional<std::string> bench_run;
+  std::optional<std::string> since;
+  std::vector<std::string> rules;
+  std::vector<std::string> exclude;
 
   // The rest is for a model's review.
   std::optional<std::string> model;
   bench::Flags flags;
-  std::optional<std::string> since;
   std::vector<std::string> docs;
   bool no_comments = false;
   std::optional<std::string> cache;
@@ -113,7 +115,24 @@ struct ExplainOptions {
 };
 Exit run_explain(const ExplainOptions& options);
 
+struct OverviewOptions {
+  std::vector<std::string> paths = {"."};
+  std::optional<std::string> format;
+  std::optional<std::string> out;
+  std::vector<std::string> exclude;
+};
+Exit run_overview(const OverviewOptions& options);
+
+struct UpgradeOptions {
+  std::string old;
+  std::string now;
+  std::string contract;
+  std::string format = "text";
+};
+Exit run_upgrade(const UpgradeOptions& options);
+
 Exit run_mcp();
+Exit run_lsp();
 
 Exit run_doctor(const bench::Flags& flags);
 

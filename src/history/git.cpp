@@ -61,6 +61,12 @@ std::optional<std::string> Repository::commit(const std::string& ref) const {
   return std::string(trim(found.out));
 }
 
+std::string Repository::commit_named(const std::string& ref) const {
+  if (std::optional<std::string> found = commit(ref)) return std::move(*found);
+  throw Error("the repository has no commit `" + ref + "`",
+              "name a branch, tag or commit; a shallow clone must fetch it first");
+}
+
 std::optional<std::vector<std::string>> Repository::range(const std::string& range) const {
   const Finished found = git(folder_, {"rev-list", "--reverse", "--no-merges", "--full-history",
                                        "--end-of-options", range, "--", "*.sol"});

@@ -26,6 +26,8 @@ class Repository {
   [[nodiscard]] const fs::path& top() const { return top_; }
   // The hash of the commit that a branch, a tag or the like names.
   [[nodiscard]] std::optional<std::string> commit(const std::string& ref) const;
+  // The same, but none is an error.
+  [[nodiscard]] std::string commit_named(const std::string& ref) const;
   // The commits of `OLD..NEW` that change Solidity under the folder and are no merges, oldest
   // first.
   [[nodiscard]] std::optional<std::vector<std::string>> range(const std::string& range) const;

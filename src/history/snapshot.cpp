@@ -28,6 +28,32 @@ bool is_setting(const fs::path& path) {
          name.starts_with("brownie-config.");
 }
 
+// The installed package that a file is in, or else the file.
+fs::path package_of(const fs::path& file) {
+  for (fs::path at = file; at.has_relative_path(); at = at.parent_path()) {
+    const std::string above = at.parent_path().filename();
+    if (above == "node_modules" || above == "dependencies" || above.starts_with('@')) return at;
+  }
+  return file;
+}
+
+// The lines that name the package, each with the few after it, where a lock file has the version.
+std::string lines_about(const std::string& name, const std::string& manifest) {
+  constexpr std::size_t kLinesOfEntry = 3;
+  std::string found;
+  std::size_t wanted = 0;
+  for (const std::string_view line : lines(manifest)) {
+    // An entry of `package.json` has its version on its own line, and the next one is another's.
+    if (contains(line, name))
+      wanted = std::max(
+          wanted, trim(line).ends_with("\",") || trim(line).ends_with('"') ? 1 : kLinesOfEntry);
+    if (wanted == 0) continue;
+    --wanted;
+    found += replace_all(trim(line), ",", "") + "\n";
+  }
+  return found;
+}
+
 // As they are, since `bun.lockb` is not text.
 std::optional<std::string> text_of(const fs::path& path) {
   std::error_code fault;
@@ -46,10 +72,16 @@ Snapshot::Snapshot(const Repository& repository, const std::string& commit,
   for (const fs::path& path : repository.working_files())
     kept_by_git_.insert(path.has_filename() ? path : path.parent_path());
   add_commit(repository, commit);
-  if (installed == Installed::Always || has_same_manifests()) {
-    for (const fs::path& file : imported) {
-      if (installed == Installed::Always || !is_kept_by_git(file)) add_installed(file);
+  std::set<fs::path> packages;
+  for (const fs::path& file : imported) {
+    if (installed == Installed::Always) {
+      add_installed(file);
+    } else if (!is_kept_by_git(file)) {
+      packages.insert(package_of(file));
     }
+  }
+  for (const fs::path& package : packages) {
+    if (has_same_manifests(package.filename())) add_package(package);
   }
   for (const auto* files : {&sources, &imported}) {
     for (fs::path above : *files) {
@@ -117,15 +149,33 @@ bool Snapshot::is_kept_by_git(fs::path path) const {
   return false;
 }
 
-bool Snapshot::has_same_manifests() const {
+bool Snapshot::has_same_manifests(const std::string& package) const {
   // A checkout may have other line ends than the commit.
   const auto plain = [](const std::string& text) { return replace_all(text, "\r\n", "\n"); };
-  return std::ranges::all_of(kept_by_git_, [&](const fs::path& path) {
-    if (!is_manifest(path) || links_.contains(path)) return true;
-    const auto old = files_.find(path);
-    const std::optional<std::string> now = text_of(path);
-    return old != files_.end() && now && plain(old->second) == plain(*now);
-  });
+  bool is_named = false;
+  bool are_same = true;
+  for (const fs::path& path : kept_by_git_) {
+    if (!is_manifest(path) || links_.contains(path)) continue;
+    const std::string old = files_.contains(path) ? files_.at(path) : "";
+    const std::string now = text_of(path).value_or("");
+    is_named = is_named || contains(now, package);
+    if (plain(old) == plain(now)) continue;
+    are_same = false;
+    const bool is_line_by_line = path.extension() != ".lockb" && path.extension() != ".patch";
+    if (!is_line_by_line || lines_about(package, old) != lines_about(package, now)) return false;
+  }
+  return are_same || is_named;
+}
+
+// All of it, since the commit may import files that are not imported now.
+void Snapshot::add_package(const fs::path& package) {
+  std::error_code fault;
+  if (!fs::is_directory(package, fault)) add_installed(package);
+  for (fs::recursive_directory_iterator at(package, fault), end; !fault && at != end;
+       at.increment(fault)) {
+    if (at->path().filename() == "node_modules") at.disable_recursion_pending();
+    if (at->path().extension() == ".sol" && !at->is_symlink(fault)) add_installed(at->path());
+  }
 }
 
 void Snapshot::add_installed(const fs::path& file) {

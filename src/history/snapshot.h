@@ -18,7 +18,8 @@ class Snapshot {
 
   // `sources` and `imported` are the canonical paths of the program's files now. An imported one
   // that git does not keep, as in `node_modules`, is taken to be as it was unless a lock file or a
-  // manifest differs. Whatever cannot be recovered is left out, and so counts as new.
+  // manifest differs on its package. Whatever cannot be recovered is left out, and so counts as
+  // new.
   Snapshot(const Repository& repository, const std::string& commit,
            const std::vector<fs::path>& sources, const std::vector<fs::path>& imported,
            Installed installed = Installed::IfUnchanged);
@@ -30,7 +31,8 @@ class Snapshot {
   void add_commit(const Repository& repository, const std::string& commit);
   void add_submodule(const Repository::Entry& entry);
   [[nodiscard]] bool is_kept_by_git(fs::path path) const;
-  [[nodiscard]] bool has_same_manifests() const;
+  [[nodiscard]] bool has_same_manifests(const std::string& package) const;
+  void add_package(const fs::path& package);
   void add_installed(const fs::path& file);
   void add_surroundings(const fs::path& folder);
   void write() const;

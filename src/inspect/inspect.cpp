@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "inspect/code.h"
 #include "inspect/facts.h"
+#include "inspect/layout.h"
 #include "inspect/views.h"
 
 namespace solassay::inspect {
@@ -76,6 +77,37 @@ std::vector<std::string> render_contracts(const ir::Module& module, const Reques
   return parts;
 }
 
+std::vector<std::string> render_layouts(const ir::Module& module, const Request& request,
+                                        Diagnostics& diagnostics) {
+  const sema::Program& program = module.program();
+  const syntax::Ast& ast = program.ast();
+  if (!request.function.empty())
+    throw Error("a layout is that of a whole contract", "leave out `--function`");
+  std::vector<NodeId> contracts =
+      request.contract.empty() ? program.contracts() : select_nodes(program, request);
+  std::erase_if(contracts, [&](NodeId id) {
+    return request.contract.empty() && (ast[id].keyword != syntax::Keyword::Contract ||
+                                        !ast.files()[ast.file_of(id)].requested);
+  });
+  const analysis::Protocol protocol(module);
+  std::vector<std::string> parts = render_each(contracts, [&](NodeId contract) {
+    const auto areas = analysis::storage_of(protocol, contract);
+    // With a base missing, every slot would be wrong.
+    if (!areas || !areas->front().base || !program.inheritance().is_complete(contract))
+      return std::string();
+    const Json layout = layout_json(program, contract, *areas);
+    return request.format == Format::Json ? to_ascii(layout) : layout_text(layout);
+  });
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i].empty())
+      diagnostics.push_back(
+          {ast[contracts[i]].name, syntax::Problem::Limit,
+           fmt::format("the layout of `{}` could not be worked out", ast.name(contracts[i])),
+           "mend the other errors, give `layout at` a number, or split the contract"});
+  }
+  return parts;
+}
+
 std::vector<std::string> render(const ir::Module& module, const Request& request,
                                 Diagnostics& diagnostics) {
   const sema::Program& program = module.program();
@@ -98,6 +130,8 @@ std::vector<std::string> render(const ir::Module& module, const Request& request
     case View::Ssa:
       return render_each(select_bodies(program, request),
                          [&](const Body& body) { return render_code(module, request, body); });
+    case View::Layout:
+      return render_layouts(module, request, diagnostics);
     case View::Calls:
     case View::Facts:
       break;
@@ -145,7 +179,8 @@ Result show(const sema::Program& program, const Request& request) {
   const std::size_t files = program.ast().files().size();
 
   if (request.format == Format::Json) {
-    constexpr std::array kKeys = {"", "files", "functions", "functions", "contracts", "contracts"};
+    constexpr std::array kKeys = {"",          "files",     "functions", "functions",
+                                  "contracts", "contracts", "contracts"};
     Json sources = Json::array();
     for (const syntax::SourceFile& file : program.ast().files()) sources.push_back(file.name);
     result.output = fmt::format(R"({{"version":1,"complete":{},"errors":{},"sources":{})",

@@ -8,8 +8,9 @@
 
 namespace solassay::inspect {
 
-enum class View : std::uint8_t { Errors, Ast, Cfg, Ssa, Calls, Facts };
-inline constexpr Names<View, 6> kViews{"view", {"errors", "ast", "cfg", "ssa", "calls", "facts"}};
+enum class View : std::uint8_t { Errors, Ast, Cfg, Ssa, Calls, Facts, Layout };
+inline constexpr Names<View, 7> kViews{"view",
+                                       {"errors", "ast", "cfg", "ssa", "calls", "facts", "layout"}};
 
 enum class Format : std::uint8_t { Text, Json, Dot };
 inline constexpr Names<Format, 3> kFormats{"format", {"text", "json", "dot"}};

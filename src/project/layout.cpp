@@ -30,13 +30,13 @@ std::vector<std::string> words_of(std::string_view name) {
   return split(spaced, " ");
 }
 
-Role role_by_name(const fs::path& folder) {
+Role role_by_name(const fs::path& folder, bool is_on_disk = true) {
   const std::vector<std::string> words = words_of(folder.filename().native());
   if (words.empty()) return Role::Source;
   const auto is_in = [&](const auto& list) {
     // A whole project may be called `stress-test`.
     return (has(list, words.front()) || has(list, words.back())) &&
-           (words.size() == 1 || !has_build_tool(folder));
+           (words.size() == 1 || !is_on_disk || !has_build_tool(folder));
   };
   if (is_in(kTestWords)) return Role::Test;
   const bool is_mock = is_in(kMockWords) || (words.size() == 1 && has(kHarnessFolders, words[0]));
@@ -103,6 +103,39 @@ Role role_of_import(const fs::path& file, const Package& project) {
   if (role > Role::Unbuilt) return role;
   // Beside the sources lies what was copied in, as often as not.
   return project.sources.empty() || project.has_source(file) ? Role::Source : Role::Dependency;
+}
+
+Standing standing_by_name(const fs::path& name) {
+  const Package nowhere;
+  fs::path folder;
+  for (const fs::path& part : name.relative_path().parent_path()) {
+    const std::string word = part.native();
+    const bool is_installed = word == "lib" || word == "dependencies" || word == "npm" ||
+                              word == "hardhat" || word == "forge-std" || word.ends_with(':');
+    const bool is_first = folder.empty();
+    folder /= part;
+    if (word == "node_modules" || word.starts_with('@') || (is_first && is_installed))
+      return {nullptr, Role::Dependency, folder};
+    if (const Role role = role_by_name(folder, false); role != Role::Source)
+      return {nullptr, role, folder};
+  }
+  Standing standing = standing_of_file(name, {&nowhere});
+  standing.project = nullptr;
+  return standing;
+}
+
+Reason reason_for(Role role) {
+  // clang-format off
+  switch (role) {
+    case Role::Test: return Reason::Test;
+    case Role::Mock: return Reason::Mock;
+    case Role::Script: return Reason::Script;
+    case Role::Excluded: return Reason::Excluded;
+    case Role::Dependency: return Reason::Console;
+    case Role::Source: case Role::Unbuilt: break;
+  }
+  // clang-format on
+  return Reason::Unbuilt;
 }
 
 bool is_console(const fs::path& file, std::string_view text) {

@@ -26,6 +26,12 @@ Standing standing_of_file(const fs::path& file, Standing above);
 // The role of a file that was imported and not searched for.
 syntax::Role role_of_import(const fs::path& file, const Package& project);
 
+// That of a file which is not on the disk, and so has only its name to go by.
+Standing standing_by_name(const fs::path& name);
+
+// Why a file that was found is not reported on.
+Reason reason_for(syntax::Role role);
+
 // Whether the file is a copy of the library that prints to Hardhat's and Forge's console.
 bool is_console(const fs::path& file, std::string_view text);
 

@@ -10,6 +10,7 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "project/bundle.h"
 #include "project/discover.h"
 
 namespace solassay::project {
@@ -20,20 +21,6 @@ using syntax::Problem;
 using syntax::Role;
 using syntax::Unit;
 
-Reason reason_for(Role role) {
-  // clang-format off
-  switch (role) {
-    case Role::Test: return Reason::Test;
-    case Role::Mock: return Reason::Mock;
-    case Role::Script: return Reason::Script;
-    case Role::Excluded: return Reason::Excluded;
-    case Role::Dependency: return Reason::Console;
-    case Role::Source: case Role::Unbuilt: break;
-  }
-  // clang-format on
-  return Reason::Unbuilt;
-}
-
 // The library's function takes both paths apart, which costs as much as reading a short file.
 std::string name_from(const fs::path& folder, const fs::path& path) {
   if (path == folder || !folder.has_relative_path() || !is_within(path, folder))
@@ -43,20 +30,40 @@ std::string name_from(const fs::path& folder, const fs::path& path) {
 
 class Loader {
  public:
-  Loader(const fs::path& first, fs::path bounds) : top(top_of(first)), bounds_(std::move(bounds)) {}
+  Loader(const fs::path& first, fs::path bounds, PathRules rules = {})
+      : top(top_of(first)), bounds_(std::move(bounds)), rules_(std::move(rules)) {}
 
   // `is_wanted` takes a canonical path and its role.
   template <class Test>
-  void request(const std::vector<fs::path>& paths, const PathRules& rules, Test is_wanted) {
-    for (const fs::path& path : paths) discover(path, rules, resolver_, found_);
+  void request(const std::vector<fs::path>& paths, Test is_wanted) {
+    for (const fs::path& path : paths) discover(path, rules_, resolver_, found_);
     for (const fs::path& path : paths) named_.insert(fs::canonical(path));
-    for (const auto& [path, standing] : found_.files) {
+    for (auto& [path, standing] : found_.files) {
+      if (rules_.refuses(path)) standing = {standing.project, Role::Excluded, path};
       if (!is_wanted(path, standing.role)) continue;
       if (standing.project->fault && standing.role == Role::Source)
         throw Error(*standing.project->fault);
       units_[add(path, *standing.project).index].requested = true;
       if (path.native().ends_with(".sol")) resolver_.note_source(path);
     }
+  }
+
+  void request_sources(const std::vector<fs::path>& paths) {
+    request(paths, [&](const fs::path& file, Role role) {
+      return role == Role::Source || (role != Role::Excluded && rules_.includes(file));
+    });
+  }
+
+  void request_around(const fs::path& file, const Buffers& buffers) {
+    buffers_ = &buffers;
+    for (const auto& buffer : buffers) resolver_.note_source(buffer.first);
+    const Package& project = resolver_.project_of(file.parent_path());
+    const bool is_in_project = is_package(project.root);
+    if (is_in_project) request_sources({project.root});
+    if (is_in_project && fs::exists(file)) return;
+    Unit& unit = units_[add(file, project).index];
+    if (!is_in_project || unit.role <= Role::Unbuilt) unit.role = Role::Source;
+    unit.requested = unit.role == Role::Source;
   }
 
   void request_from(const fs::path& folder, const std::vector<fs::path>& files) {
@@ -103,10 +110,10 @@ class Loader {
     }
   }
 
-  void drop_consoles(const PathRules& rules) {
+  void drop_consoles() {
     for (std::size_t i = 0; i < units_.size(); ++i) {
       const fs::path& path = files_[i].path;
-      if (!is_console(path, units_[i].text) || named_.contains(path) || rules.includes(path))
+      if (!is_console(path, units_[i].text) || named_.contains(path) || rules_.includes(path))
         continue;
       if (units_[i].requested) found_.files[path] = {files_[i].project, Role::Dependency, path};
       units_[i].role = Role::Dependency;
@@ -157,19 +164,24 @@ class Loader {
     return names;
   }
 
-  syntax::Ast take() {
+  syntax::Ast take() { return syntax::Ast(take_units().units); }
+
+  Units take_units() {
     std::vector<std::size_t> order(units_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {},
                       [&](std::size_t i) -> const std::string& { return units_[i].name; });
     std::vector<FileId> moved(order.size());
     for (std::size_t i = 0; i < order.size(); ++i) moved[order[i]] = FileId::at(i);
-    std::vector<Unit> result;
+    Units result;
     for (const std::size_t i : order) {
       for (FileId& target : units_[i].imported) target = target ? moved[target.index] : target;
-      result.push_back(std::move(units_[i]));
+      result.units.push_back(std::move(units_[i]));
+      if (buffers_ == nullptr) continue;
+      result.paths.push_back(files_[i].path);
+      result.compilers.push_back(files_[i].project->compilers);
     }
-    return syntax::Ast(std::move(result));
+    return result;
   }
 
   const fs::path top;
@@ -189,6 +201,8 @@ class Loader {
          .path = name_from(top, path),
          .role = found == found_.files.end() ? role_of_import(path, project) : found->second.role,
          .requested = false});
+    if (units_.back().role != Role::Dependency && rules_.refuses(path))
+      units_.back().role = Role::Excluded;
     files_.push_back({path, &project});
     check_count(files_.size());
     return entry->second;
@@ -205,7 +219,9 @@ class Loader {
         throw Error({unit.name}, "cannot list this folder of sources", "check its permissions");
       if (fs::is_other(file.path, ignored))
         throw Error({unit.name}, "not a regular file", "name a Solidity file");
-      unit.text = read_text(unit.name, limits::kSourceBytes).text;
+      const bool is_open = buffers_ != nullptr && buffers_->contains(file.path);
+      unit.text =
+          is_open ? buffers_->at(file.path) : read_text(unit.name, limits::kSourceBytes).text;
       unit.tree = syntax::parse(unit.text, file.project->compilers);
     } catch (const Error& error) {
       const std::string problem = std::string(error.what()).substr(unit.name.size() + 2);
@@ -238,6 +254,8 @@ class Loader {
   }
 
   fs::path bounds_;
+  PathRules rules_;
+  const Buffers* buffers_ = nullptr;
   fs::path here_ = fs::current_path();
   ImportResolver resolver_;
   Discovery found_;
@@ -253,21 +271,30 @@ class Loader {
 
 Sources load_sources(const std::vector<fs::path>& paths, const PathRules& rules,
                      const fs::path& bounds) {
-  Loader loader(paths.empty() ? "." : paths.front(), bounds);
-  loader.request(paths, rules, [&](const fs::path& file, Role role) {
-    return role == Role::Source || (role != Role::Excluded && rules.includes(file));
-  });
+  if (names_bundle(paths)) return load_bundle(read_text(paths.front()), rules);
+  Loader loader(paths.empty() ? "." : paths.front(), bounds, rules);
+  loader.request_sources(paths);
   loader.read_all();
   loader.request_imported();
-  loader.drop_consoles(rules);
+  loader.drop_consoles();
   std::vector<LeftOut> left_out = loader.left_out();
   std::vector<std::string> outside = loader.outside();
   return {loader.take(), loader.top, std::move(left_out), std::move(outside)};
 }
 
+Units load_around(const fs::path& file, const PathRules& rules, const Buffers& buffers) {
+  Loader loader(file, {}, rules);
+  loader.request_around(file, buffers);
+  loader.read_all();
+  loader.request_imported();
+  loader.drop_consoles();
+  return loader.take_units();
+}
+
 syntax::Ast load(const std::vector<fs::path>& paths, const fs::path& bounds) {
+  if (names_bundle(paths)) return load_bundle(read_text(paths.front()), {}).ast;
   Loader loader(paths.empty() ? "." : paths.front(), bounds);
-  loader.request(paths, {}, [](const fs::path& /*file*/, Role /*role*/) { return true; });
+  loader.request(paths, [](const fs::path& /*file*/, Role /*role*/) { return true; });
   loader.read_all();
   loader.request_imported();
   return loader.take();

@@ -59,6 +59,15 @@ bool PathRules::includes(const fs::path& file) const {
   });
 }
 
+bool PathRules::refuses(const fs::path& file) const {
+  return std::ranges::any_of(refused, [&](const std::string& pattern) {
+    const fs::path relative = file.lexically_relative(refused_from);
+    const auto matches = [&](const fs::path& part) { return shell_matches(pattern, part); };
+    return matches(pattern.starts_with('/') ? file : relative) ||
+           std::ranges::any_of(relative, matches);
+  });
+}
+
 bool PathRules::excludes(const fs::path& file, const fs::path& named) const {
   return !exclude.empty() && leaves_out(exclude, file.lexically_relative(folder),
                                         named.lexically_relative(folder), shell_matches);

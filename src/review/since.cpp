@@ -1,7 +1,5 @@
 #include "review/since.h"
 
-#include <fmt/core.h>
-
 #include "history/snapshot.h"
 #include "project/load.h"
 #include "review/context/program_facts.h"
@@ -37,17 +35,13 @@ Ast load_earlier(const std::vector<fs::path>& sources, const history::Snapshot& 
 context::Changes changes_since(const sema::Program& program, const fs::path& folder,
                                const std::string& ref) {
   const history::Repository repository(folder);
-  const std::optional<std::string> commit = repository.commit(ref);
-  if (!commit) {
-    throw Error(fmt::format("the repository has no commit `{}`", ref),
-                "name a branch, tag or commit; a shallow clone must fetch it first");
-  }
+  const std::string commit = repository.commit_named(ref);
   const Ast& ast = program.ast();
   std::vector<fs::path> sources;
   std::vector<fs::path> imported;
   for (const FileId file : ast.files().ids())
     (ast.files()[file].requested ? sources : imported).push_back(path_of(ast, file));
-  const history::Snapshot snapshot(repository, *commit, sources, imported);
+  const history::Snapshot snapshot(repository, commit, sources, imported);
   const sema::Program earlier(load_earlier(sources, snapshot));
   return {
       {earlier,

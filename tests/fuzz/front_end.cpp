@@ -3,12 +3,17 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
 #include "analysis/protocol/contract.h"
 #include "base/text.h"
+#include "compare/guards.h"
+#include "compare/storage.h"
 #include "entry.h"
+#include "inspect/layout.h"
+#include "overview/overview.h"
 #include "review/context/claims.h"
 #include "review/context/parts.h"
 #include "rules/catalogue.h"
@@ -89,6 +94,25 @@ void judge(const ir::Module& module) {
     std::ignore = program.ast().position(finding.span.begin);
 }
 
+// Takes each contract for an upgrade of the one before it.
+void survey(const ir::Module& module) {
+  const sema::Program& program = module.program();
+  const analysis::Protocol protocol(module);
+  const overview::Overview page = overview::survey(program, "", {});
+  std::ignore = render(page, overview::Format::Markdown);
+  for (std::size_t i = 0; i < page.contracts.size(); ++i) {
+    const inspect::Surface& old = page.contracts[i == 0 ? 0 : i - 1];
+    const inspect::Surface& now = page.contracts[i];
+    std::ignore = compare::guard_hazards(old, now);
+    const auto before = analysis::storage_of(protocol, old.contract);
+    const auto after = analysis::storage_of(protocol, now.contract);
+    if (!before || !after) continue;
+    std::ignore = inspect::layout_text(inspect::layout_json(program, now.contract, *after));
+    std::ignore =
+        compare::storage_hazards({program, old.contract, *before}, {program, now.contract, *after});
+  }
+}
+
 void ground(const sema::Program& original) {
   const sema::Program program(review::context::without_comments(original.ast()));
   const review::context::ProgramFacts program_facts(program);
@@ -113,7 +137,8 @@ void fuzz(const std::string& bytes) {
   const ir::Module module(program);
   for (const syntax::FileId file : program.ast().files().ids()) lower(module, file);
   judge(module);
-  // It costs more than all the rest.
+  // Each of these costs more than all the rest.
+  if (bytes.size() % 16 == 1) survey(module);
   if (bytes.size() % 8 == 0) ground(program);
 }
 

@@ -39,6 +39,35 @@ Json review_json(const View& view) {
           {"dismissed", std::move(dismissed)}};
 }
 
+Json since_json(const View& view) {
+  if (!view.report.since) return nullptr;
+  const Since& since = *view.report.since;
+  Json changes = Json::array();
+  for (const EntryChange& change : since.changes) {
+    changes.push_back({{"change", kEntryChanges[change.kind]},
+                       {"contract", change.contract},
+                       {"function", or_null(change.function)},
+                       {"file", change.span ? Json(view.place(*change.span).file) : Json()},
+                       {"line", change.span ? Json(view.place(*change.span).line) : Json()},
+                       {"message", change.message}});
+  }
+  return {{"ref", since.ref},
+          {"commit", since.commit},
+          {"complete", since.is_complete},
+          {"older_findings", since.older_findings ? Json(*since.older_findings) : Json()},
+          {"changes", std::move(changes)}};
+}
+
+Json stale_json(const Report& report) {
+  Json out = Json::array();
+  for (const StaleEntry& entry : report.stale_entries)
+    out.push_back({{"file", entry.file},
+                   {"contract", or_null(entry.contract)},
+                   {"function", or_null(entry.function)},
+                   {"rule", entry.rule}});
+  return out;
+}
+
 Json measured_json(const std::optional<Measured>& measured) {
   if (!measured) return nullptr;
   Json out = {{"auditor", measured->auditor},
@@ -111,6 +140,8 @@ std::string to_json(const View& view) {
                      {"counts", counts},
                      {"suppressed", view.report.suppressed.size()},
                      {"in_baseline", view.report.in_baseline},
+                     {"stale_in_baseline", stale_json(view.report)},
+                     {"since", since_json(view)},
                      {"left_out", left_out_json(view.report)},
                      {"errors", view.errors()},
                      {"warnings", remarks_json(view, view.report.warnings)},

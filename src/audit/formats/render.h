@@ -37,8 +37,10 @@ struct View {
   const Report& report;
   Severity least = Severity::Medium;  // Findings below it are only counted.
   bool has_colour = false;
+  std::string title;  // The project and its commit, for a page.
 
   [[nodiscard]] std::span<const Finding> shown() const;
+  [[nodiscard]] std::span<const EntryChange> changes() const;
   [[nodiscard]] std::size_t count(Severity severity) const;
   [[nodiscard]] Place place(Span span) const;
   [[nodiscard]] Excerpt excerpt(Span span) const;
@@ -50,6 +52,10 @@ struct View {
   [[nodiscard]] static std::vector<std::string> history(const Finding& finding);
   // Warnings, what a model's review lacked and, with every severity shown, what it dismissed.
   [[nodiscard]] std::vector<Remark> asides() const;
+  // `file:line`, or nothing for a contract that is gone.
+  [[nodiscard]] std::string place_of(const EntryChange& change) const;
+  // A line for each entry of the baseline that matches nothing.
+  [[nodiscard]] std::vector<std::string> stale_lines() const;
   // A few sentences: what was found, what is not shown, and whether all was analysed.
   [[nodiscard]] std::vector<std::string> summary() const;
   [[nodiscard]] Json errors() const;

@@ -38,6 +38,16 @@ std::string review_sentence(const View& view, const ModelReview& review) {
       parts.empty() ? ": none" : ", which advise: " + join(parts, ", "));
 }
 
+std::string since_sentence(const Since& since) {
+  const std::size_t older = since.older_findings.value_or(0);
+  return fmt::format("Since {}: {} to entry points and guards.{}{}", printable(since.ref),
+                     count_of(since.changes.size(), "change"),
+                     older > 0 ? fmt::format(" Findings that were there before: {}.", older) : "",
+                     since.is_complete ? ""
+                                       : " Some of that commit's code could not be analysed, so "
+                                         "older findings may show as new.");
+}
+
 std::string measured_sentence(const Measured& measured) {
   const auto rate = [](const Measured::Rate& r) {
     return fmt::format("{:.2f} (95% interval {:.2f} to {:.2f})", r.value, r.low, r.high);
@@ -58,6 +68,10 @@ std::string Place::text() const { return fmt::format("{}:{}", printable(file), l
 std::span<const Finding> View::shown() const {
   return {report.findings.begin(),
           std::ranges::upper_bound(report.findings, least, {}, &Finding::severity)};
+}
+
+std::span<const EntryChange> View::changes() const {
+  return report.since ? report.since->changes : std::span<const EntryChange>();
 }
 
 std::size_t View::count(Severity severity) const {
@@ -127,9 +141,25 @@ std::vector<Remark> View::asides() const {
   return all;
 }
 
+std::string View::place_of(const EntryChange& change) const {
+  return change.span ? place(*change.span).text() : "";
+}
+
+std::vector<std::string> View::stale_lines() const {
+  std::vector<std::string> lines;
+  lines.reserve(report.stale_entries.size());
+  for (const StaleEntry& entry : report.stale_entries) {
+    const std::string where = entry.function.empty() ? entry.contract : entry.function;
+    lines.push_back(fmt::format("{}: the baseline's `{}`{} no longer matches a finding", entry.file,
+                                entry.rule, where.empty() ? "" : " in `" + where + "`"));
+  }
+  return lines;
+}
+
 std::vector<std::string> View::summary() const {
   const std::string files = count_of(report.files, "file");
-  const std::string kind = report.in_baseline > 0 ? "new finding" : "finding";
+  const bool are_new = report.in_baseline > 0 || (report.since && report.since->older_findings);
+  const std::string kind = are_new ? "new finding" : "finding";
   std::vector<std::string> lines;
   if (!shown().empty()) {
     lines.push_back(
@@ -145,6 +175,11 @@ std::vector<std::string> View::summary() const {
     lines.push_back(fmt::format("Not shown: {}; `--all` shows them.", hidden));
   if (report.in_baseline > 0)
     lines.push_back(fmt::format("In the baseline: {}.", report.in_baseline));
+  if (!report.stale_entries.empty())
+    lines.push_back(
+        fmt::format("In the baseline and no longer found: {}; `--write-baseline` drops them.",
+                    report.stale_entries.size()));
+  if (report.since) lines.push_back(since_sentence(*report.since));
   if (!report.suppressed.empty())
     lines.push_back(fmt::format("Suppressed by comments: {}.", report.suppressed.size()));
   if (std::string left_out = left_out_text(report); !left_out.empty())

@@ -1,13 +1,10 @@
 #include "bench/report/html.h"
 
-#include <cryptopp/base64.h>
-#include <cryptopp/sha.h>
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/embedded.h"
 #include "base/page.h"
 #include "bench/report/charts.h"
 #include "bench/report/document.h"
@@ -74,17 +71,6 @@ Json section_json(const Report& report, const Section& section) {
   return out;
 }
 
-// By which the page's policy allows its own script and no other.
-std::string script_hash(const std::string& script) {
-  CryptoPP::SHA256 sha;
-  std::string out;
-  const CryptoPP::StringSource pipeline(
-      script, true,
-      new CryptoPP::HashFilter(sha,
-                               new CryptoPP::Base64Encoder(new CryptoPP::StringSink(out), false)));
-  return out;
-}
-
 }  // namespace
 
 std::string to_html(const Report& report, const Stores& stores) {
@@ -92,11 +78,8 @@ std::string to_html(const Report& report, const Stores& stores) {
   for (const Section& section : compose(report, Depth::Full)) {
     page["sections"].push_back(section_json(report, section));
   }
-  const std::string script = embedded("report/page.js").text;
-  return fill_page("report/page.html", page,
-                   {{"script", script},
-                    {"script_hash", script_hash(script)},
-                    {"evidence", stores.empty() ? "" : packed_evidence(report.results, stores)}});
+  return fill_page("report/page", page,
+                   {{"evidence", stores.empty() ? "" : packed_evidence(report.results, stores)}});
 }
 
 }  // namespace solassay::bench::report

@@ -1,34 +1,23 @@
 #include "analysis/protocol/authority.h"
-#include "base/text.h"
+#include "analysis/protocol/upgrades.h"
 #include "rules/findings.h"
 
 namespace solassay::rules::open_implementation {
 namespace {
 
-// Whether it writes the slot in which ERC-1967 keeps a proxy's implementation.
 bool upgrades_itself(const Contract& c) {
   return any(c.entries(), [&](const Entry& entry) {
-    return any(entry.writes, [&](const Effect* write) {
-      const Number* slot = c.number(c[c.terms().root(write->subject)].slot_number());
-      return slot != nullptr &&
-             lower(slot->hex()) ==
-                 "360894a13ba1a3210667c828492db98dca3e2076cc3735a920a3ca505d382bbc";
-    });
+    return any(entry.writes, [&](const Effect* write) { return sets_implementation(c, *write); });
   });
 }
 
 // The write by which open set-up code, which creation leaves unused, gives its caller a role.
 const Effect* appointment_in(Contract& c, const Entry& entry) {
   const std::vector<Lock>& locks = c.facts().entries()[entry.index].locks;
-  const auto is_used_up = [&](const Lock& lock) {
-    return !lock.is_released && any(c.entries().front().writes, [&](const Effect* write) {
-      return write->subject == lock.place && write->value != Terms::kFalse;
-    });
-  };
   // Other code that runs once belongs to a contract that is used as it is deployed.
   const bool is_for_proxies = any(locks, [](const Lock& lock) { return lock.covers_all; }) ||
                               c.protocol.is_implementation(c.node) || upgrades_itself(c);
-  if (locks.empty() || !is_for_proxies || any(locks, is_used_up)) return nullptr;
+  if (locks.empty() || !is_for_proxies || is_used_up(c, entry)) return nullptr;
   const auto found = std::ranges::find_if(entry.writes, [&](const Effect* write) {
     const auto is_it = [&](const Authority::Role& role) {
       return c.overlap(role.place, write->subject);

@@ -11,8 +11,10 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "overview/overview.h"
 #include "project/load.h"
 #include "review/tools/call.h"
+#include "review/tools/reading.h"
 
 namespace solassay::mcp {
 namespace {
@@ -48,15 +50,36 @@ class Folder final : public review::tools::Workspace {
   }
 };
 
+bool is_inside(const std::optional<fs::path>& path) {
+  return path && is_within(fs::weakly_canonical(fs::absolute(*path)), fs::current_path());
+}
+
+audit::Settings settings_for(const fs::path& path) {
+  const std::optional<fs::path> file =
+      audit::find_settings(fs::is_directory(path) ? path : path.parent_path());
+  return is_inside(file) ? audit::read_settings(file.value()) : audit::Settings();
+}
+
+std::string get_overview(const Arguments& arguments) {
+  const audit::Settings settings = settings_for(arguments.path);
+  project::Sources sources =
+      project::load_sources({arguments.path}, settings.paths, fs::current_path());
+  const sema::Program program(std::move(sources.ast));
+  overview::Overview page = overview::survey(program, arguments.path.filename(), settings.trusted);
+  page.left_out = audit::left_out_text({.left_out = std::move(sources.left_out)});
+  return render(page, overview::Format::Markdown);
+}
+
+std::string get_layout(const Arguments& arguments) {
+  const review::tools::Reading reading(arguments, Folder::Extent::Path);
+  const inspect::Result result = inspect::show(
+      reading.program, {.view = inspect::View::Layout, .contract = arguments.request.contract});
+  return result.errors + (result.output.empty() ? "No contracts." : result.output);
+}
+
 std::string run_audit(const Arguments& arguments) {
   const fs::path root = fs::current_path();
-  const auto is_inside = [&](const std::optional<fs::path>& path) {
-    return path && is_within(fs::weakly_canonical(fs::absolute(*path)), root);
-  };
-  const std::optional<fs::path> file = audit::find_settings(
-      fs::is_directory(arguments.path) ? arguments.path : arguments.path.parent_path());
-  const audit::Settings settings =
-      is_inside(file) ? audit::read_settings(file.value()) : audit::Settings();
+  const audit::Settings settings = settings_for(arguments.path);
   project::Sources sources = project::load_sources({arguments.path}, settings.paths, root);
   const sema::Program program(std::move(sources.ast));
   audit::Report found = audit::run(program, settings);
@@ -76,6 +99,12 @@ std::string run_audit(const Arguments& arguments) {
 std::vector<Tool> all_tools() {
   const std::span<const Tool> shared = review::tools::reading_tools();
   std::vector<Tool> tools(shared.begin(), shared.end());
+  tools.push_back({"get_overview", "", "path", get_overview,
+                   "Gives the roles, who can call each entry point, what it moves, and the outside "
+                   "contracts."});
+  tools.push_back(
+      {"get_layout", "file", "contract", get_layout,
+       "Gives the storage slots of a contract, with its namespaces, gaps and transient storage."});
   tools.push_back(
       {"audit", "", "path all", run_audit,
        "Runs solassay's rules and gives the findings, worst first. It calls no model."});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "base/parallel.h"
 #include "solidity/syntax/dialects.h"
 
 namespace solassay::syntax {
@@ -25,18 +26,21 @@ Ast::Ast(std::vector<Unit> units) {
     units[i] = {};
   }
 
-  parents_.resize(nodes);
-  contracts_.resize(nodes);
-  for (std::size_t i = nodes; i-- > 0;) {
+  parallel_for(2, [&](std::size_t job) { job == 0 ? intern_names() : find_parents(); });
+}
+
+void Ast::find_parents() {
+  parents_.resize(nodes_.size());
+  contracts_.resize(nodes_.size());
+  for (std::size_t i = nodes_.size(); i-- > 0;) {
     const NodeId id = NodeId::at(i);
     if (kind(id) == NodeKind::Contract) contracts_[id] = id;
-    for (const NodeId child : this->children(id)) {
+    for (const NodeId child : children(id)) {
       if (!child) continue;
       parents_[child] = id;
       contracts_[child] = contracts_[id];
     }
   }
-  intern_names();
 }
 
 void Ast::append(const Unit& unit, Version version) {

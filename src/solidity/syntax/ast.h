@@ -148,6 +148,7 @@ class Ast {
   [[nodiscard]] FileId file_at(std::uint32_t offset) const;
   void append(const Unit& unit, Version version);
   void intern_names();
+  void find_parents();
 
   std::string text_;
   Table<NodeId, Node> nodes_;

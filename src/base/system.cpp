@@ -1,4 +1,8 @@
-#include "base/confine.h"
+#include "base/system.h"
+
+#include "base/error.h"
+
+#ifdef __linux__
 
 #include <fcntl.h>
 #include <linux/filter.h>
@@ -14,11 +18,11 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <memory>
 #include <string_view>
 #include <system_error>
 
-#include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -96,6 +100,10 @@ bool lower_limit(decltype(RLIMIT_DATA) resource, rlim_t most) {
 
 }  // namespace
 
+const char* curl_library() { return "libcurl.so.4"; }
+
+void end_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
 Sandbox::Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
@@ -151,3 +159,27 @@ void Sandbox::enter() const {
 }
 
 }  // namespace solassay
+
+#else
+
+#include <cstdlib>
+
+namespace solassay {
+
+const char* curl_library() { return "libcurl.4.dylib"; }
+
+void end_with_parent() {}
+
+Sandbox::Descriptor::~Descriptor() = default;
+
+Sandbox::Sandbox(const Confinement& confinement)
+    : ruleset_(-1), memory_bytes_(confinement.memory_bytes) {
+  throw Error("an untrusted test can be confined only on Linux",
+              "use a Linux machine or container, or leave out `--prove`");
+}
+
+void Sandbox::enter() const { std::abort(); }
+
+}  // namespace solassay
+
+#endif

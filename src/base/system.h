@@ -6,7 +6,14 @@
 
 #include "base/file.h"
 
+// All that depends on the operating system beyond POSIX.
 namespace solassay {
+
+// The name under which the system's loader knows libcurl.
+const char* curl_library();
+
+// On Linux, has this process killed when its parent ends. Safe between `fork` and `exec`.
+void end_with_parent();
 
 // All that a confined program, and whatever it starts, may use. It has no network.
 struct Confinement {
@@ -19,7 +26,7 @@ struct Confinement {
 // a privilege or a user namespace, which containers often deny.
 class Sandbox {
  public:
-  // An error if the kernel cannot enforce it.
+  // An error if the kernel cannot enforce it, as any but Linux.
   explicit Sandbox(const Confinement& confinement);
 
   // Safe between `fork` and `exec`. Ends the process if the kernel refuses.
