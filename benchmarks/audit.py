@@ -56,7 +56,7 @@ def main(folder: Path) -> None:
     for name, usage in (("audit --all", ours), ("forge lint", forge), ("Slither", theirs)):
         print(f"{name}: {usage.wall:.3f} s, {usage.cpu:.3f} s of CPU, {usage.peak_mib:.0f} MiB")
     time, memory = ours.wall / forge.wall, ours.peak_mib / forge.peak_mib
-    print(f"against forge: time {time:.2f} {against(time, 0.5)}, memory {memory:.2f} {against(memory, 1)}")
+    print(f"against forge: time {time:.2f} {against(time, 0.25)}, memory {memory:.2f} {against(memory, 0.5)}")
     print(f"Slither takes {theirs.wall / ours.wall:.0f} times as long, for {serious} high or medium findings")
     time, memory = tenfold.wall / ours.wall, tenfold.peak_mib / ours.peak_mib
     print(f"ten times the code: {time:.1f} times the time, {memory:.1f} times the memory")

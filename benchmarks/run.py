@@ -1,10 +1,11 @@
-"""Runs the named benchmarks, or all of them."""
+"""Runs the named benchmarks, or all that need no project from outside."""
 
 import argparse
 import tempfile
 from pathlib import Path
 
 import audit
+import editor
 import front_end
 import limits
 import overhead
@@ -18,6 +19,7 @@ BENCHMARKS = {
     "replay": replay.main,
     "front-end": front_end.main,
     "audit": audit.main,
+    "editor": editor.main,
     "limits": limits.main,
     "pairs": pairs.main,
 }
@@ -25,7 +27,7 @@ BENCHMARKS = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS))
-    names = parser.parse_args().names or list(BENCHMARKS)
+    names = parser.parse_args().names or [name for name in BENCHMARKS if name != "editor"]
     if unknown := set(names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark {unknown.pop()}")
     for name in names:

@@ -1,3 +1,9 @@
+# A wheel has only the program.
+if(SKBUILD)
+  install(TARGETS solassay DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  return()
+endif()
+
 include(GNUInstallDirs)
 
 install(TARGETS solassay)

@@ -22,6 +22,8 @@ next_forge_version=1.7.2-nightly.20260518.0d3c40e
 corpus=(
   openzeppelin-2=@openzeppelin/contracts@2.5.1 @openzeppelin/contracts=@openzeppelin/contracts@3.4.2
   openzeppelin-4=@openzeppelin/contracts@4.9.6 openzeppelin-5=@openzeppelin/contracts@5.7.0
+  openzeppelin-upgradeable-4=@openzeppelin/contracts-upgradeable@4.9.6
+  openzeppelin-upgradeable-5=@openzeppelin/contracts-upgradeable@5.7.0
   solady=solady@0.1.26 safe=@safe-global/safe-smart-account@1.5.0 aragon=@aragon/os@4.4.0
   @uniswap/v2-core=@uniswap/v2-core@1.0.1 @uniswap/v2-periphery=@uniswap/v2-periphery@1.1.0-beta.0
   @uniswap/v3-core=@uniswap/v3-core@1.0.1 @uniswap/v3-periphery=@uniswap/v3-periphery@1.4.4

@@ -302,7 +302,7 @@ Exit dispatch(int argc, const char* const* argv, Console& console) {
   UpgradeOptions upgrade;
   add_upgrade_flags(
       command("upgrade", "Check that new code can replace the old behind a proxy",
-              "upgrade v1.2.0 . --contract Vault", [&] { return run_upgrade(upgrade); }),
+              "upgrade main . --contract Vault", [&] { return run_upgrade(upgrade); }),
       upgrade);
   ExplainOptions explain;
   CLI::App& explainer = command("explain", "Describe a rule of audit, or list them all",

@@ -146,7 +146,7 @@ def test_source_text_stays_text(tmp_path):
     solassay("audit", "--out", "page.html", cwd=tmp_path, code=1)
     page = (tmp_path / "page.html").read_text()
     assert "&lt;script&gt;" in page
-    assert "<script" not in page
+    assert page.count("<script") == 1
     prose = [
         line
         for line in solassay("audit", "--format", "md", cwd=tmp_path, code=1).stdout.splitlines()

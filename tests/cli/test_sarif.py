@@ -61,5 +61,5 @@ def test_a_models_link_stays_text(serve, tmp_path):
 
 
 def test_the_recipe_has_what_the_upload_needs():
-    recipe = example("audit.md", "yaml")
+    recipe = example("pull-requests.md", "yaml")
     assert ("actions: read" in recipe, "upload-sarif@v4" in recipe) == (True, True)

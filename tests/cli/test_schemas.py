@@ -5,6 +5,8 @@ import json
 import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
+from support.contracts import SAVINGS, swapped
+from support.git import commit_files
 from support.inspecting import write_files
 from support.program import ROOT, solassay
 from support.reviewing import LOGIC, at_the_call, script
@@ -79,7 +81,7 @@ def test_an_audit_with_every_part_and_its_baseline(serve, run, suite, tmp_path):
     assert any(finding["test"] and finding["status"] for finding in report["findings"])
 
 
-@pytest.mark.parametrize("view", ["errors", "ast", "cfg", "ssa", "calls", "facts"])
+@pytest.mark.parametrize("view", ["errors", "ast", "cfg", "ssa", "calls", "facts", "layout"])
 def test_inspect(view):
     folders = [
         ROOT / "data/suite" / name
@@ -93,3 +95,18 @@ def test_explain_classify_and_calibrate():
     assert check("calibrate", solassay("calibrate", HELD_OUT, "--format", "json").stdout)["confusions"]
     for line in solassay("classify", HELD_OUT).stdout.splitlines()[::20]:
         check("classify", line)
+
+
+def test_overview_upgrade_and_since(tmp_path):
+    commit_files(tmp_path, {"A.sol": swapped(SAVINGS)})
+    solassay("audit", "--write-baseline", cwd=tmp_path)
+    write_files(tmp_path, {"A.sol": SAVINGS.replace("external onlyOwner", "external")})
+    flags = ("--since", "main", "--baseline", "solassay-baseline.json", "--format", "json")
+    report = check("audit", solassay("audit", *flags, cwd=tmp_path, code=1).stdout)
+    assert report["since"]["changes"] and report["stale_in_baseline"]
+    assert not check(
+        "upgrade", solassay("upgrade", "main", ".", "--format=json", cwd=tmp_path, code=1).stdout
+    )["safe"]
+    assert check("overview", solassay("overview", ROOT / "data/protocol-suite", "--format", "json").stdout)[
+        "contracts"
+    ]

@@ -2,11 +2,11 @@
 
 import os
 import re
-import subprocess
 
 import pytest
 
 from support.auditing import audit
+from support.git import git
 from support.inspecting import write_files
 from support.program import solassay
 from support.reviewing import between, script
@@ -30,13 +30,6 @@ contract Vault is Guard {{
 }}
 """
 ALL = {"halve", "charge", "reset", "spawn", "idle"}
-
-
-def git(folder, *arguments, stdin=None):
-    settings = ("user.name=t", "user.email=t@example.com", "protocol.file.allow=always")
-    command = ["git", *(part for setting in settings for part in ("-c", setting)), *arguments]
-    done = subprocess.run(command, cwd=folder, check=True, input=stdin, capture_output=True, text=True)
-    return done.stdout.strip()
 
 
 def commit(folder, files):

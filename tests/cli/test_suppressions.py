@@ -46,7 +46,7 @@ def test_a_comment_suppresses(project, comment, before, left):
         ("// solassay-disable-next-line reentrance: fine", "no rule `reentrance`"),
         ("// solassay-disable reentrancy: fine", "must end in"),
         ('require(true, "// solassay-disable-next-line all: no comment");', None),
-        ("// solassay-disable-start all: ends at once\n// solassay-disable-end", None),
+        ("// solassay-disable-start all: ends at once\n// solassay-disable-end", "no longer matches"),
     ],
 )
 def test_what_suppresses_nothing(project, text, warning):

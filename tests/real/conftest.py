@@ -1,4 +1,9 @@
+import os
+import shutil
+from pathlib import Path
+
 import pytest
+from playwright.sync_api import sync_playwright
 
 from support.auditing import audit
 from support.inspecting import write_files
@@ -27,3 +32,25 @@ def prove(serve, tmp_path):
         return run.finding["test"]
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            # Chromium's sandbox does not start as root.
+            chromium_sandbox=os.geteuid() != 0,
+            args=["--disable-background-networking"],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def shoot(request):
+    def save(what, name):
+        if folder := request.config.getoption("screenshots"):
+            what.screenshot(path=Path(folder) / f"{name}.png")
+
+    return save

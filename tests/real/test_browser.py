@@ -1,12 +1,10 @@
 """The HTML report in headless Chromium. Its auditors are scripted."""
 
 import json
-import os
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from support.program import Run, solassay
 from support.reviewing import script, verdict
@@ -16,19 +14,6 @@ from support.suites import FIXED, VULNERABLE, make_suite
 from support.tables import write_counts
 
 MARKUP = "</script></pre><img src=x onerror=alert(1)><a href=//127.0.0.1:9>\u202e"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
-            # Chromium's sandbox does not start as root.
-            chromium_sandbox=os.geteuid() != 0,
-            args=["--disable-background-networking"],
-        )
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture
@@ -215,15 +200,6 @@ IS_UNCOVERED = """one => {
     return one.contains(document.elementFromPoint(box.left + Math.min(box.width / 2, 20), box.top + 4));
 }"""
 WIDTHS = (1366, 390)
-
-
-@pytest.fixture
-def shoot(request):
-    def save(what, name):
-        if folder := request.config.getoption("screenshots"):
-            what.screenshot(path=Path(folder) / f"{name}.png")
-
-    return save
 
 
 def test_no_label_covers_another_with_eighteen_models(show, serve, run, tmp_path, shoot):

@@ -25,6 +25,7 @@ FILES = {
     "src/Vault.sol": VAULT,
     "contracts/Vault.sol": VAULT,
     "path/to/project/Vault.sol": VAULT,
+    "etherscan.json": json.dumps({"result": [{"SourceCode": VAULT, "ContractName": "Vault"}]}),
     "README.md": "Only the owner may sweep.\n",
     "docs/invariants.md": "The vault holds what it owes.\n",
     "findings.jsonl": FINDINGS,

@@ -23,6 +23,8 @@ CALLS = {
     "get_guards": ({"file": "access/Ownable.sol", "contract": "Ownable"}, "reach: privileged"),
     "get_dependencies": (ERC20 | {"function": "_update", "variable": "_totalSupply"}, "load _totalSupply"),
     "search": ({"text": "function mulDiv("}, "utils/math/Math.sol:"),
+    "get_overview": ({"path": "access"}, "| `_owner` |"),
+    "get_layout": (ERC20, "mapping(address => uint256)"),
     "audit": ({}, "No findings of medium severity or worse in 248 files."),
 }
 

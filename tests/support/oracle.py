@@ -31,14 +31,14 @@ class Agreement:
         return 1 - len(self.differences[what]) / self.checked[what]
 
 
-def solc_trees(version, folder, names):
+def solc_trees(version, folder, names, selection=None):
     """Pragmas are blanked, so that one release of each series serves."""
     sources = {}
     for name in names:
         text = (folder / name).read_bytes().decode()
         text = re.sub(r"pragma\s+solidity[^;]*;", lambda found: " " * len(found[0]), text)
         sources[name] = {"content": text}
-    selection = {"*": {"": ["ast"], "*": ["evm.methodIdentifiers"]}}
+    selection = selection or {"*": {"": ["ast"], "*": ["evm.methodIdentifiers"]}}
     request = {"language": "Solidity", "sources": sources, "settings": {"outputSelection": selection}}
     command = [CACHE / f"bin/solc-{version}", "--standard-json"]
     done = subprocess.run(command, input=json.dumps(request), capture_output=True, text=True, check=True)

@@ -1,6 +1,7 @@
 #include "server/lsp/server.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include <istream>
 #include <nlohmann/json.hpp>
 
@@ -47,7 +48,11 @@ class Server {
       const std::optional<std::size_t> length = read_headers(in);
       if (!length) break;
       if (*length > limits::kEditorMessageBytes) {
-        in.ignore(static_cast<std::streamsize>(*length));
+        // `ignore` would wait for the byte after the last.
+        std::string piece(limits::kMiB, '\0');
+        for (std::size_t left = *length; left > 0 && in;
+             left -= static_cast<std::size_t>(in.gcount()))
+          in.read(piece.data(), static_cast<std::streamsize>(std::min(left, piece.size())));
         complain(fmt::format("a message is past the limit of {} MiB, and was left out",
                              limits::kEditorMessageBytes / limits::kMiB));
         continue;
