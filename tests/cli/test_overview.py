@@ -132,3 +132,16 @@ def test_missing_code_is_said_and_is_not_taken_for_an_open_door(tmp_path):
     )
     page = solassay("overview", cwd=write_files(tmp_path, {"A.sol": code}), code=3).stdout
     assert ("Incomplete" in page, "who can call: not known" in page) == (True, True)
+
+
+def test_a_signature_is_one_condition(tmp_path):
+    code = """contract A {
+        mapping(address => bool) agreed;
+        function agree(address who, bytes32 digest, uint8 v, bytes32 r, bytes32 s) external {
+            address signer = ecrecover(digest, v, r, s);
+            require(signer != address(0) && who == signer);
+            agreed[who] = true;
+        }
+    }"""
+    page = solassay("overview", "--format", "md", cwd=write_files(tmp_path, {"A.sol": code})).stdout
+    assert ["agree", "anyone, if ecrecover(...) == who", ""] in tables_in(page)

@@ -123,7 +123,11 @@ void Tracer::visit(Activation& run, ir::BlockId block) {
     if (!from) continue;
     if (now_) {
       trace_.segments[from->segment].push_back(now_->segment);
-      now_->guards = trace_.guards.join(terms_, from->guards, now_->guards);
+      // The ways in which `require(a && b)` fails must not pass for what follows the code before
+      // it.
+      now_->guards = run.code.insts[code.last].op == Op::Revert
+                         ? trace_.guards.shared(from->guards, now_->guards)
+                         : trace_.guards.join(terms_, from->guards, now_->guards);
     } else {
       now_ = Point{from->guards, segment_after(from->segment)};
     }
