@@ -111,7 +111,11 @@ Report perform_all(std::vector<Task> tasks, const analysis::Protocol& protocol,
                    const std::function<void(Report&)>& extend) {
   const sema::Program& program = protocol.module.program();
   const syntax::Ast& ast = program.ast();
-  parallel_for(tasks.size(), [&](std::size_t i) { perform(tasks[i], protocol, usage, settings); });
+  std::optional<Suppressions> comments;
+  parallel_for(tasks.size() + 1, [&](std::size_t i) {
+    if (i == 0) comments.emplace(ast);
+    if (i > 0) perform(tasks[i - 1], protocol, usage, settings);
+  });
 
   Report report{.errors = program.diagnostics()};
   std::vector<Finding> found;
@@ -130,7 +134,7 @@ Report perform_all(std::vector<Task> tasks, const analysis::Protocol& protocol,
   for (const Rule* rule : rules::catalogue()) {
     if (!settings.runs(*rule)) report.rules_off.emplace_back(rule->id);
   }
-  Suppressions suppressions(ast);
+  Suppressions& suppressions = comments.value();
   report.warnings = suppressions.warnings;
   report.findings = finish(ast, std::move(found), settings, suppressions);
   if (extend) extend(report);

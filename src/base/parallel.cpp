@@ -2,13 +2,15 @@
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+#include <algorithm>
+#include <atomic>
 
 // ThreadSanitizer cannot see inside the system's oneTBB. So this file is built without it, and
 // tells it of the only order that callers may rely on: each task follows the call and precedes its
 // return.
 #ifdef SOLASSAY_THREAD_SANITIZER
 #include <sanitizer/tsan_interface.h>
-#include <tbb/task_arena.h>
 
 extern "C" const char* __tsan_default_suppressions() { return "called_from_lib:libtbb.so\n"; }
 #endif
@@ -34,14 +36,21 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   char joined = 0;
   release(&forked);
   const OnExit after_all(&joined, acquire);
+  // Tasks differ greatly in size. Each thread takes the next, so the last ones fill the gaps.
+  std::atomic<std::size_t> next = 0;
+  const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
   tbb::parallel_for(
-      tbb::blocked_range<std::size_t>(0, count),
-      [&](const auto& one) {
+      tbb::blocked_range<std::size_t>(0, std::min(count, threads)),
+      [&](const auto& /*thread*/) {
         acquire(&forked);
-        const OnExit after_one(&joined, release);
-        work(one.begin());
+        const OnExit after_these(&joined, release);
+        try {
+          for (std::size_t i = 0; (i = next++) < count;) work(i);
+        } catch (...) {
+          next = count;
+          throw;
+        }
       },
-      // Tasks differ greatly in size, so each may be stolen alone.
       tbb::simple_partitioner());
 }
 

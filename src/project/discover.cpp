@@ -13,9 +13,10 @@ using syntax::Role;
 bool is_solidity(const fs::path& path) { return lower(path.extension().native()) == ".sol"; }
 
 // A link is followed only to Solidity.
-fs::path source_path(const fs::path& path) {
+fs::path source_path(const fs::directory_entry& entry) {
+  const fs::path& path = entry.path();
   std::error_code fault;
-  if (!fs::is_symlink(path, fault)) return path;
+  if (!entry.is_symlink(fault)) return path;
   const fs::path real = fs::canonical(path, fault);
   return !fault && is_solidity(real) ? real : path;
 }
@@ -56,12 +57,14 @@ class Walk {
     for (fs::directory_iterator at(folder, fault), end; !fault && at != end; at.increment(fault))
       entries.push_back(*at);
     if (fault) unreadable(folder, standing);
-    std::ranges::sort(entries);
+    std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> const std::string& {
+      return entry.path().native();
+    });
     for (const fs::directory_entry& entry : entries) {
       if (entry.is_directory(fault)) {
         enter(entry, standing);
       } else if (is_solidity(entry.path())) {
-        add_file(entry.path(), standing_of_file(entry.path(), standing));
+        add_file(entry, standing_of_file(entry.path(), standing));
       }
     }
   }
@@ -93,7 +96,8 @@ class Walk {
     visit(real, standing);
   }
 
-  void add_file(const fs::path& path, Standing standing) {
+  void add_file(const fs::directory_entry& entry, Standing standing) {
+    const fs::path& path = entry.path();
     const Package& project = *standing.project;
     if (standing.role == Role::Source && !project.skipped.empty() &&
         is_skipped(project.skipped, path.lexically_relative(project.root),
@@ -102,7 +106,7 @@ class Walk {
     if ((standing.role <= Role::Unbuilt || rules_.includes(path)) && rules_.excludes(path, named_))
       standing = {&project, Role::Excluded, path};
     has_solidity = true;
-    add(source_path(path), std::move(standing), found_);
+    add(source_path(entry), std::move(standing), found_);
   }
 
   void unreadable(const fs::path& folder, const Standing& standing) {
@@ -110,7 +114,8 @@ class Walk {
     const bool has_sources = folder == named_ || name == "src" || name == "contracts" ||
                              standing.project->has_source(folder);
     if (has_sources && standing.role == Role::Source && !rules_.excludes(folder / "", named_)) {
-      add_file(folder, standing);
+      std::error_code ignored;
+      add_file(fs::directory_entry(folder, ignored), standing);
     } else {
       found_.unsearched.emplace(folder, Reason::Unreadable);
     }

@@ -215,9 +215,10 @@ class Loader {
       if (!bounds_.empty() && !is_within(file.path, bounds_))
         throw Error({unit.name}, "outside the project's root",
                     "start from a folder that has it too");
-      if (fs::is_directory(file.path, ignored))
+      const fs::file_status status = fs::status(file.path, ignored);
+      if (fs::is_directory(status))
         throw Error({unit.name}, "cannot list this folder of sources", "check its permissions");
-      if (fs::is_other(file.path, ignored))
+      if (fs::is_other(status))
         throw Error({unit.name}, "not a regular file", "name a Solidity file");
       const bool is_open = buffers_ != nullptr && buffers_->contains(file.path);
       unit.text =

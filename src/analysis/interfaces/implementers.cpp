@@ -26,10 +26,14 @@ NodeId member_called(const Program& program, NodeId call) {
 NodeId Implementers::member(NodeId contract, std::string_view name,
                             std::size_t argument_count) const {
   const Ast& ast = program_.ast();
-  for (const NodeId id : program_.external_members(contract)) {
-    if (ast.name(id) == name && (ast.kind(id) != NodeKind::Function ||
-                                 ast.callable(id).parameters.size() == argument_count))
-      return id;
+  const std::vector<NodeId> order = program_.inheritance().linearisation(contract);
+  for (std::size_t i = order.size(); i-- > 0;) {
+    for (const NodeId id : ast.members(order[i])) {
+      if (ast.name(id) == name && sema::is_externally_visible(ast, id) &&
+          (ast.kind(id) != NodeKind::Function ||
+           ast.callable(id).parameters.size() == argument_count))
+        return program_.dispatch(contract, id);
+    }
   }
   return {};
 }

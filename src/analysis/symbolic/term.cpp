@@ -34,7 +34,7 @@ std::size_t hash_of(const Term& term) {
 
 }  // namespace
 
-Terms::Terms(const Program& program) : program_(program), table_(256) {
+Terms::Terms(const Program& program) : program_(program), table_(1024) {
   constant(Number(0));
   constant(Number(1));
   facts_[kFalse.index].negation = kTrue;
@@ -191,12 +191,13 @@ void Terms::label(TermId id, NodeId source) {
                        program_.ast()[program_.target(source)].mutability == Mutability::Constant;
   const bool is_wordless = is_hash || term.is(TermKind::Choice) || term.is(TermKind::Slot) ||
                            (term.is(TermKind::Opaque) && !term.declaration);
+  if (!is_wordless || facts_[id.index].label) return;
   const NodeKind kind = program_.ast().kind(source);
   const bool has_words = kind == NodeKind::Variable
                              ? !!program_.ast().symbol(source)
                              : (kind >= NodeKind::Identifier && kind < NodeKind::YulBlock) ||
                                    kind >= NodeKind::YulVariable;
-  if (is_wordless && has_words && !facts_[id.index].label) facts_[id.index].label = source;
+  if (has_words) facts_[id.index].label = source;
 }
 
 bool Terms::in_storage(TermId place) const {

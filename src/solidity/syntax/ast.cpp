@@ -7,6 +7,19 @@
 #include "solidity/syntax/dialects.h"
 
 namespace solassay::syntax {
+namespace {
+
+std::string_view suffix_of(std::string_view word, Version version) {
+  const std::size_t at = word.find_last_of("._");
+  if (at == std::string_view::npos || at == 0) return {};
+  const std::string_view suffix = word.substr(at + 1);
+  const bool of_storage = suffix == "slot" || suffix == "offset";
+  if (word[at] == '_') return of_storage && !version.since(7) ? suffix : "";
+  return of_storage || suffix == "length" || suffix == "selector" || suffix == "address" ? suffix
+                                                                                         : "";
+}
+
+}  // namespace
 
 Ast::Ast(std::vector<Unit> units) {
   std::size_t bytes = 0;
@@ -20,13 +33,21 @@ Ast::Ast(std::vector<Unit> units) {
   text_.reserve(bytes);
   nodes_.reserve(nodes);
   children_.reserve(children);
+  symbols_.reserve(nodes);
   const std::vector<Version> versions = settle_versions(units);
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    append(units[i], versions[i]);
-    units[i] = {};
-  }
-
-  parallel_for(2, [&](std::size_t job) { job == 0 ? intern_names() : find_parents(); });
+  // Each job reads only the units, and fills members of its own.
+  parallel_for(2, [&](std::size_t job) {
+    if (job == 0) {
+      add_texts(units, versions);
+      return;
+    }
+    std::uint32_t offset = 0;
+    for (const Unit& unit : units) {
+      add_nodes(unit, offset);
+      offset += static_cast<std::uint32_t>(unit.text.size()) + 1;
+    }
+    find_parents();
+  });
 }
 
 void Ast::find_parents() {
@@ -43,31 +64,15 @@ void Ast::find_parents() {
   }
 }
 
-void Ast::append(const Unit& unit, Version version) {
-  const auto offset = static_cast<std::uint32_t>(text_.size());
+void Ast::add_nodes(const Unit& unit, std::uint32_t offset) {
   const auto first_node = static_cast<std::uint32_t>(nodes_.size());
   const auto first_child = static_cast<std::uint32_t>(children_.size());
   const auto moved = [&](Span span) { return Span{span.begin + offset, span.end + offset}; };
-
-  SourceFile file{.name = unit.name,
-                  .path = unit.path.empty() ? unit.name : unit.path,
-                  .role = unit.role,
-                  .requested = unit.requested,
-                  .version = version,
-                  .span = moved({0, static_cast<std::uint32_t>(unit.text.size())}),
-                  .first = {first_node},
-                  .line_starts = {offset}};
-  // The extra byte gives the end of each file an offset of its own.
-  text_.append(unit.text) += '\n';
-  for (std::size_t at = unit.text.find('\n'); at != std::string::npos;
-       at = unit.text.find('\n', at + 1)) {
-    file.line_starts.push_back(offset + static_cast<std::uint32_t>(at) + 1);
-  }
   for (Node node : unit.tree.nodes) {
     node.span = moved(node.span);
     node.name = moved(node.name);
     node.first_child += first_child;
-    file.root = nodes_.add(node);
+    nodes_.add(node);
   }
   for (const NodeId child : unit.tree.children) {
     children_.push_back(child ? NodeId{child.index + first_node} : child);
@@ -80,38 +85,45 @@ void Ast::append(const Unit& unit, Version version) {
     diagnostics_.push_back(diagnostic);
     diagnostics_.back().span = moved(diagnostic.span);
   }
-  file_starts_.push_back(offset);
-  files_.add(std::move(file));
 }
 
-void Ast::intern_names() {
+void Ast::add_texts(const std::vector<Unit>& units, const std::vector<Version>& versions) {
   boost::unordered_flat_map<std::string_view, Symbol> known;
   const auto intern = [&](std::string_view word) {
     return known.try_emplace(word, Symbol::at(known.size())).first->second;
   };
-  symbols_.resize(nodes_.size());
-  for (const NodeId id : nodes_.ids()) {
-    const std::string_view word = name(id);
-    if (word.empty() || kind(id) == NodeKind::Number) continue;
-    symbols_[id] = intern(word);
-    if (kind(id) != NodeKind::YulName) continue;
-    if (const std::string_view suffix = yul_suffix(id); !suffix.empty()) {
-      yul_stems_[id] = intern(word.substr(0, word.size() - suffix.size() - 1));
+  for (const Unit& unit : units) {
+    const auto offset = static_cast<std::uint32_t>(text_.size());
+    SourceFile file{.name = unit.name,
+                    .path = unit.path.empty() ? unit.name : unit.path,
+                    .role = unit.role,
+                    .requested = unit.requested,
+                    .version = versions[files_.size()],
+                    .span = {offset, offset + static_cast<std::uint32_t>(unit.text.size())},
+                    .first = NodeId::at(symbols_.size()),
+                    .line_starts = {offset}};
+    // The extra byte gives the end of each file an offset of its own.
+    text_.append(unit.text) += '\n';
+    for (std::size_t at = unit.text.find('\n'); at != std::string::npos;
+         at = unit.text.find('\n', at + 1))
+      file.line_starts.push_back(offset + static_cast<std::uint32_t>(at) + 1);
+    for (const Node& node : unit.tree.nodes) {
+      const std::string_view word =
+          std::string_view(unit.text).substr(node.name.begin, node.name.end - node.name.begin);
+      file.root =
+          symbols_.add(word.empty() || node.kind == NodeKind::Number ? Symbol{} : intern(word));
+      const std::string_view suffix =
+          node.kind == NodeKind::YulName ? suffix_of(word, file.version) : "";
+      if (!suffix.empty())
+        yul_stems_[file.root] = intern(word.substr(0, word.size() - suffix.size() - 1));
     }
+    file_starts_.push_back(offset);
+    files_.add(std::move(file));
   }
   symbol_count_ = known.size();
 }
 
-std::string_view Ast::yul_suffix(NodeId id) const {
-  const std::string_view word = name(id);
-  const std::size_t at = word.find_last_of("._");
-  if (at == std::string_view::npos || at == 0) return {};
-  const std::string_view suffix = word.substr(at + 1);
-  const bool of_storage = suffix == "slot" || suffix == "offset";
-  if (word[at] == '_') return of_storage && !version(id).since(7) ? suffix : "";
-  return of_storage || suffix == "length" || suffix == "selector" || suffix == "address" ? suffix
-                                                                                         : "";
-}
+std::string_view Ast::yul_suffix(NodeId id) const { return suffix_of(name(id), version(id)); }
 
 Symbol Ast::yul_stem(NodeId id) const {
   const auto found = yul_stems_.find(id);

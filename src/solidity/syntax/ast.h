@@ -146,8 +146,9 @@ class Ast {
 
  private:
   [[nodiscard]] FileId file_at(std::uint32_t offset) const;
-  void append(const Unit& unit, Version version);
-  void intern_names();
+  // With the files, and the symbols of their names.
+  void add_texts(const std::vector<Unit>& units, const std::vector<Version>& versions);
+  void add_nodes(const Unit& unit, std::uint32_t offset);
   void find_parents();
 
   std::string text_;
