@@ -17,7 +17,7 @@ layer(analysis/protocol USES analysis/taint analysis/storage analysis/interfaces
 
 layer(rules USES analysis/protocol findings FOLDERS access arithmetic calls gas protocol reentrancy style)
 
-layer(inspect USES analysis/protocol)
+layer(inspect USES analysis/protocol LIBS Boost::headers)
 layer(audit USES rules project)
 layer(audit/formats USES audit inspect)
 layer(overview USES inspect)

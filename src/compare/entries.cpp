@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <map>
 
-#include "solidity/syntax/lexer.h"
-
 namespace solassay::compare {
 namespace {
 
@@ -38,45 +36,14 @@ std::vector<Pair<Item>> pair_up(const std::vector<Item>& old, const std::vector<
   return pairs;
 }
 
-// The text with each parameter as its position.
-std::string without_names(const syntax::Ast& ast, NodeId function, const std::string& text) {
-  const auto parameters = ast.callable(function).parameters;
-  std::string out;
-  for (std::size_t at = 0; at < text.size();) {
-    std::size_t end = at + 1;
-    while (end < text.size() && syntax::continues_word(text[at]) &&
-           syntax::continues_word(text[end]))
-      ++end;
-    const std::string_view word = std::string_view(text).substr(at, end - at);
-    const auto parameter =
-        std::ranges::find(parameters, word, [&](NodeId id) { return ast.name(id); });
-    out += parameter == parameters.end() || out.ends_with('.')
-               ? std::string(word)
-               : fmt::format("#{}", parameter - parameters.begin());
-    at = end;
-  }
-  return out;
-}
-
-struct Side {
-  const syntax::Ast& ast;
-  const SurfaceEntry& entry;
-
-  [[nodiscard]] std::string key(const std::string& text) const {
-    return without_names(ast, entry.function, text);
-  }
-};
-
 // Up to a few of the checks that only `one` has.
-std::string checks_only_in(const Side& one, const Side& other) {
+std::string checks_only_in(const SurfaceEntry& one, const SurfaceEntry& other) {
   constexpr std::size_t kMostNamed = 3;
-  std::vector<std::string> known;
-  known.reserve(other.entry.checks.size());
-  for (const std::string& check : other.entry.checks) known.push_back(other.key(check));
   std::vector<std::string> found;
-  std::ranges::copy_if(one.entry.checks, std::back_inserter(found), [&](const std::string& check) {
-    return !analysis::among(known, one.key(check));
-  });
+  for (const inspect::Check& check : one.checks) {
+    if (std::ranges::count(other.checks, check.shape, &inspect::Check::shape) == 0)
+      found.push_back(check.text);
+  }
   return inspect::quoted_list(found, kMostNamed);
 }
 
@@ -107,19 +74,18 @@ std::vector<Pair<SurfaceEntry>> pair_entries(const inspect::Surface& old,
                  });
 }
 
-std::vector<std::string> guard_changes(const syntax::Ast& old_ast, const SurfaceEntry& old,
-                                       const syntax::Ast& ast, const SurfaceEntry& now) {
-  const Side before{old_ast, old};
-  const Side after{ast, now};
+std::vector<std::string> guard_changes(const SurfaceEntry& old, const SurfaceEntry& now) {
+  const std::string lost = checks_only_in(old, now);
+  const std::string gained = checks_only_in(now, old);
   std::vector<std::string> clauses;
   if (old.signature != now.signature)
     clauses.push_back("it was " + inspect::quoted_code(old.signature));
-  if (before.key(old.who()) != after.key(now.who()))
+  if (old.who() != now.who() &&
+      (!lost.empty() || !gained.empty() || old.callers.reach != now.callers.reach ||
+       old.in_part.has_value() != now.in_part.has_value()))
     clauses.push_back(fmt::format("it was for {}, and is now for {}", old.who(), now.who()));
-  if (const std::string lost = checks_only_in(before, after); !lost.empty())
-    clauses.push_back("it no longer checks " + lost);
-  if (const std::string gained = checks_only_in(after, before); !gained.empty())
-    clauses.push_back("it now checks " + gained);
+  if (!lost.empty()) clauses.push_back("it no longer checks " + lost);
+  if (!gained.empty()) clauses.push_back("it now checks " + gained);
   if (old.locks.empty() != now.locks.empty())
     clauses.emplace_back(now.locks.empty() ? "it lost its lock against re-entry"
                                            : "it is now locked against re-entry");

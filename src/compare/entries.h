@@ -27,7 +27,7 @@ std::vector<Pair<inspect::SurfaceEntry>> pair_entries(const inspect::Surface& ol
 
 // A clause for each difference in who can call it, its checks and its locks. A renamed parameter is
 // none.
-std::vector<std::string> guard_changes(const syntax::Ast& old_ast, const inspect::SurfaceEntry& old,
-                                       const syntax::Ast& ast, const inspect::SurfaceEntry& now);
+std::vector<std::string> guard_changes(const inspect::SurfaceEntry& old,
+                                       const inspect::SurfaceEntry& now);
 
 }  // namespace solassay::compare

@@ -5,6 +5,7 @@
 
 #include "audit/audit.h"
 #include "audit/baseline.h"
+#include "base/paths.h"
 #include "compare/entries.h"
 
 namespace solassay::compare {
@@ -50,7 +51,7 @@ class ChangeList {
         note(EntryChange::Kind::Added, contract, *now, now->function,
              fmt::format(" is new, for {}{}{}", now->who(), now->actions.empty() ? "" : ": it ",
                          now->what()));
-      } else if (const auto clauses = guard_changes(old_ast_, *old, ast_, *now); !clauses.empty()) {
+      } else if (const auto clauses = guard_changes(*old, *now); !clauses.empty()) {
         note(EntryChange::Kind::Guard, contract, *now, now->function, ": " + join(clauses, "; "));
       }
     }
@@ -83,7 +84,15 @@ Changes::Changes(const sema::Program& program, const std::string& ref,
     : program_(program),
       settings_(settings),
       ref_(ref),
-      earlier_(ref, paths, settings.paths, program.ast()) {}
+      paths_(paths),
+      earlier_(ref, paths, settings.paths, program.ast(), Version::Missing::MayHaveMoved) {}
+
+bool Changes::was_named(NodeId contract) const {
+  const syntax::Ast& ast = earlier_.program().ast();
+  const fs::path file = earlier_.real_path(ast.files()[ast.file_of(contract)]);
+  return analysis::any(paths_,
+                       [&](const fs::path& path) { return is_within(file, fs::canonical(path)); });
+}
 
 audit::Since Changes::entry_points() const {
   const sema::Program& earlier = earlier_.program();
@@ -92,8 +101,9 @@ audit::Since Changes::entry_points() const {
   const bool is_complete = errors.empty();
   const std::vector<inspect::Surface> now = all_surfaces(program_, settings_, errors);
   ChangeList list(earlier.ast(), program_.ast());
-  for (const auto& contracts : pair_contracts(earlier.ast(), old, program_.ast(), now))
-    list.add(contracts);
+  for (const auto& contracts : pair_contracts(earlier.ast(), old, program_.ast(), now)) {
+    if (contracts.now != nullptr || was_named(contracts.old->contract)) list.add(contracts);
+  }
   return {.ref = ref_,
           .commit = earlier_.commit(),
           .is_complete = is_complete,

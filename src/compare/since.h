@@ -22,9 +22,13 @@ class Changes {
   [[nodiscard]] std::vector<Finding> new_findings(audit::Report report, const fs::path& top) const;
 
  private:
+  // Whether a contract of the commit lay under the paths.
+  [[nodiscard]] bool was_named(NodeId contract) const;
+
   const sema::Program& program_;
   const audit::Settings& settings_;
   std::string ref_;
+  std::vector<fs::path> paths_;
   Version earlier_;
 };
 

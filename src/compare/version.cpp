@@ -22,8 +22,8 @@ syntax::Ast working_sources(const fs::path& path) {
 }  // namespace
 
 Version::Version(const std::string& ref, const std::vector<fs::path>& paths,
-                 project::PathRules rules, const syntax::Ast& now)
-    : ref_(ref), program_(load(paths, std::move(rules), now)) {}
+                 project::PathRules rules, const syntax::Ast& now, Missing missing)
+    : ref_(ref), missing_(missing), program_(load(paths, std::move(rules), now)) {}
 
 Version::Version(const fs::path& path) : program_(project::load_sources({path}, {}).ast) {}
 
@@ -35,7 +35,7 @@ std::unique_ptr<Version> Version::named(const std::string& name) {
                 "check the path; a shallow clone must fetch a commit first");
   const fs::path path = ref == name ? "." : name.substr(ref.size() + 1);
   return std::make_unique<Version>(ref, std::vector{path}, project::PathRules(),
-                                   working_sources(path));
+                                   working_sources(path), Missing::IsEmpty);
 }
 
 syntax::Ast Version::load(const std::vector<fs::path>& paths, project::PathRules rules,
@@ -54,6 +54,12 @@ syntax::Ast Version::load(const std::vector<fs::path>& paths, project::PathRules
     if (fs::is_regular_file(copy) || (fs::is_directory(copy) && !solidity_files(copy).empty()))
       copies.push_back(copy);
   }
+  // What is named may have lain elsewhere in the project.
+  const fs::path root =
+      snapshot_->copy_of(project::root_of(fs::exists(paths.front()) ? paths.front() : "."));
+  if (copies.size() < paths.size() && missing_ == Missing::MayHaveMoved && fs::is_directory(root) &&
+      !solidity_files(root).empty())
+    copies.push_back(root);
   for (fs::path* folder : {&rules.folder, &rules.refused_from})
     *folder = snapshot_->copy_of(*folder);
   try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,10 +15,13 @@ namespace solassay::compare {
 // One version of a project's sources.
 class Version {
  public:
+  // What a path means that the commit lacks.
+  enum class Missing : std::uint8_t { IsEmpty, MayHaveMoved };
+
   // Those at `paths` as a commit has them; there may be none. `now` is today's program, whose
   // installed packages serve where the commit has the same ones.
   Version(const std::string& ref, const std::vector<fs::path>& paths, project::PathRules rules,
-          const syntax::Ast& now);
+          const syntax::Ast& now, Missing missing);
   // A file, a folder or a bundle, or else `REF` or `REF:PATH` in the repository around the working
   // folder.
   static std::unique_ptr<Version> named(const std::string& name);
@@ -37,6 +41,7 @@ class Version {
                    const syntax::Ast& now);
 
   std::string ref_;
+  Missing missing_ = Missing::IsEmpty;
   std::string commit_;
   std::unique_ptr<history::Snapshot> snapshot_;
   sema::Program program_;

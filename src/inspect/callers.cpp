@@ -52,9 +52,14 @@ class RoleNamer {
     const auto is_caller = [&](TermId id) { return c_.is_caller(id); };
     const Term& test = c_[c_[atom].is(TermKind::Not) ? c_[atom].operand() : atom];
     if (test.token == TokenKind::EqualEqual) return analysis::any(test.parts(), is_caller);
+    if (c_.facts().access().past(atom) == Reach::Privileged) return true;
     if (test.type != sema::Types::kBool) return false;
-    return (test.place() && analysis::any(c_.keys(test.place()), is_caller)) ||
-           (test.is(TermKind::Result) && c_.facts().access().past(atom) != Reach::Anyone);
+    // Unlike the answer of a transfer, that of a view is about the caller.
+    const bool is_question =
+        test.is(TermKind::Result) &&
+        c_.program.type(c_.ast.child(test.declaration)).mutability == syntax::Mutability::View;
+    return analysis::any(is_question ? c_.terms().items(test.arguments()) : c_.keys(test.place()),
+                         is_caller);
   }
 
   [[nodiscard]] std::string plain(TermId id) const { return name_of(c_, id); }
@@ -67,7 +72,8 @@ class RoleNamer {
     if (!c_.is_caller(test.left()) && !c_.is_caller(test.right())) return holder(other);
     const TermId place = c_[c_.unconverted(other)].place();
     if (c_[c_.unconverted(other)].is(sema::Builtin::This)) return {"address(this)"};
-    return {plain(other), place};
+    std::string name = constant_name(c_.unconverted(other), sema::TypeKind::Address);
+    return {name.empty() ? plain(other) : std::move(name), place};
   }
 
   // A list of members, or a question to another contract. It goes by the role that it is asked
@@ -77,7 +83,8 @@ class RoleNamer {
     const TermId place = term.place();
     for (const TermId key : place ? c_.keys(place) : c_.terms().items(term.arguments())) {
       if (c_.has(key, analysis::Part::Caller)) continue;
-      if (std::string name = constant_name(key); !name.empty()) return {std::move(name), place};
+      if (std::string name = constant_name(key, sema::TypeKind::FixedBytes); !name.empty())
+        return {std::move(name), place, c_.number(key) != nullptr ? c_.number(key)->hex() : ""};
       if (c_.is_stored(key) && !c_.is_address(key)) return {plain(c_[key].place()), place};
     }
     const NodeId asked =
@@ -89,15 +96,14 @@ class RoleNamer {
   }
 
   // Zero has no label of its own, and is `DEFAULT_ADMIN_ROLE` in many contracts.
-  [[nodiscard]] std::string constant_name(TermId key) const {
+  [[nodiscard]] std::string constant_name(TermId key, sema::TypeKind kind) const {
     const analysis::Number* value = c_.number(key);
     if (value == nullptr) return c_[key].is(TermKind::Named) ? plain(key) : "";
     if (value->sign() != 0 && c_.terms().label_of(key)) return plain(key);
     for (const NodeId base : c_.program.inheritance().linearisation(c_.node)) {
       for (const NodeId member : c_.ast.members(base)) {
         const sema::NumberId own = c_.program[member].value;
-        if (own && c_.program.type(member).is(sema::TypeKind::FixedBytes) &&
-            c_.program.types()[own] == *value)
+        if (own && c_.program.type(member).is(kind) && c_.program.types()[own] == *value)
           return std::string(c_.ast.name(member));
       }
     }
@@ -106,6 +112,16 @@ class RoleNamer {
 
   analysis::Contract& c_;
 };
+
+// Whether what lets it run once is an amount that another entry point fills again.
+bool runs_again(analysis::Contract& c, const analysis::Entry& entry) {
+  const std::vector<analysis::Lock>& locks = c.facts().entries()[entry.index].locks;
+  return analysis::any(locks, [&](const analysis::Lock& lock) {
+    return !lock.is_released &&
+           analysis::any(c.writes_to(lock.place),
+                         [&](const analysis::Use& write) { return c.adds(*write.effect); });
+  });
+}
 
 }  // namespace
 
@@ -155,6 +171,7 @@ Callers callers_at(analysis::Contract& c, const analysis::Entry& entry, analysis
                    std::vector<NamedRole>& roles) {
   const analysis::Access& access = c.facts().access();
   Callers callers{access.of(entry.index, at).reach};
+  if (callers.reach == Reach::Once && runs_again(c, entry)) callers.reach = Reach::Anyone;
   RoleNamer namer(c);
   std::vector<TermId> conditions = c.conditions(entry, at);
   std::ranges::sort(conditions);
@@ -169,7 +186,9 @@ Callers callers_at(analysis::Contract& c, const analysis::Entry& entry, analysis
       std::ranges::move(found, std::back_inserter(roles));
     }
     std::string text = past == Reach::Privileged ? "" : namer.identity_check(condition);
-    if (!text.empty() && !analysis::among(callers.conditions, text))
+    // A list that the call enters its caller in is checked before and after.
+    if (!text.empty() && !analysis::among(callers.conditions, text) &&
+        !analysis::among(callers.conditions, "!" + text))
       callers.conditions.push_back(std::move(text));
   }
   return callers;

@@ -25,6 +25,7 @@ struct Callers {
 struct NamedRole {
   std::string name;
   analysis::TermId place;  // None if another contract or the code holds it.
+  std::string key;         // The constant under which its members are listed, if there is one.
 };
 
 // `roles` also gets each role that the answer names.

@@ -6,14 +6,23 @@
 #include "analysis/protocol/upgrades.h"
 #include "analysis/symbolic/term_text.h"
 #include "base/parallel.h"
+#include "inspect/check_shape.h"
 #include "inspect/selection.h"
 #include "solidity/sema/deployment.h"
+#include "solidity/syntax/lexer.h"
 
 namespace solassay::inspect {
 namespace {
 
 void add_once(std::vector<std::string>& all, std::string one) {
   if (!analysis::among(all, one)) all.push_back(std::move(one));
+}
+
+// A call that is written as bytes has its selector for a name.
+std::string function_name(std::string_view name) {
+  if (std::ranges::all_of(name, syntax::continues_word)) return std::string(name);
+  return fmt::format("0x{:08x}",
+                     analysis::Number::from_bytes(name.substr(0, 4)).small().value_or(0));
 }
 
 class SurfaceReader {
@@ -28,11 +37,16 @@ class SurfaceReader {
       if (entry.is_creation) continue;
       entries.push_back(&entry);
       surface.entries.push_back(read(entry));
+      add_slots(entry, surface.slots);
       surface.can_be_destroyed = surface.can_be_destroyed || can_destroy(entry);
     }
     for (const NamedRole& role : roles_) {
+      const analysis::Number* number = c_.number(c_[c_.terms().root(role.place)].slot_number());
+      for (RawSlot& slot : surface.slots)
+        slot.is_lasting =
+            slot.is_lasting || (number != nullptr && slot.number == *number && is_word(role.place));
       if (std::ranges::count(surface.roles, role.name, &SurfaceRole::name) > 0) continue;
-      SurfaceRole& shown = surface.roles.emplace_back(SurfaceRole{role.name});
+      SurfaceRole& shown = surface.roles.emplace_back(SurfaceRole{role.name, role.key});
       for (std::size_t i = 0; i < entries.size() && role.place; ++i) {
         for (const Effect* write : entries[i]->writes) {
           if (!changes(*write, role.place)) continue;
@@ -60,6 +74,8 @@ class SurfaceReader {
 
   [[nodiscard]] std::string account(TermId id) const {
     if (c_[c_.unconverted(id)].is(sema::Builtin::Sender)) return "the caller";
+    const analysis::Number* fixed = c_.number(c_.unconverted(id));
+    if (fixed != nullptr && fixed->fits(64, false)) return "`address(" + fixed->text() + ")`";
     return c_[c_.unconverted(id)].is(sema::Builtin::This) ? "itself" : quoted_code(plain(id));
   }
 
@@ -72,6 +88,33 @@ class SurfaceReader {
     const std::vector<TermId> wanted = c_.keys(place);
     return c_.overlap(write.subject, place) &&
            (written.empty() || wanted.empty() || !differ(written.front(), wanted.front()));
+  }
+
+  // The fields of a larger struct are compared one by one.
+  [[nodiscard]] bool is_word(TermId place) const {
+    const analysis::Term& field = c_[place];
+    return field.is(analysis::TermKind::Slot) ||
+           (field.is(analysis::TermKind::Field) && c_[field.base()].is(analysis::TermKind::Slot) &&
+            c_.ast.children(c_.ast.parent(field.declaration)).size() == 1);
+  }
+
+  void add_slots(const Entry& entry, std::vector<RawSlot>& slots) {
+    for (const Effect& effect : entry.trace->effects) {
+      const TermId place = effect.subject;
+      const TermId root = c_.terms().root(place);
+      const analysis::Number* number = c_.number(c_[root].slot_number());
+      const bool is_write = effect.kind == analysis::EffectKind::Write;
+      if (number == nullptr || c_[root].is_transient() ||
+          (!is_write && effect.kind != analysis::EffectKind::Read))
+        continue;
+      auto slot = std::ranges::find(slots, *number, &RawSlot::number);
+      if (slot == slots.end()) slot = slots.insert(slot, {*number, plain(place)});
+      slot->is_lasting =
+          slot->is_lasting ||
+          (is_write && is_word(place) && !c_.reads_of(place).empty() &&
+           !analysis::is_lock(c_, entry, place) && !c_.is_temporary({&entry, &effect}) &&
+           !analysis::sets_implementation(c_, effect));
+    }
   }
 
   bool can_destroy(const Entry& entry) {
@@ -92,14 +135,32 @@ class SurfaceReader {
                      .can_succeed = entry.trace->can_succeed,
                      .is_used_up = analysis::is_used_up(c_, entry),
                      .callers = callers_at(c_, entry, {}, roles_)};
-    for (const analysis::Guard* check : entry.checks)
-      add_once(out.checks, analysis::term_text(c_.terms(), check->condition));
+    CheckShapes shapes(c_.terms());
+    for (const analysis::Guard* check : entry.checks) {
+      // Of `a || b`, only `b` is a check by itself.
+      const auto has_it = [&](TermId whole) {
+        return analysis::among(analysis::operands_of(c_.terms(), whole, analysis::TermKind::Or),
+                               check->condition);
+      };
+      const std::vector<TermId>& certain = c_.conditions(entry, {});
+      const auto whole = std::ranges::find_if(certain, has_it);
+      const TermId condition = whole == certain.end() ? check->condition : *whole;
+      const std::size_t shape = shapes.of(condition);
+      if (std::ranges::count(out.checks, shape, &Check::shape) == 0)
+        out.checks.push_back({analysis::term_text(c_.terms(), condition), shape});
+    }
     for (const analysis::Lock& lock : c_.facts().entries()[entry.index].locks) {
       if (lock.is_released) add_once(out.locks, plain(lock.place));
-      if (!lock.is_released && out.callers.reach == analysis::Reach::Once)
-        out.is_initialiser = true;
+      if (lock.is_released || out.callers.reach != analysis::Reach::Once) continue;
+      out.is_initialiser = true;
+      add_once(out.set_up_marks, plain(lock.value));
     }
+    // An initialiser's own flag is no lock to speak of.
+    if (out.is_initialiser) out.locks.clear();
     for (const Effect* write : entry.writes) {
+      if (!out.in_part && out.callers.is_open() &&
+          analysis::reach_of(c_, {&entry, write}) == analysis::Reach::Privileged)
+        out.in_part = callers_at(c_, entry, write->guards, roles_);
       const auto holds_code = [&](TermId place) { return c_.overlap(place, write->subject); };
       if (analysis::sets_implementation(c_, *write) || analysis::any(code_places_, holds_code))
         act(entry, *write, Action::Kind::Upgrades, "replaces the implementation", out);
@@ -181,7 +242,7 @@ class SurfaceReader {
     const NodeId type = written.is(sema::TypeKind::Contract) ? written.declaration : home;
     OutsideCall made{plain(target),
                      type ? std::string(c_.ast.name(type)) : "",
-                     std::string(message.name),
+                     function_name(message.name),
                      {},
                      c_.facts().access().is_trusted(target) ||
                          analysis::reach_of(c_, {&entry, &call}) >= analysis::Reach::Once};
@@ -202,7 +263,8 @@ class SurfaceReader {
 }  // namespace
 
 std::string SurfaceEntry::who() const {
-  return can_succeed ? callers.text() : "nobody, since it always reverts";
+  if (!can_succeed) return "nobody, since it always reverts";
+  return callers.text() + (in_part ? "; in part only " + in_part->text() : "");
 }
 
 std::string SurfaceEntry::what() const {

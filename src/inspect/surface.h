@@ -41,6 +41,12 @@ struct OutsideCall {
   bool is_trusted = false;           // Only the deployer and the roles decide the target.
 };
 
+struct Check {
+  std::string text;
+  std::size_t shape = 0;  // Equal for checks that differ only in layout, parameters' names or the
+                          // order of operands.
+};
+
 struct SurfaceEntry {
   NodeId function;
   std::string name;
@@ -48,9 +54,12 @@ struct SurfaceEntry {
   bool only_reads = false;
   bool can_succeed = true;
   bool is_initialiser = false;
+  std::vector<std::string>
+      set_up_marks;         // What an initialiser stores to say that it has run, such as a version.
   bool is_used_up = false;  // The constructor keeps the initialiser from running.
   Callers callers;
-  std::vector<std::string> checks;  // Those on any path, without which it reverts.
+  std::optional<Callers> in_part;  // Of an open entry point, who alone gets to some of its writes.
+  std::vector<Check> checks;       // Those on any path, without which it reverts.
   std::vector<std::string> locks;
   std::vector<std::string> settings;  // The fixed variables that get a value of the caller's.
   std::vector<Action> actions;
@@ -63,14 +72,23 @@ struct SurfaceEntry {
 
 struct SurfaceRole {
   std::string name;
+  std::string key;  // As in `NamedRole`.
   bool is_takeable = false;
   std::vector<std::size_t> changed_by;  // Among the entries.
+};
+
+// A fixed slot that assembly reads or writes, as Solady does for its owner.
+struct RawSlot {
+  analysis::Number number;
+  std::string name;
+  bool is_lasting = false;  // It holds a role, or another value that outlasts a call.
 };
 
 struct Surface {
   NodeId contract;
   std::vector<SurfaceEntry> entries;
   std::vector<SurfaceRole> roles;
+  std::vector<RawSlot> slots;
   bool can_be_destroyed = false;  // By a call of the implementation itself.
 };
 

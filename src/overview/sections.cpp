@@ -73,7 +73,8 @@ Words role_row(const Overview& overview, const Surface& surface, const inspect::
   Words upgrades;
   Words all;
   for (const SurfaceEntry& entry : surface.entries) {
-    if (!entry.only_reads && needs(entry.callers, role.name)) add_word(all, entry.signature);
+    if (!entry.only_reads && needs(entry.in_part.value_or(entry.callers), role.name))
+      add_word(all, entry.signature);
     for (const Action& action : entry.actions) {
       if (!needs(action.by, role.name)) continue;
       add_word(all, entry.signature);

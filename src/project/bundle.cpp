@@ -153,6 +153,16 @@ Sources load_bundle(const TextFile& file, const PathRules& rules) {
       ++counts[{reason_for(unit.role), standing.cause}];
     }
   }
+  if (!input.implementation.empty()) {
+    const auto proxy = std::ranges::find_if(
+        units, [&](const Unit& unit) { return declares(unit, input.contract); });
+    (proxy == units.end() ? units.front() : *proxy)
+        .tree.diagnostics.push_back({{},
+                                     syntax::Problem::Read,
+                                     "this is a proxy, and its logic is not in the reply",
+                                     "save the reply for its implementation, " +
+                                         printable(shorten(input.implementation, 60))});
+  }
   Sources sources{.ast = syntax::Ast(std::move(units)), .root = fs::current_path()};
   for (const auto& [key, files] : counts)
     sources.left_out.push_back({key.first, key.second, files});

@@ -54,6 +54,11 @@ class InputReader {
         add_remappings(member(*part, key));
     }
     note_compiler(string_of(member(member(reply, "compiler"), "version")));
+    if (member(reply, "Proxy") == "1" || member(reply, "IsProxy") == "true")
+      input.implementation = first_string(reply, {"Implementation", "ImplementationAddress"});
+    if (input.implementation.empty())
+      input.implementation =
+          first_string(first(member(reply, "implementations")), {"address_hash", "address"});
     if (reply.contains("SourceCode") || reply.contains("source_code")) {
       add_verified(reply);
       return;

@@ -154,3 +154,8 @@ def test_what_needs_files_is_refused(tmp_path):
         "need a project's files"
         in solassay("audit", "reply.json", "--since", "main", cwd=tmp_path, code=2).stderr
     )
+
+
+def test_the_reply_for_a_proxy_is_not_called_clean(tmp_path):
+    saved(tmp_path, etherscan(SAVINGS, Proxy="1", Implementation="0xAb"))
+    assert "its implementation, 0xAb" in solassay("audit", "reply.json", cwd=tmp_path, code=3).stdout

@@ -166,3 +166,14 @@ def test_a_baseline_entry_that_matches_nothing_is_reported_if_it_was_sought(tmp_
     assert "`reentrancy` in `take` no longer matches" in solassay("audit", *flags, cwd=tmp_path).stdout
     assert audit(tmp_path, "B.sol", *flags)["stale_in_baseline"] == []
     assert audit(tmp_path, "--rule", "overflow", *flags)["stale_in_baseline"] == []
+
+
+def test_operands_in_another_order_and_a_named_file_that_moved_bring_nothing(tmp_path):
+    either = LEAKY.replace("msg.sender == owner", "msg.sender == owner || credit[owner] == 7")
+    commit_files(tmp_path, {"foundry.toml": "", "src/A.sol": either, "src/Other.sol": BASE})
+    (tmp_path / "src/A.sol").unlink()
+    write_files(
+        tmp_path, {"src/B.sol": LEAKY.replace("msg.sender == owner", "7==credit[owner]||owner==msg.sender")}
+    )
+    report = audit(tmp_path, "src/B.sol", "--since", "main", code=0)
+    assert (report["findings"], changes(report)) == ([], [])

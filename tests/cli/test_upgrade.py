@@ -91,6 +91,12 @@ UNSAFE = {
         "guard-lost",
         "claim",
     ),
+    "open delegatecall": (
+        "constructor",
+        "function run(address to) external { to.delegatecall(''); } constructor",
+        "guard-lost",
+        "run",
+    ),
     "repeatable": ("external once", "external", "initialiser-open", "initialize"),
     "implementation": ("constructor() { ready = true; }", "", "initialiser-open", "initialize"),
     "open set-up": (
@@ -172,3 +178,28 @@ def test_the_layout_has_namespaces_gaps_and_transient_storage(tmp_path):
     assert [(one["label"], one["slot"]) for one in vault["storage"] if one["gap"]] == [("__gap", "1")]
     assert [one["label"] for one in vault["transient"]] == ["busy"]
     assert "namespace example.main, at 0x183a" in solassay("inspect", "--show", "layout", cwd=tmp_path).stdout
+
+
+def test_a_role_whose_constant_changes(tmp_path):
+    code = """contract A {
+        bytes32 constant KEEPER = keccak256("keeper");
+        mapping(bytes32 => mapping(address => bool)) members;
+        uint256 fee;
+        function setFee(uint256 n) external { require(members[KEEPER][msg.sender]); fee = n; }
+    }"""
+    write_files(tmp_path, {"old/A.sol": code, "new/A.sol": code.replace('"keeper"', '"KEEPER"')})
+    assert problems(upgrade(tmp_path, "old", "new", code=1)) == [("moved", "KEEPER")]
+
+
+def test_a_role_whose_slot_changes(tmp_path):
+    code = """contract A {
+        bytes32 constant OWNER = keccak256("owner");
+        uint256 fee;
+        function owner() internal view returns (address who) {
+            bytes32 at = OWNER;
+            assembly { who := sload(at) }
+        }
+        function setFee(uint256 n) external { require(msg.sender == owner()); fee = n; }
+    }"""
+    write_files(tmp_path, {"old/A.sol": code, "new/A.sol": code.replace('"owner"', '"admin"')})
+    assert problems(upgrade(tmp_path, "old", "new", code=1)) == [("removed", "OWNER")]

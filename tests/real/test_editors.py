@@ -24,6 +24,7 @@ def run(*command, folder, **variables):
         | {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
         | {name: str(value) for name, value in variables.items()}
     )
+
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300)
 
 
@@ -78,7 +79,8 @@ async def test_pytest_lsp_gets_a_finding_on_unsaved_text_and_loses_it_after_the_
 TYPING = """
 local function wait_for(count)
   vim.wait(60000, function() return #vim.diagnostic.get(0) == count end)
-  return vim.tbl_map(function(one) return { one.code or one.user_data.lsp.code, one.lnum } end, vim.diagnostic.get(0))
+  local function brief(one) return { one.code or one.user_data.lsp.code, one.lnum } end
+  return vim.tbl_map(brief, vim.diagnostic.get(0))
 end
 vim.cmd("9move 11")
 local leaky = wait_for(1)

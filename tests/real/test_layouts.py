@@ -129,6 +129,7 @@ def test_openzeppelin_from_4_9_to_5_moves_every_variable(projects):
             "uint256 cap; uint256 more; function next(uint256 n) external reinitializer(2) { more = n; }",
             set(),
         ),
+        ("external initializer", "external reinitializer(2)", {("initialiser-open", "initialize")}),
         ("override onlyOwner", "override", {("guard-lost", "upgradeToAndCall")}),
         ("_disableInitializers();", "", {("initialiser-open", "initialize")}),
         (
@@ -156,3 +157,37 @@ def test_the_namespaces_of_openzeppelin_5_are_where_their_names_say(projects):
     assert len(spaces) == len(dict(spaces)) > 30
     assert [name for name, slot in spaces if slot not in text] == []
     assert problems(package, ".", ".", code=0) == set()
+
+
+ON_SOLADY = """pragma solidity ^0.8.20;
+import {Initializable} from "solady/src/utils/Initializable.sol";
+import {Ownable} from "solady/src/auth/Ownable.sol";
+import {UUPSUpgradeable} from "solady/src/utils/UUPSUpgradeable.sol";
+contract Vault is Initializable, Ownable, UUPSUpgradeable {
+    constructor() { _disableInitializers(); }
+    function initialize(address first) external initializer { _initializeOwner(first); }
+    function _authorizeUpgrade(address) internal override onlyOwner {}
+}
+"""
+
+
+def test_solady_keeps_its_owner_and_its_flag_in_bare_slots(tmp_path):
+    shutil.copytree(CORPUS / "solady", tmp_path / "node_modules/solady")
+    own_owner = (
+        ON_SOLADY.replace("Ownable, ", "")
+        .replace("_initializeOwner(first); }", "owner = first; } address owner;")
+        .replace("onlyOwner {}", "{ require(msg.sender == owner); }")
+    )
+    write_files(
+        tmp_path,
+        {
+            "package.json": "{}",
+            "Old.sol": ON_SOLADY,
+            "Open.sol": ON_SOLADY.replace(" initializer ", " "),
+            "Own.sol": own_owner,
+        },
+    )
+    solassay("audit", "Old.sol", cwd=tmp_path, code=0)
+    assert problems(tmp_path, "Old.sol", "Old.sol", code=0) == set()
+    assert ("initialiser-open", "initialize") in problems(tmp_path, "Old.sol", "Open.sol", code=1)
+    assert problems(tmp_path, "Old.sol", "Own.sol", code=1) == {("removed", "_OWNER_SLOT")}

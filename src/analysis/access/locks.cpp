@@ -1,6 +1,7 @@
 #include "analysis/access/locks.h"
 
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -23,6 +24,12 @@ class Assumption {
   Assumption& with_twin(const Lock& lock) {
     twin_ = lock.twin_place;
     twin_value_ = lock.twin_value;
+    return *this;
+  }
+
+  // Other readings of the place stay as they are.
+  Assumption& only_for(TermId reading) {
+    reading_ = reading;
     return *this;
   }
 
@@ -55,6 +62,7 @@ class Assumption {
   TermId compute(TermId id) {
     const Term& term = terms_[id];
     if (term.is(TermKind::Load)) {
+      if (reading_ && term.place() == place_ && id != reading_) return id;
       saw_place_ = saw_place_ || term.place() == place_;
       if (term.place() == twin_) return twin_value_;
       if (term.place() != place_ && std::ranges::find(flags_, term.place()) != flags_.end())
@@ -83,6 +91,7 @@ class Assumption {
   std::span<const TermId> flags_;
   TermId twin_;
   TermId twin_value_;
+  TermId reading_;
   bool saw_place_ = false;
   std::unordered_map<TermId, TermId> done_;
 };
@@ -136,6 +145,26 @@ bool is_compared_at_the_end(const Terms& terms, const Trace& trace, TermId place
   });
 }
 
+// `was = flag; flag = true; require(!was);`, where the check comes after the write.
+std::optional<Lock> checked_afterwards(Terms& terms, const Trace& trace, GuardId at) {
+  const EffectId write = trace.guards[at].write;
+  const Effect& effect = trace.effects[write];
+  const Effect& before = trace.effects[EffectId{std::max(write.index, 1U) - 1}];
+  if (before.kind != EffectKind::Read || before.subject != effect.subject ||
+      terms.number(effect.value) == nullptr || !is_fixed_place(terms, effect.subject))
+    return std::nullopt;
+  const auto stops = [&](TermId value) {
+    return Assumption(terms, effect.subject, value)
+        .only_for(before.result)
+        .fails(trace.guards, trace.guards.last_after(at));
+  };
+  if (!stops(effect.value)) return std::nullopt;
+  const auto undoes = [&](const Effect& later) {
+    return &later > &effect && is_write_of(terms, later, effect.subject) && !stops(later.value);
+  };
+  return Lock{write, effect.subject, effect.value, std::ranges::any_of(trace.effects, undoes)};
+}
+
 // Two locks of which no path takes both are one, kept where a setting says.
 void pair_twins(const Trace& trace, std::vector<Lock>& locks) {
   std::vector<Lock*> released;
@@ -169,8 +198,11 @@ std::vector<Lock> find_locks(Terms& terms, const Trace& trace, sema::Steps& step
     const bool is_fixed = terms.number(held) != nullptr || terms[held].is(Builtin::This);
     // `require(owner == 0); owner = who;` runs once too.
     const TermId value = is_fixed ? held : Terms::kTrue;
-    if (!Assumption(terms, effect.subject, value, flags).fails(trace.guards, effect.guards))
+    if (!Assumption(terms, effect.subject, value, flags).fails(trace.guards, effect.guards)) {
+      if (const std::optional<Lock> lock = checked_afterwards(terms, trace, id))
+        found.push_back(*lock);
       continue;
+    }
     if (!is_fixed &&
         (Assumption(terms, effect.subject, Terms::kFalse).fails(trace.guards, effect.guards) ||
          !Assumption(terms, effect.subject, terms.constant(Number::power_of_two(159)))

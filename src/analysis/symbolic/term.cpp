@@ -197,7 +197,9 @@ void Terms::label(TermId id, NodeId source) {
                              ? !!program_.ast().symbol(source)
                              : (kind >= NodeKind::Identifier && kind < NodeKind::YulBlock) ||
                                    kind >= NodeKind::YulVariable;
-  if (has_words) facts_[id.index].label = source;
+  // `sstore(slot, value)` is no name for the slot.
+  if (has_words && (kind != NodeKind::YulCall || !term.is(TermKind::Slot)))
+    facts_[id.index].label = source;
 }
 
 bool Terms::in_storage(TermId place) const {

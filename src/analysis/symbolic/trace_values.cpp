@@ -285,6 +285,29 @@ bool Tracer::store_copy(Activation& run, const ir::Inst& inst, TermId place, Ter
   return true;
 }
 
+namespace {
+
+// The sender, if the last write to the place stored it on every path to the point. A check that
+// compares the two then guards nothing.
+TermId sender_put_in(const Terms& terms, const Trace& trace, GuardId at, TermId place) {
+  // Writes further back than this are not searched.
+  constexpr std::size_t kMostEffects = 64;
+  if (terms[place].type != Types::kAddress && terms[place].type != Types::kPayable) return {};
+  if (!terms.in_storage(place) || !is_fixed_place(terms, place)) return {};
+  const std::size_t count = trace.effects.size();
+  for (std::size_t i = count; i-- > count - std::min(count, kMostEffects);) {
+    const Effect& write = trace.effects[EffectId::at(i)];
+    if (write.kind != EffectKind::Write || alias(terms, write.subject, place) == Alias::No)
+      continue;
+    const bool is_certain =
+        write.subject == place && trace.guards.shared(write.guards, at) == write.guards;
+    return is_certain && terms[write.value].is(Builtin::Sender) ? write.value : TermId{};
+  }
+  return {};
+}
+
+}  // namespace
+
 TermId Tracer::load(Activation& run, const ir::Inst& inst, TermId place, TypeId type) {
   if (const TermId given = given_field(place)) return given;
   if (const TermId stored = stored_field(place, run.in_loop || run.code.blocks[inst.block].loop))
@@ -309,7 +332,10 @@ TermId Tracer::load(Activation& run, const ir::Inst& inst, TermId place, TypeId 
         terms_.make({.kind = TermKind::Load, .type = held, .tag = seen, .a = one});
     if (terms_.in_storage(one) && !is_immutable)
       note(run, inst, {.kind = EffectKind::Read, .subject = one, .result = loaded});
-    result = terms_.choice(result, loaded);
+    const TermId sender = seen > last_havoc_ && !run.in_loop && !run.code.blocks[inst.block].loop
+                              ? sender_put_in(terms_, trace_, now_.value().guards, one)
+                              : TermId{};
+    result = terms_.choice(result, sender ? sender : loaded);
   }
   return result;
 }
