@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from audit import FORGE, SOLC, in_turn
-from common import against
+from common import PROGRAM, against
 from support.editing import Editor
 
 FILES = (
@@ -52,7 +52,7 @@ def main(folder: Path) -> None:
     [forge] = in_turn([([FORGE, "lint", "src"], project)], 5)
     settings.write_text(original)
     print(f"forge lint: {forge.wall:.3f} s")
-    editor = Editor(project)
+    editor = Editor(PROGRAM, project)
     for name in FILES:
         wait = median(seconds_for_edits(editor, project / "src/contracts" / name, 15))
         verdict = against(wait, max(forge.wall / 10, 0.1))

@@ -6,7 +6,7 @@ from support.auditing import audit
 from support.contracts import SAVINGS, swapped
 from support.editing import Editor
 from support.inspecting import write_files
-from support.program import ROOT, solassay
+from support.program import PROGRAM, ROOT, solassay
 
 LEAKY = swapped(SAVINGS)
 
@@ -14,7 +14,7 @@ LEAKY = swapped(SAVINGS)
 @pytest.fixture
 def editor(tmp_path):
     write_files(tmp_path, {"foundry.toml": "", "src/A b.sol": SAVINGS})
-    client = Editor(tmp_path)
+    client = Editor(PROGRAM, tmp_path)
     yield client
     assert client.close() == 0
 
@@ -103,7 +103,7 @@ def test_bad_messages_and_input_past_the_limits_get_an_answer(editor, uri):
 def test_it_gives_what_audit_gives_on_every_file():
     folder = ROOT / "data/protocol-suite"
     wanted = sorted((one["file"], one["rule"], one["line"] - 1) for one in audit(folder, "--all")["findings"])
-    editor = Editor(folder, all=True)
+    editor = Editor(PROGRAM, folder, all=True)
     shown = [
         (str(path.relative_to(folder)), *one)
         for path in folder.rglob("*.sol")

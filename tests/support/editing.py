@@ -5,13 +5,11 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from support.program import PROGRAM
-
 
 class Editor:
-    def __init__(self, folder: Path, **options: Any) -> None:
+    def __init__(self, program: Path, folder: Path, **options: Any) -> None:
         self.process = subprocess.Popen(
-            [PROGRAM, "lsp"], cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [program, "lsp"], cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         assert self.process.stdin and self.process.stdout
         self.pipe, self.replies = self.process.stdin, self.process.stdout
