@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(solassay VERSION 1.0.0 LANGUAGES C CXX
+project(solassay VERSION 2.0.0 LANGUAGES C CXX
         DESCRIPTION "Audits Solidity contracts, and measures which auditor to trust")
 
 option(SOLASSAY_TESTS "Build the tests and benchmarks" OFF)

@@ -58,10 +58,10 @@ std::vector<Pair<inspect::Surface>> pair_contracts(const syntax::Ast& old_ast,
         if (old_ast.name(a.contract) != ast.name(b.contract)) return 0;
         const std::string& before = old_ast.files()[old_ast.file_of(a.contract)].name;
         const std::string& after = ast.files()[ast.file_of(b.contract)].name;
-        return 1 + static_cast<std::size_t>(
-                       std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend())
-                           .first -
-                       before.rbegin());
+        return 1 + static_cast<std::size_t>(std::ranges::mismatch(before.rbegin(), before.rend(),
+                                                                  after.rbegin(), after.rend())
+                                                .in1 -
+                                            before.rbegin());
       });
 }
 

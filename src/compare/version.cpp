@@ -21,9 +21,9 @@ syntax::Ast working_sources(const fs::path& path) {
 
 }  // namespace
 
-Version::Version(const std::string& ref, const std::vector<fs::path>& paths,
-                 project::PathRules rules, const syntax::Ast& now, Missing missing)
-    : ref_(ref), missing_(missing), program_(load(paths, std::move(rules), now)) {}
+Version::Version(std::string ref, const std::vector<fs::path>& paths, project::PathRules rules,
+                 const syntax::Ast& now, Missing missing)
+    : ref_(std::move(ref)), missing_(missing), program_(load(paths, std::move(rules), now)) {}
 
 Version::Version(const fs::path& path) : program_(project::load_sources({path}, {}).ast) {}
 

@@ -20,7 +20,7 @@ class Version {
 
   // Those at `paths` as a commit has them; there may be none. `now` is today's program, whose
   // installed packages serve where the commit has the same ones.
-  Version(const std::string& ref, const std::vector<fs::path>& paths, project::PathRules rules,
+  Version(std::string ref, const std::vector<fs::path>& paths, project::PathRules rules,
           const syntax::Ast& now, Missing missing);
   // A file, a folder or a bundle, or else `REF` or `REF:PATH` in the repository around the working
   // folder.

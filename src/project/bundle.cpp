@@ -76,7 +76,8 @@ void parse_all(std::vector<Unit>& units, const std::string& compiler) {
   std::atomic<std::size_t> nodes = 0;
   parallel_for(units.size(), [&](std::size_t i) {
     units[i].tree = syntax::parse(units[i].text, compilers);
-    if ((nodes += units[i].tree.nodes.size()) > limits::kProjectNodes)
+    nodes += units[i].tree.nodes.size();
+    if (nodes > limits::kProjectNodes)
       throw Error(
           fmt::format("the sources are past the limit of {} syntax nodes", limits::kProjectNodes),
           "give fewer files at a time");

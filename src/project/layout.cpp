@@ -109,7 +109,7 @@ Standing standing_by_name(const fs::path& name) {
   const Package nowhere;
   fs::path folder;
   for (const fs::path& part : name.relative_path().parent_path()) {
-    const std::string word = part.native();
+    const std::string& word = part.native();
     const bool is_installed = word == "lib" || word == "dependencies" || word == "npm" ||
                               word == "hardhat" || word == "forge-std" || word.ends_with(':');
     const bool is_first = folder.empty();

@@ -35,7 +35,8 @@ def test_a_store_gives_the_same_report_and_is_left_as_it_is(release):
 def test_its_study_resumes_with_every_reply(serve, release):
     run, server = Run(release / "run"), serve()
     before, replies = run.results(), run.query("SELECT id, answer, body FROM attempts ORDER BY id")
-    run.bench(release / "study.toml", "--base-url", server.url)
+    # From 2.0.0 a reply is stored under its server, which was the first of these.
+    run.bench(release / "study.toml", "--base-url", "http://127.0.0.1:9/v1", "--base-url", server.url)
     # A later release's rules may find more.
     assert (server.calls, counts_in(run.results(), "model")) == ([], counts_in(before, "model"))
     assert run.query("SELECT id, answer, body FROM attempts ORDER BY id")[: len(replies)] == replies

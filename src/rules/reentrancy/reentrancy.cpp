@@ -183,6 +183,12 @@ class Window {
   std::unordered_map<TermId, bool> settled_;
 };
 
+// An address that the privileged chose counts too, unless it is given the caller's bytes to run.
+bool seldom_calls_back(const Contract& c, const Handover& handover, const Effect& call) {
+  return handover.needs_token_hook ||
+         (handover.is_to_trusted && !(is_low_level(*call.inst) && c.is_chosen(call.arguments)));
+}
+
 void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
     if (!entry.is_transaction || entry.writes.empty()) continue;
@@ -198,11 +204,6 @@ void check(Contract& c, Findings& out) {
       if (write == nullptr) continue;
       const bool sends_ether = any(
           entry.calls, [&, late = write](const Effect* one) { return one < late && one->value; });
-      // An address that the privileged chose seldom calls back, unless it is given the caller's
-      // bytes to run.
-      const bool is_unlikely =
-          handover.needs_token_hook ||
-          (handover.is_to_trusted && !(is_low_level(*call->inst) && c.is_chosen(call->arguments)));
       FindingBuilder& finding =
           out.at(entry, *call,
                  fmt::format("the callee can re-enter {} before {} is updated",
@@ -212,7 +213,8 @@ void check(Contract& c, Findings& out) {
               .note(back->function, "no lock stops this function")
               .caused_by(write->inst->node)
               .lower_to(Severity::Medium, callee != To::Stranger || is_administrative)
-              .lower_to(Severity::Low, is_unlikely && !window.pays_twice(*write))
+              .lower_to(Severity::Low,
+                        seldom_calls_back(c, handover, *call) && !window.pays_twice(*write))
               .unsure(is_administrative || handover.needs_token_hook);
       if (handover.needs_token_hook) finding.append(", if the token has a hook");
       if (handover.call != call->inst->node)
