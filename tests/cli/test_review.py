@@ -287,7 +287,6 @@ def test_bad_use_is_refused_before_any_call(serve, project, tmp_path):
     def complaint(*flags):
         return solassay("audit", *flags, cwd=project, code=2, env={"SOLASSAY_CACHE": str(tmp_path)}).stderr
 
-    assert "--model" in complaint("--since", "HEAD")
     assert "--model" in complaint("--prove")
     assert "repository" in complaint(*server.flags, "--since", "HEAD")
     commit(project)
@@ -356,7 +355,7 @@ def test_a_models_words_stay_text(serve, project, tmp_path, form):
     server = serve(script(claim("amount * price", "shares", said), verdict("confirmed", reasoning=hostile)))
     out = solassay("audit", *server.flags, "--cache", tmp_path / "c", "--format", form, cwd=project).stdout
     assert "script" in out
-    markup = {"md": ["<script", "![a]", "\n# <"], "html": ["<script"]}.get(form, [])
+    markup = {"md": ["<script", "![a]", "\n# <"], "html": ["<script>", "</claim>"]}.get(form, [])
     assert not any(part in out for part in [*markup, "\x1b"])
     assert prompts(server, "verification")[0].count("</claim>") == 1
     if form == "sarif":

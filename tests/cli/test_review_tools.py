@@ -119,7 +119,8 @@ def test_the_tools_are_those_of_the_mcp_server_without_the_rules(agent, project)
     agent.review()
     request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/list"})
     listed = json.loads(solassay("mcp", stdin=request + "\n", cwd=project).stdout)["result"]["tools"]
-    assert [*agent.turns[0].tools, "audit"] == [tool["name"] for tool in listed]
+    for_clients = ["get_overview", "get_layout", "audit"]
+    assert [*agent.turns[0].tools, *for_clients] == [tool["name"] for tool in listed]
 
 
 def test_parallel_and_malformed_calls_each_get_a_result(agent, tmp_path):

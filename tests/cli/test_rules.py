@@ -101,6 +101,14 @@ def test_the_held_out_pairs(tmp_path):
     assert accuracy >= 0.8
 
 
+@pytest.mark.parametrize(("version", "is_serious"), [("0.5.17", True), ("0.6.0", False)])
+def test_hidden_state_is_serious_only_where_solc_accepts_it(tmp_path, version, is_serious):
+    code = "contract Owned { address owner; }\ncontract Store is Owned { address owner; }"
+    write_files(tmp_path, {"Store.sol": f"pragma solidity {version};\n{code}\n"})
+    [found] = audit(tmp_path, "--all", "--rule", "shadowing")["findings"]
+    assert (found["line"], found["severity"] in SERIOUS) == (3, is_serious)
+
+
 def test_contracts_in_the_style_of_0_4():
     folder = DATA / "old-contracts"
     found = findings_by_file(folder)
