@@ -5,6 +5,7 @@ project(solassay VERSION 2.0.0 LANGUAGES C CXX
 option(SOLASSAY_TESTS "Build the tests and benchmarks" OFF)
 option(SOLASSAY_WERROR "Treat warnings as errors" OFF)
 set(SOLASSAY_SANITIZERS "" CACHE STRING "A value for -fsanitize, such as address,undefined")
+set(SOLASSAY_LICENCES "" CACHE PATH "A folder with the libraries' licences, to put in a wheel")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

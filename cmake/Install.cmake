@@ -1,6 +1,9 @@
-# A wheel has only the program.
+# A wheel has the program, and the licences of the libraries that it carries.
 if(SKBUILD)
   install(TARGETS solassay DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  if(SOLASSAY_LICENCES)
+    install(DIRECTORY ${SOLASSAY_LICENCES}/ DESTINATION ${SKBUILD_METADATA_DIR}/licenses/libraries)
+  endif()
   return()
 endif()
 

@@ -6,6 +6,13 @@ cache=${SOLASSAY_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/solassay}
 export SOLASSAY_CACHE=$cache
 export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root
 
+# Debian's packages of what the program is compiled against.
+libraries=(
+  libcurl4-openssl-dev libsqlitecpp-dev libsqlite3-dev nlohmann-json3-dev libtomlplusplus-dev
+  libcsv-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libboost1.81-dev libcrypto++-dev libtbb-dev
+  libmimalloc-dev libseccomp-dev libyaml-cpp-dev
+)
+
 ollama_version=0.24.0
 llama_cpp_version=9222
 clang_tools_version=22.1.0
