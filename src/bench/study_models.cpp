@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "base/limits.h"
@@ -80,7 +81,7 @@ class ModelReader {
   ModelReader(const std::vector<StudyFile>& files, const Flags& flags)
       : files_(files), flags_(flags) {
     for (const StudyFile& file : files) {
-      if (const Config* tables = file.config.find("provider")) providers_.read(*tables);
+      if (const Config* tables = file.config.find("provider")) providers().read(*tables);
       if (const Config* table = file.config.find("defaults")) check_keys(*table);
       if (const Config* tables = file.config.find("model")) {
         std::ranges::for_each(tables->entries(), check_keys);
@@ -88,7 +89,10 @@ class ModelReader {
     }
   }
 
-  [[nodiscard]] const llm::Providers& providers() const { return providers_; }
+  // Made on first use: libcurl parses their URLs, and a study of tools alone runs without it.
+  [[nodiscard]] llm::Providers& providers() const {
+    return providers_ ? *providers_ : providers_.emplace();
+  }
 
   // `name` is a model's, or the start of its id up to a slash.
   [[nodiscard]] bool matches(const Mention& model, const std::string& name) const {
@@ -176,12 +180,12 @@ class ModelReader {
       throw Error(id.where, fmt::format("`{}` is not PROVIDER/NAME", id.name),
                   "write it like `ollama/gpt-oss:20b`");
     }
-    return providers_.at(id.name.substr(0, slash), id.where);
+    return providers().at(id.name.substr(0, slash), id.where);
   }
 
   const std::vector<StudyFile>& files_;
   const Flags& flags_;
-  llm::Providers providers_;
+  mutable std::optional<llm::Providers> providers_;
 };
 
 std::vector<std::string> names_of(const std::vector<Mention>& mentions) {
@@ -339,8 +343,9 @@ void read_models(const std::vector<StudyFile>& files, const Flags& flags, Study&
   const CalledModels called = called_models(flags, study.models, roles);
   std::vector<Mention> in_use;
   std::vector<Mention> unmoved;
-  const std::set<const llm::Model*> moved =
-      apply_base_urls(flags.base_urls, reader.providers(), names_of(all), called);
+  std::set<const llm::Model*> moved;
+  if (!flags.base_urls.empty())
+    moved = apply_base_urls(flags.base_urls, reader.providers(), names_of(all), called);
   for (std::size_t i = 0; i < all.size(); ++i) {
     llm::Model& model = study.models[i].model;
     // Ollama's cloud takes `format` and does not enforce it.

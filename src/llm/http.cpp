@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ctime>
 #include <map>
+#include <thread>
 #include <utility>
 
 #include "base/file.h"
@@ -138,6 +139,7 @@ class CurlTransport final : public Transport {
   }
 
   void send(std::uint64_t ticket, Request request) override {
+    if (!multi_) multi_ = {SOLASSAY_CURL(curl_multi_init)(), SOLASSAY_CURL(curl_multi_cleanup)};
     auto transfer = std::make_unique<Transfer>(ticket, std::move(request));
     CURL* handle = transfer->handle();  // NOLINT(misc-const-correctness): libcurl changes it.
     transfers_[handle] = std::move(transfer);
@@ -145,6 +147,10 @@ class CurlTransport final : public Transport {
   }
 
   std::vector<Arrival> wait(Seconds longest) override {
+    if (!multi_) {
+      std::this_thread::sleep_for(longest);
+      return {};
+    }
     const Seconds until = now() + longest;
     std::vector<Arrival> arrivals = advance();
     while (arrivals.empty() && now() < until) {
@@ -168,9 +174,9 @@ class CurlTransport final : public Transport {
     return arrivals;
   }
 
+  // Made for the first request, so that a run with none needs no libcurl.
   // Cleaning up an easy handle takes it out of the multi handle, which must outlive it.
-  std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{SOLASSAY_CURL(curl_multi_init)(),
-                                                               SOLASSAY_CURL(curl_multi_cleanup)};
+  std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{nullptr, nullptr};
   std::map<CURL*, std::unique_ptr<Transfer>> transfers_;
 };
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support.program import PROGRAM, ROOT
+from support.program import PROGRAM, ROOT, solassay
 from support.suites import VULNERABLE
 
 
@@ -24,14 +24,14 @@ def prefix(tmp_path_factory):
 
 
 def check_installation(prefix, home):
-    def solassay(*arguments):
+    def installed(*arguments):
         return shell(prefix / "bin/solassay", *arguments, cwd=home, env={"HOME": str(home)})
 
     home.mkdir()
     (home / "Vault.sol").write_text(VULNERABLE.replace("NUMBER", "1"))
-    assert "No recommendation: no row of this run is a fair test." in solassay("bench", "--tool", "native")
-    assert "<html" in solassay("report", "solassay-run", "--format", "html")
-    assert json.loads(solassay("audit", "--format=json", "--fail-on=none"))["findings"][0]["defect"] == "1A"
+    assert "No recommendation: no row of this run is a fair test." in installed("bench", "--tool", "native")
+    assert "<html" in installed("report", "solassay-run", "--format", "html")
+    assert json.loads(installed("audit", "--format=json", "--fail-on=none"))["findings"][0]["defect"] == "1A"
     assert str(ROOT).encode() + b"/data" not in (prefix / "bin/solassay").read_bytes()
     for path in ("man/man1/solassay.1", "doc/solassay/LICENSE", "doc/solassay/docs/schemas/audit.json"):
         assert list(prefix.glob(f"share/{path}*"))
@@ -39,6 +39,17 @@ def check_installation(prefix, home):
 
 def test_cmake_install(prefix, tmp_path):
     check_installation(prefix, tmp_path / "home")
+
+
+def test_only_a_call_to_a_model_needs_libcurl(serve, tmp_path):
+    (tmp_path / "libcurl.so.4").touch()
+    without = {"cwd": tmp_path, "env": {"LD_LIBRARY_PATH": str(tmp_path)}}
+    solassay("bench", "--tool", "native", "--limit", 2, **without)
+    solassay("classify", "-", stdin='{"name": "Reentrancy", "definition": "A late write."}', **without)
+    solassay("doctor", "--tool", "native", **without)
+    solassay("report", "solassay-run", **without)
+    refused = solassay("bench", *serve().flags, "--limit", 2, "--out", "other", code=2, **without)
+    assert "install `libcurl4`" in refused.stderr
 
 
 def test_the_debian_package_and_the_tarball(tmp_path):
