@@ -31,6 +31,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC bugs 105651 and 80635: false alarms inside std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # A false alarm: GCC takes a small_vector's inline room for all that it can hold.
+  add_compile_options(-Wno-stringop-overread)
+endif()
 if(SOLASSAY_SANITIZERS)
   add_compile_options(-fsanitize=${SOLASSAY_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SOLASSAY_SANITIZERS})

@@ -1,10 +1,11 @@
-layer(base LIBS Boost::headers ${CRYPTOPP_LIBRARY} ${CSV_LIBRARY} ${SECCOMP_LIBRARY} TBB::tbb Threads::Threads)
+layer(base LIBS ${CRYPTOPP_LIBRARY} ${CSV_LIBRARY} ${SECCOMP_LIBRARY} TBB::tbb Threads::Threads)
+target_link_libraries(solassay_base PUBLIC Boost::headers)
 target_include_directories(solassay_base SYSTEM PRIVATE ${TOML_INCLUDE})
 layer(findings USES base)
 
-layer(solidity/syntax USES base LIBS Boost::headers)
-layer(solidity/sema USES solidity/syntax LIBS Boost::headers)
-layer(solidity/ir USES solidity/sema LIBS Threads::Threads)
+layer(solidity/syntax USES base)
+layer(solidity/sema USES solidity/syntax LIBS TBB::tbb)
+layer(solidity/ir USES solidity/sema LIBS TBB::tbb)
 layer(project USES solidity/syntax LIBS ${YAML_LIBRARY})
 layer(history USES project)
 
@@ -17,12 +18,12 @@ layer(analysis/protocol USES analysis/taint analysis/storage analysis/interfaces
 
 layer(rules USES analysis/protocol findings FOLDERS access arithmetic calls gas protocol reentrancy style)
 
-layer(inspect USES analysis/protocol LIBS Boost::headers)
+layer(inspect USES analysis/protocol)
 layer(audit USES rules project)
 layer(audit/formats USES audit inspect)
 layer(overview USES inspect)
 layer(compare USES audit inspect history)
-layer(sanitize USES solidity/sema LIBS Boost::headers)
+layer(sanitize USES solidity/sema)
 
 layer(llm USES base LIBS ${CMAKE_DL_LIBS} ${CRYPTOPP_LIBRARY})
 target_include_directories(solassay_llm SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
@@ -38,10 +39,10 @@ layer(review USES review/stages history)
 layer(bench/suite USES findings)
 layer(bench/cases USES bench/suite project sanitize jobs)
 layer(bench/generate USES bench/cases review)
-layer(bench/classify USES findings llm LIBS Boost::headers)
+layer(bench/classify USES findings llm)
 layer(bench/auditors USES bench/cases review/stages)
 layer(bench USES bench/classify bench/auditors)
-layer(bench/score USES bench LIBS Boost::headers)
+layer(bench/score USES bench)
 layer(bench/report USES bench/score LIBS ${CRYPTOPP_LIBRARY})
 
 layer(server/mcp USES audit/formats overview review/tools)
@@ -71,8 +72,3 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS SOLA
 
 add_executable(solassay cli/main.cpp)
 target_link_libraries(solassay PRIVATE solassay_cli)
-# It takes about a tenth off an audit. Sanitisers bring an allocator of their own.
-if(NOT SOLASSAY_SANITIZERS)
-  find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
-  target_link_libraries(solassay PRIVATE ${MIMALLOC_LIBRARY})
-endif()

@@ -33,7 +33,7 @@ jobs:
       - uses: actions/checkout@v4
         with: {repository: kainjow/Mustache, ref: v4.1, path: build-include/kainjow}
       - run: |
-          brew install boost@1.85 cli11 cryptopp fmt libcsv mimalloc nlohmann-json sqlitecpp tbb tomlplusplus yaml-cpp
+          brew install boost@1.85 cli11 cryptopp fmt libcsv nlohmann-json sqlitecpp tbb tomlplusplus yaml-cpp
           python3 -m venv build-python && build-python/bin/pip install delocate
       # Apple's C++ library has `std::jthread` behind this flag.
       - run: |

@@ -10,7 +10,7 @@ export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root
 libraries=(
   libcurl4-openssl-dev libsqlitecpp-dev libsqlite3-dev nlohmann-json3-dev libtomlplusplus-dev
   libcsv-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libboost1.81-dev libcrypto++-dev libtbb-dev
-  libmimalloc-dev libseccomp-dev libyaml-cpp-dev
+  libseccomp-dev libyaml-cpp-dev
 )
 
 ollama_version=0.24.0

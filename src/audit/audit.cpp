@@ -118,9 +118,9 @@ Report perform_all(std::vector<Task> tasks, const analysis::Protocol& protocol,
   });
 
   Report report{.errors = program.diagnostics()};
-  std::vector<Finding> found;
+  std::vector<Finding*> found;
   for (Task& task : tasks) {
-    std::ranges::move(task.found, std::back_inserter(found));
+    for (Finding& finding : task.found) found.push_back(&finding);
     if (task.file) ++report.files;
     if (!task.is_past_limit) continue;
     report.errors.push_back(
@@ -163,14 +163,14 @@ Report run(const sema::Program& program, const Settings& settings,
         "there are no sources: every Solidity file here is a test, a mock, a script, "
         "excluded or not built",
         "name the folder to audit, or change `[paths]` in `solassay.toml`");
-  const ir::Module module(program);
+  std::optional<ir::Module> module;
   std::optional<analysis::Protocol> protocol;
   std::optional<analysis::Usage> usage;
-  parallel_for(2, [&](std::size_t i) {
-    if (i == 0) protocol.emplace(module, settings.trusted);
-    if (i == 1) usage.emplace(program);
-  });
-  return perform_all(plan(program), protocol.value(), usage.value(), settings, extend);
+  std::vector<Task> tasks;
+  parallel_invoke({[&] { usage.emplace(program); },
+                   [&] { protocol.emplace(module.emplace(program), settings.trusted); },
+                   [&] { tasks = plan(program); }});
+  return perform_all(std::move(tasks), protocol.value(), usage.value(), settings, extend);
 }
 
 Report run_on_file(const analysis::Protocol& protocol, const Settings& settings, FileId file) {

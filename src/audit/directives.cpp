@@ -46,12 +46,11 @@ std::optional<Directive> slithers_in(std::string_view comment) {
 }  // namespace
 
 bool may_have_directive(std::string_view text) {
-  for (const std::string_view end : {"isable", "ISABLE"}) {
-    for (std::size_t at = text.find(end, 9); at != std::string_view::npos;
-         at = text.find(end, at + 1)) {
-      const std::string tool = lower(text.substr(at - 9, 7));
-      if (tool == "slither" || tool == "olassay") return true;
-    }
+  // Code has few dashes.
+  for (std::size_t at = text.find('-', 7); at != std::string_view::npos;
+       at = text.find('-', at + 1)) {
+    const std::string around = lower(text.substr(at - 7, 15));
+    if (around == kOurs.substr(1) || around == kSlithers) return true;
   }
   return false;
 }

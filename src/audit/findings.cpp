@@ -31,28 +31,33 @@ void add_operation(Finding& shown, const Finding& other) {
     shown.operations.push_back({"", other.severity, other.message, other.path, other.notes});
 }
 
+// A finding is large, so it is picked and sorted by reference, and moved once.
+std::vector<Finding> taken(std::span<const std::reference_wrapper<Finding>> findings) {
+  std::vector<Finding> all;
+  all.reserve(findings.size());
+  for (Finding& finding : findings) all.push_back(std::move(finding));
+  return all;
+}
+
 // The worst of those at one place stands for the rest.
-std::vector<Finding> merge(std::vector<Finding> found) {
+std::vector<Finding> merge(std::vector<Finding*> order) {
   const auto key = [](const Finding* one) {
     return std::tuple(one->node, one->rule->id, one->is_suppressed);
   };
-  std::vector<Finding*> order;
-  order.reserve(found.size());
-  for (Finding& one : found) order.push_back(&one);
   std::ranges::stable_sort(order, {}, [&](const Finding* one) {
     return std::tuple(key(one), one->severity, one->entry);
   });
-  std::vector<Finding> merged;
+  std::vector<std::reference_wrapper<Finding>> merged;
   std::map<NodeId, std::size_t> by_entry;  // Those with the present key.
   for (Finding* one : order) {
-    if (merged.empty() || key(&merged.back()) != key(one)) by_entry.clear();
+    if (merged.empty() || key(&merged.back().get()) != key(one)) by_entry.clear();
     if (!by_entry.empty() && !is_serious(*one)) continue;
     // One helper that two entry points misuse is two things to mend.
     const auto [shown, is_new] = by_entry.try_emplace(one->entry, merged.size());
-    if (is_new) merged.push_back(std::move(*one));
-    add_operation(merged[shown->second], is_new ? merged.back() : *one);
+    if (is_new) merged.emplace_back(*one);
+    add_operation(merged[shown->second], *one);
   }
-  return merged;
+  return taken(merged);
 }
 
 void lower_superseded(std::vector<Finding>& findings) {
@@ -96,9 +101,9 @@ void set_severity(const Settings& settings, Finding& finding) {
 
 }  // namespace
 
-std::vector<Finding> finish(const Ast& ast, std::vector<Finding> found, const Settings& settings,
+std::vector<Finding> finish(const Ast& ast, std::vector<Finding*> found, const Settings& settings,
                             Suppressions& suppressions) {
-  for (Finding& one : found) one.is_suppressed = suppressions.covers(one);
+  for (Finding* one : found) one->is_suppressed = suppressions.covers(*one);
   std::vector<Finding> findings = merge(std::move(found));
   lower_superseded(findings);
   parallel_for(findings.size(), [&](std::size_t i) {
@@ -114,6 +119,7 @@ void fold(std::vector<Finding>& findings) {
   std::map<std::tuple<const Rule*, NodeId, Span>, std::size_t> by_place;
   std::map<std::tuple<const Rule*, NodeId, NodeId>, std::size_t> by_cause;
   std::vector<Finding> kept;
+  kept.reserve(findings.size());
   for (Finding& finding : findings) {
     // Two late writes behind one helper are two things to mend.
     const std::tuple place(finding.rule, finding.node,
@@ -139,11 +145,13 @@ void fold(std::vector<Finding>& findings) {
 }
 
 void put_in_order(std::vector<Finding>& findings) {
-  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+  std::vector<std::reference_wrapper<Finding>> order(findings.begin(), findings.end());
+  std::ranges::stable_sort(order, {}, [](const Finding& finding) {
     return std::tuple(finding.severity, finding.advice.has_value(),
                       finding.severity <= Severity::Medium ? finding.confidence : Confidence::High,
                       finding.span.begin);
   });
+  findings = taken(order);
 }
 
 }  // namespace solassay::audit

@@ -9,8 +9,8 @@
 namespace solassay::audit {
 
 // Merges the rules' findings at one place, marks those that a comment covers, and gives them their
-// fingerprints and their order.
-std::vector<Finding> finish(const syntax::Ast& ast, std::vector<Finding> found,
+// fingerprints and their order. It moves from those that it keeps.
+std::vector<Finding> finish(const syntax::Ast& ast, std::vector<Finding*> found,
                             const Settings& settings, Suppressions& suppressions);
 
 // Makes one finding of those that several entry points have at one call, and of those with one

@@ -28,6 +28,8 @@ TextFile read_text(const fs::path& path, std::size_t max_bytes) {
   const Location where{path.string()};
   std::ifstream in(path, std::ios::binary);
   std::string text;
+  text.reserve(std::min(
+      static_cast<std::size_t>(std::max<std::streamsize>(in.rdbuf()->in_avail(), 0)), max_bytes));
   std::array<char, 1U << 13U> chunk{};
   while (in.read(chunk.data(), chunk.size()) || in.gcount() > 0) {
     text.append(chunk.data(), static_cast<std::size_t>(in.gcount()));

@@ -3,7 +3,6 @@
 #include <cryptopp/keccak.h>
 #include <cryptopp/sha.h>
 #include <boost/algorithm/hex.hpp>
-#include <iterator>
 
 namespace solassay {
 
@@ -29,8 +28,9 @@ std::string keccak256(std::string_view bytes) {
 }
 
 std::string hash_of(std::initializer_list<std::string_view> fields) {
-  std::string hex;
-  boost::algorithm::hex_lower(digest_of(fields), std::back_inserter(hex));
+  const Digest digest = digest_of(fields);
+  std::string hex(2 * digest.size(), '0');
+  boost::algorithm::hex_lower(digest, hex.begin());
   return hex;
 }
 

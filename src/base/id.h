@@ -21,22 +21,30 @@ struct Id {
   friend auto operator<=>(Id, Id) = default;
 };
 
+// Where an id's item is in an array that starts with the item for none. It spares a test.
+template <class Tag>
+constexpr std::size_t slot_after_none(Id<Tag> id) {
+  return static_cast<std::uint32_t>(id.index + 1);
+}
+
 // Two 32-bit keys as one.
 constexpr std::uint64_t pair_key(std::uint32_t high, std::uint32_t low) {
   return (std::uint64_t{high} << 32U) | low;
 }
 
-template <class I, class T>
+template <class I, class T, class Items = std::vector<T>>
 class Table {
  public:
   Table() = default;
   explicit Table(std::size_t size, const T& value = {}) : items_(size, value) {}
+  explicit Table(Items items) : items_(std::move(items)) {}
 
   // Invalidates references; keep the id instead.
   I add(T item) {
     items_.push_back(std::move(item));
     return I::at(items_.size() - 1);
   }
+  void append(const Table& more) { items_.insert(items_.end(), more.begin(), more.end()); }
   void reserve(std::size_t size) { items_.reserve(size); }
   void resize(std::size_t size) { items_.resize(size); }
 
@@ -67,7 +75,7 @@ class Table {
   [[nodiscard]] Ids ids() const { return Ids(items_.size()); }
 
  private:
-  std::vector<T> items_;
+  Items items_;
 };
 
 }  // namespace solassay

@@ -5,6 +5,9 @@
 #include <tbb/task_arena.h>
 #include <algorithm>
 #include <atomic>
+#include <span>
+
+#include "base/system.h"
 
 // ThreadSanitizer cannot see inside the system's oneTBB. So this file is built without it, and
 // tells it of the only order that callers may rely on: each task follows the call and precedes its
@@ -43,6 +46,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
       tbb::blocked_range<std::size_t>(0, std::min(count, threads)),
       [&](const auto& /*thread*/) {
         acquire(&forked);
+        prepare_heap();
         const OnExit after_these(&joined, release);
         try {
           for (std::size_t i = 0; (i = next++) < count;) work(i);
@@ -52,6 +56,11 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
         }
       },
       tbb::simple_partitioner());
+}
+
+void parallel_invoke(std::initializer_list<std::function<void()>> jobs) {
+  const std::span all(jobs);
+  parallel_for(all.size(), [&](std::size_t i) { all[i](); });
 }
 
 void parallel_apart(std::size_t count, const std::function<void(std::size_t)>& work) {

@@ -8,6 +8,7 @@
 #include <linux/filter.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
+#include <malloc.h>
 #include <seccomp.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -19,9 +20,11 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <memory>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -102,6 +105,24 @@ bool lower_limit(decltype(RLIMIT_DATA) resource, rlim_t most) {
 
 const char* curl_library() { return "libcurl.so.4"; }
 
+void prepare_heap() {
+  constexpr std::size_t kHugePage = 2 * limits::kMiB;
+  constexpr std::size_t kPrepared = 30 * limits::kMiB;
+  thread_local bool is_prepared = false;
+  if (std::exchange(is_prepared, true)) return;
+  // Each large request would stop to merge the fast bins.
+  mallopt(M_MXFAST, 0);
+  mallopt(M_MMAP_THRESHOLD, kPrepared + kHugePage);
+  mallopt(M_TRIM_THRESHOLD, 2 * kPrepared);
+  // Once it is freed, this block is where the heap grows. What comes before its first huge page
+  // keeps small ones, so a thread that does little needs little.
+  const std::unique_ptr<void, decltype(&std::free)> block(std::malloc(kPrepared), std::free);
+  void* start = block.get();
+  std::size_t size = kPrepared;
+  if (block && std::align(kHugePage, kHugePage, start, size) != nullptr)
+    madvise(start, size - (size % kHugePage), MADV_HUGEPAGE);
+}
+
 void end_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 Sandbox::Descriptor::~Descriptor() {
@@ -167,6 +188,8 @@ void Sandbox::enter() const {
 namespace solassay {
 
 const char* curl_library() { return "libcurl.4.dylib"; }
+
+void prepare_heap() {}
 
 void end_with_parent() {}
 

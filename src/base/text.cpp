@@ -140,8 +140,9 @@ std::string shorten(std::string_view text, std::size_t bytes) {
 
 std::string printable(std::string_view text) {
   namespace utf = boost::locale::utf;
-  std::string out;
-  for (const auto* at = text.begin(); at != text.end();) {
+  const auto* at = std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; });
+  std::string out(text.begin(), at);
+  while (at != text.end()) {
     const auto* const start = at;
     const utf::code_point c = utf::utf_traits<char>::decode(at, text.end());
     if (c == utf::illegal || c == utf::incomplete) {

@@ -31,8 +31,8 @@ class RoleNamer {
 
   // Its text, if it asks who the caller or a signer is, and not how much they have.
   std::string identity_check(TermId condition) {
-    std::vector<TermId> atoms = c_.atoms(condition);
-    std::erase_if(atoms, [&](TermId atom) { return !asks_who(atom); });
+    analysis::TermList atoms = c_.atoms(condition);
+    erase_if(atoms, [&](TermId atom) { return !asks_who(atom); });
     // Where the two sides of a branch meet, one of them holds, and that says nothing.
     const auto has_opposite = [&](TermId atom) {
       return analysis::among(c_.atoms(condition), c_.terms().known_negation(atom));
@@ -173,7 +173,7 @@ Callers callers_at(analysis::Contract& c, const analysis::Entry& entry, analysis
   Callers callers{access.of(entry.index, at).reach};
   if (callers.reach == Reach::Once && runs_again(c, entry)) callers.reach = Reach::Anyone;
   RoleNamer namer(c);
-  std::vector<TermId> conditions = c.conditions(entry, at);
+  analysis::TermList conditions = c.conditions(entry, at);
   std::ranges::sort(conditions);
   for (const TermId condition : conditions) {
     const Reach past = access.past(condition);

@@ -59,9 +59,9 @@ class EntryReader {
   }
 
   // Every successful call also leaves its loops, but that is no check.
-  [[nodiscard]] std::vector<analysis::GuardId> checks(analysis::GuardId last) const {
-    std::vector<analysis::GuardId> found = trace_.guards.checks(last, kMostListed);
-    std::erase_if(found, [&](analysis::GuardId id) { return is_loop_exit(id); });
+  [[nodiscard]] analysis::GuardList checks(analysis::GuardId last) const {
+    analysis::GuardList found = trace_.guards.checks(last, kMostListed);
+    erase_if(found, [&](analysis::GuardId id) { return is_loop_exit(id); });
     return found;
   }
 
@@ -91,7 +91,7 @@ class EntryReader {
   }
 
   [[nodiscard]] bool has_reading(TermId condition) const {
-    std::vector<TermId> waiting{condition};
+    analysis::TermList waiting{condition};
     for (std::unordered_set<TermId> seen; !waiting.empty();) {
       const analysis::Term& term = facts_.terms()[waiting.back()];
       waiting.pop_back();

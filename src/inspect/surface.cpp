@@ -84,8 +84,8 @@ class SurfaceReader {
     const auto differ = [&](TermId a, TermId b) {
       return a != b && c_.number(a) != nullptr && c_.number(b) != nullptr;
     };
-    const std::vector<TermId> written = c_.keys(write.subject);
-    const std::vector<TermId> wanted = c_.keys(place);
+    const analysis::TermList written = c_.keys(write.subject);
+    const analysis::TermList wanted = c_.keys(place);
     return c_.overlap(write.subject, place) &&
            (written.empty() || wanted.empty() || !differ(written.front(), wanted.front()));
   }
@@ -142,7 +142,7 @@ class SurfaceReader {
         return analysis::among(analysis::operands_of(c_.terms(), whole, analysis::TermKind::Or),
                                check->condition);
       };
-      const std::vector<TermId>& certain = c_.conditions(entry, {});
+      const analysis::TermList& certain = c_.conditions(entry, {});
       const auto whole = std::ranges::find_if(certain, has_it);
       const TermId condition = whole == certain.end() ? check->condition : *whole;
       const std::size_t shape = shapes.of(condition);
@@ -206,7 +206,7 @@ class SurfaceReader {
     }
     for (const Effect* event : entry.events) {
       // The event of ERC-20 and ERC-721.
-      const std::vector<TermId> told = c_.terms().items(event->arguments);
+      const analysis::TermList told = c_.terms().items(event->arguments);
       if (!event->inst->declaration || c_.ast.name(event->inst->declaration) != "Transfer" ||
           told.size() != 3)
         continue;
@@ -256,7 +256,7 @@ class SurfaceReader {
   }
 
   analysis::Contract c_;
-  std::vector<TermId> code_places_;
+  analysis::TermList code_places_;
   std::vector<NamedRole> roles_;
 };
 

@@ -41,27 +41,40 @@ void add(const fs::path& file, Standing standing, Discovery& found) {
   check_count(found.files.size());
 }
 
+struct Listing {
+  explicit Listing(const fs::path& folder) {
+    std::error_code fault;
+    for (fs::directory_iterator at(folder, fault), end; !fault && at != end; at.increment(fault))
+      entries.push_back(*at);
+    is_whole = !fault;
+    std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> const std::string& {
+      return entry.path().native();
+    });
+  }
+
+  [[nodiscard]] bool may_have_settings() const {
+    return !is_whole || std::ranges::any_of(entries, may_be_settings);
+  }
+
+  std::vector<fs::directory_entry> entries;
+  bool is_whole = false;
+};
+
 class Walk {
  public:
   Walk(fs::path named, const PathRules& rules, ImportResolver& resolver, Discovery& found)
       : named_(std::move(named)), rules_(rules), resolver_(resolver), found_(found) {}
 
-  void visit(const fs::path& folder, const Standing& standing) {
+  void visit(const fs::path& folder, const Listing& listing, const Standing& standing) {
     // A folder that a link from the tests reached first is searched again as what it is.
     const auto [seen, is_new] = seen_.try_emplace(folder, standing.role);
     if (!is_new && seen->second <= standing.role) return;
     seen->second = standing.role;
 
-    std::error_code fault;
-    std::vector<fs::directory_entry> entries;
-    for (fs::directory_iterator at(folder, fault), end; !fault && at != end; at.increment(fault))
-      entries.push_back(*at);
-    if (fault) unreadable(folder, standing);
-    std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> const std::string& {
-      return entry.path().native();
-    });
-    for (const fs::directory_entry& entry : entries) {
-      if (entry.is_directory(fault)) {
+    if (!listing.is_whole) unreadable(folder, standing);
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : listing.entries) {
+      if (entry.is_directory(ignored)) {
         enter(entry, standing);
       } else if (is_solidity(entry.path())) {
         add_file(entry, standing_of_file(entry.path(), standing));
@@ -86,14 +99,16 @@ class Walk {
       return;
     }
     Standing standing = standing_of_folder(entry.path(), above);
-    if (has_build_tool(real)) {
+    const Listing listing(real);
+    const bool may_be_package = listing.may_have_settings();
+    if (may_be_package && has_build_tool(real)) {
       standing.project = &resolver_.project_at(real);
       if (standing.role == Role::Unbuilt) standing.role = Role::Source;
-    } else if (!above.project->has_source(real) && standing.role != Role::Unbuilt &&
-               is_package(real)) {
+    } else if (may_be_package && !above.project->has_source(real) &&
+               standing.role != Role::Unbuilt && is_package(real)) {
       standing.project = &resolver_.project_at(real);
     }
-    visit(real, standing);
+    visit(real, listing, standing);
   }
 
   void add_file(const fs::directory_entry& entry, Standing standing) {
@@ -151,7 +166,7 @@ void discover(const fs::path& path, const PathRules& rules, ImportResolver& reso
     return;
   }
   Walk walk(real, rules, resolver, found);
-  walk.visit(real, {&project});
+  walk.visit(real, Listing(real), {&project});
   if (!walk.has_solidity) {
     throw Error({path.string()}, "no `.sol` file is here, outside dependencies and build output",
                 "name a folder of contracts");

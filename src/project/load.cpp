@@ -211,18 +211,21 @@ class Loader {
   void read(Unit& unit, const File& file) {
     try {
       std::error_code ignored;
-      check_link_to_read(unit.name);
+      const bool is_plain = fs::is_regular_file(fs::symlink_status(unit.name, ignored));
+      if (!is_plain) check_link_to_read(unit.name);
       if (!bounds_.empty() && !is_within(file.path, bounds_))
         throw Error({unit.name}, "outside the project's root",
                     "start from a folder that has it too");
-      const fs::file_status status = fs::status(file.path, ignored);
+      const fs::file_status status = is_plain ? fs::file_status() : fs::status(file.path, ignored);
       if (fs::is_directory(status))
         throw Error({unit.name}, "cannot list this folder of sources", "check its permissions");
       if (fs::is_other(status))
         throw Error({unit.name}, "not a regular file", "name a Solidity file");
-      const bool is_open = buffers_ != nullptr && buffers_->contains(file.path);
-      unit.text =
-          is_open ? buffers_->at(file.path) : read_text(unit.name, limits::kSourceBytes).text;
+      if (buffers_ != nullptr && buffers_->contains(file.path)) {
+        unit.text = buffers_->at(file.path);
+      } else {
+        unit.text = read_text(unit.name, limits::kSourceBytes).text;
+      }
       unit.tree = syntax::parse(unit.text, file.project->compilers);
     } catch (const Error& error) {
       const std::string problem = std::string(error.what()).substr(unit.name.size() + 2);

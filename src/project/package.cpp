@@ -94,6 +94,13 @@ bool has_build_tool(const fs::path& folder) {
          first_of(folder, kTruffleFiles) || first_of(folder, kBrownieFiles);
 }
 
+bool may_be_settings(const fs::path& file) {
+  const std::string name = lower(file.filename().native());
+  const auto is_in = [&](const auto& names) { return std::ranges::count(names, name) > 0; };
+  return name == "foundry.toml" || name == "package.json" || name == "remappings.txt" ||
+         is_in(kHardhatFiles) || is_in(kTruffleFiles) || is_in(kBrownieFiles);
+}
+
 bool is_package(const fs::path& folder) {
   return has_file(folder, "package.json") || has_file(folder, "remappings.txt") ||
          has_build_tool(folder);

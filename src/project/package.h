@@ -44,6 +44,8 @@ struct Package {
 bool has_build_tool(const fs::path& folder);
 // The same, or `package.json` or `remappings.txt`.
 bool is_package(const fs::path& folder);
+// By its name alone. A folder that lists no such file is no package, which spares asking the disk.
+bool may_be_settings(const fs::path& file);
 
 // Reads files only: a Hardhat configuration is a program, and is never run.
 Package read_package(const fs::path& root, Use use);

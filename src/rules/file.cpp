@@ -1,6 +1,7 @@
 #include "rules/file.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace solassay::rules {
 
@@ -11,8 +12,14 @@ File::File(const Protocol& within, const Usage& uses, syntax::FileId id)
       ast(program.ast()),
       usage(uses),
       source(ast.files()[id]) {
+  const auto kind_of = [&](NodeId node) { return static_cast<std::size_t>(ast.kind(node)); };
   for (NodeId node = source.first; node < source.root; ++node.index)
-    nodes_.at(static_cast<std::size_t>(ast.kind(node))).push_back(node);
+    ++starts_.at(kind_of(node) + 1);
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  nodes_.resize(starts_.back());
+  auto next = starts_;
+  for (NodeId node = source.first; node < source.root; ++node.index)
+    nodes_[next.at(kind_of(node))++] = node;
 }
 
 bool are_alike(const Program& program, NodeId a, NodeId b) {

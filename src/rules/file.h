@@ -18,7 +18,8 @@ class File {
   File(const Protocol& within, const Usage& uses, syntax::FileId id);
 
   [[nodiscard]] std::span<const NodeId> nodes(NodeKind kind) const {
-    return nodes_.at(static_cast<std::size_t>(kind));
+    const auto at = static_cast<std::size_t>(kind);
+    return std::span(nodes_).first(starts_.at(at + 1)).subspan(starts_.at(at));
   }
 
   const Protocol& protocol;
@@ -29,7 +30,8 @@ class File {
   const syntax::SourceFile& source;
 
  private:
-  std::array<std::vector<NodeId>, static_cast<std::size_t>(NodeKind::YulName) + 1> nodes_;
+  std::vector<NodeId> nodes_;  // By kind, and then in order.
+  std::array<std::uint32_t, static_cast<std::size_t>(NodeKind::YulName) + 2> starts_{};
 };
 
 // Whether two expressions are written alike, and name the same things.

@@ -9,11 +9,11 @@ namespace solassay::analysis {
 namespace {
 
 // The flags that some call can leave raised. Any other is false between calls.
-std::unordered_set<TermId> flags_left_raised(const Terms& terms,
-                                             std::span<const EntryPoint> entries) {
-  std::unordered_set<TermId> left;
+FlatSet<TermId> flags_left_raised(const Terms& terms, std::span<const EntryPoint> entries) {
+  FlatSet<TermId> left;
+  FlatMap<TermId, const Effect*> last;
   for (const EntryPoint& entry : entries) {
-    std::unordered_map<TermId, const Effect*> last;
+    last.clear();
     for (const Effect& effect : entry.trace.effects) {
       if (effect.kind == EffectKind::Write) last[effect.subject] = &effect;
     }
@@ -25,10 +25,9 @@ std::unordered_set<TermId> flags_left_raised(const Terms& terms,
 }
 
 // The variables that some transaction sets, and that none clears again.
-std::unordered_set<TermId> places_set_for_good(const Terms& terms,
-                                               std::span<const EntryPoint> entries) {
-  std::unordered_set<TermId> set;
-  std::unordered_set<TermId> cleared;
+FlatSet<TermId> places_set_for_good(const Terms& terms, std::span<const EntryPoint> entries) {
+  FlatSet<TermId> set;
+  FlatSet<TermId> cleared;
   for (const EntryPoint& entry : entries) {
     for (const Effect& effect : entry.trace.effects) {
       if (effect.kind != EffectKind::Write || !entry.is_transaction ||
@@ -39,7 +38,7 @@ std::unordered_set<TermId> places_set_for_good(const Terms& terms,
       (sets ? set : cleared).insert(effect.subject);
     }
   }
-  std::erase_if(set, [&](TermId place) { return cleared.contains(place); });
+  erase_if(set, [&](TermId place) { return cleared.contains(place); });
   return set;
 }
 
@@ -51,35 +50,59 @@ Access::Access(const Terms& terms, std::span<const EntryPoint> entries, Callees 
       entries_(entries),
       callees_(std::move(callees)),
       granted_(terms),
-      traits_(terms.size()),
+      traits_(terms.size() + 1),
       verdicts_(entries.size()),
       left_raised_(flags_left_raised(terms, entries)),
       set_for_good_(places_set_for_good(terms, entries)) {
+  traits_.front().is_trusted = true;
+  for (TermId id{0}; id.index < terms.size(); ++id.index) judge(id);
   for (bool changed = true; changed;) {
     steps.take(terms.size() / 4);
-    for (std::size_t i = 0; i < traits_.size(); ++i) {
-      traits_[i] = traits_of(TermId::at(i));
-      traits_[i].reach = reach_of(TermId::at(i));
-    }
     changed = false;
     for (std::size_t entry = 0; entry < entries.size(); ++entry) {
       steps.take(entries[entry].trace.effects.size() / 4);
       judge_guards(entry);
       changed = open_writes(entry) || changed;
     }
+    if (changed) judge_again();
   }
 }
 
-Access::Traits Access::traits_of(TermId id) const {
+void Access::judge(TermId id) {
+  Traits& own = traits_[slot_after_none(id)];
+  find_traits(id, own);
+  own.reach = reach_of(id);
+}
+
+// Only the terms that hold a place which is no longer trusted, or a merge with the caller in it,
+// whose traits also rest on its condition.
+void Access::judge_again() {
+  std::vector<std::uint8_t> is_stale(traits_.size());
+  for (TermId id{0}; slot_after_none(id) < traits_.size(); ++id.index) {
+    const Term& term = terms_[id];
+    const auto [first, second] = term.parts();
+    if ((is_stale[slot_after_none(first)] | is_stale[slot_after_none(second)]) == 0 &&
+        !(terms_.is_stored(id) && at(id).is_trusted && granted_.at(term.place())) &&
+        !(term.is(TermKind::Choice) && at(id).names_caller))
+      continue;
+    is_stale[slot_after_none(id)] = 1;
+    judge(id);
+  }
+}
+
+void Access::find_traits(TermId id, Traits& own) const {
   const Term& term = terms_[id];
   const Traits& a = at(term.parts()[0]);
   const Traits& b = at(term.parts()[1]);
-  Traits own{.names_caller = a.names_caller || b.names_caller,
-             .is_trusted = a.is_trusted && b.is_trusted,
-             .is_unknown = term.is(TermKind::Unknown) || a.is_unknown || b.is_unknown ||
-                           (term.is(TermKind::Opaque) && term.type == Types::kUnknown),
-             .is_given = a.is_given || b.is_given || term.is(TermKind::Parameter) ||
-                         term.is(Builtin::Data)};
+  own = {.names_caller = a.names_caller,
+         .is_trusted = a.is_trusted,
+         .is_unknown = a.is_unknown,
+         .is_given = a.is_given};
+  own.names_caller |= b.names_caller;
+  own.is_trusted &= b.is_trusted;
+  own.is_unknown |= b.is_unknown;
+  own.is_given |= b.is_given;
+  own.is_given |= term.is(Builtin::Data);
   switch (term.kind) {
     case TermKind::Environment:
       own.is_caller = term.is(Builtin::Sender) || term.is(Builtin::Origin);
@@ -119,15 +142,18 @@ Access::Traits Access::traits_of(TermId id) const {
       own.is_given = a.is_given;
       break;
     case TermKind::Parameter:
+      own.is_given = true;
+      own.is_trusted = false;
+      break;
     case TermKind::Opaque:
     case TermKind::Unknown:
+      own.is_unknown |= term.is(TermKind::Unknown) || term.type == Types::kUnknown;
       own.is_trusted = false;
       break;
     default:
       break;
   }
-  own.names_caller = own.names_caller || own.is_caller;
-  return own;
+  own.names_caller |= own.is_caller;
 }
 
 // Whether one side of a merge is an address that any caller can supply. A trusted forwarder that
@@ -164,7 +190,7 @@ Reach Access::answer_of(TermId result) const {
   const bool only_reads =
       program.type(program.ast().child(term.declaration)).mutability == Mutability::View;
   const bool by_answer = term.component != Term::kSuccess;
-  const std::vector<TermId> arguments = terms_.items(term.arguments());
+  const TermList arguments = terms_.items(term.arguments());
   std::optional<Reach> known;
   for (std::size_t i = 0; i < arguments.size() && (only_reads || !by_answer); ++i) {
     if (at(arguments[i]).is_caller)
@@ -176,17 +202,18 @@ Reach Access::answer_of(TermId result) const {
 Reach Access::past_if_caller(std::span<const TermId> conditions, TermId account,
                              sema::Steps& steps) {
   std::map<TermId, Traits> before;
-  for (std::vector<TermId> work(conditions.begin(), conditions.end()); !work.empty();) {
+  for (TermList work(conditions.begin(), conditions.end()); !work.empty();) {
     const TermId next = work.back();
     work.pop_back();
-    if (next.index >= traits_.size() || !before.emplace(next, at(next)).second) continue;
+    if (next.index >= traits_.size() - 1 || !before.emplace(next, at(next)).second) continue;
     std::ranges::copy(terms_[next].parts(), std::back_inserter(work));
   }
   steps.take(before.size() / 4);
   if (!before.contains(account)) return Reach::Anyone;
   for (const auto& [id, old] : before) {
-    Traits& own = traits_[id.index];
-    own = terms_[id].is(Builtin::Sender) ? none_ : traits_of(id);
+    Traits& own = traits_[slot_after_none(id)];
+    find_traits(id, own);
+    if (terms_[id].is(Builtin::Sender)) own = at({});
     if (id == account) own = {.is_caller = true, .names_caller = true};
     own.reach = reach_of(id);
   }
@@ -194,7 +221,7 @@ Reach Access::past_if_caller(std::span<const TermId> conditions, TermId account,
   for (const TermId condition : conditions) {
     if (at(condition).names_caller) narrowest = std::max(narrowest, past(condition));
   }
-  for (const auto& [id, old] : before) traits_[id.index] = old;
+  for (const auto& [id, old] : before) traits_[slot_after_none(id)] = old;
   return narrowest;
 }
 
@@ -202,7 +229,7 @@ bool Access::only_refreshes(const Effect& write) const {
   const Term& value = terms_[write.value];
   if (!at(write.value).is_trusted || (!value.is(TermKind::Result) && !value.is(TermKind::Load)))
     return false;
-  std::vector<TermId> asked = terms_.items(value.arguments());
+  TermList asked = terms_.items(value.arguments());
   for (TermId step = value.place(); step; step = terms_[step].base())
     asked.push_back(terms_[step].key());
   for (TermId step = write.subject; step; step = terms_[step].base()) {
@@ -270,8 +297,10 @@ Reach Access::reach_of(TermId id) const {
   if (term.is(TermKind::And)) return std::max(at(term.left()).reach, at(term.right()).reach);
   if (term.is(TermKind::Every))
     return term.may_have_no_pass() ? Reach::Anyone : at(term.operand()).reach;
-  if (is_open_until_set_up(id)) return Reach::Once;
-  if (term.is(TermKind::Or)) return std::min(at(term.left()).reach, at(term.right()).reach);
+  if (term.is(TermKind::Or)) {
+    return is_open_until_set_up(id) ? Reach::Once
+                                    : std::min(at(term.left()).reach, at(term.right()).reach);
+  }
   // Such a flag is up only inside a call that is not open, as one that sets the contract up.
   if (term.type == Types::kBool && at(id).is_stored && at(id).is_trusted && term.place() &&
       is_fixed_place(terms_, term.place()) && !left_raised_.contains(terms_.shape(term.place())) &&

@@ -70,7 +70,7 @@ class Access {
 
  private:
   // What a term says of the caller and of trust, apart from being a condition.
-  struct Traits {
+  struct alignas(8) Traits {
     bool is_caller = false;
     bool names_caller = false;  // A list or a place that has the caller in it.
     bool is_trusted = false;    // Only the deployer and the privileged decide it.
@@ -80,7 +80,9 @@ class Access {
     Reach reach = Reach::Anyone;
   };
 
-  [[nodiscard]] Traits traits_of(TermId id) const;
+  void judge(TermId id);
+  void judge_again();
+  void find_traits(TermId id, Traits& own) const;
   [[nodiscard]] bool lets_caller_pick(const Term& choice) const;
   [[nodiscard]] Reach reach_of(TermId id) const;
   [[nodiscard]] Reach membership(TermId value) const;
@@ -88,7 +90,7 @@ class Access {
   [[nodiscard]] Reach comparison(const Term& term) const;
   [[nodiscard]] Reach equality(const Term& term) const;
   [[nodiscard]] const Traits& at(TermId id) const {
-    return id.index < traits_.size() ? traits_[id.index] : none_;
+    return traits_[slot_after_none(id) < traits_.size() ? slot_after_none(id) : 0];
   }
   [[nodiscard]] bool is_reset(const Lock& lock) const;
   void judge_guards(std::size_t entry);
@@ -97,13 +99,12 @@ class Access {
   const Terms& terms_;
   std::span<const EntryPoint> entries_;
   Callees callees_;
-  ByShape<bool, greater_of> granted_;  // Places in which anyone can store more than zero.
-  std::unordered_map<TermId, TermId> open_values_;  // What anyone can store; none if it varies.
-  std::vector<Traits> traits_;
-  Traits none_{.is_trusted = true};
+  ByShape<bool, greater_of> granted_;    // Places in which anyone can store more than zero.
+  FlatMap<TermId, TermId> open_values_;  // What anyone can store; none if it varies.
+  std::vector<Traits> traits_;           // After those of none.
   std::vector<Table<GuardId, Verdict>> verdicts_;
-  std::unordered_set<TermId> left_raised_;
-  std::unordered_set<TermId> set_for_good_;
+  FlatSet<TermId> left_raised_;
+  FlatSet<TermId> set_for_good_;
 };
 
 }  // namespace solassay::analysis

@@ -34,7 +34,7 @@ class Assumption {
   }
 
   bool fails(const Guards& guards, GuardId last) {
-    std::unordered_set<TermId> held;
+    FlatSet<TermId> held;
     return std::ranges::any_of(guards.checks(last, kMostChecks), [&](GuardId id) {
       const TermId test = rewritten(guards[id].condition);
       if (test == guards[id].condition) return false;
@@ -54,8 +54,7 @@ class Assumption {
     if (!terms_[load.place()].is(TermKind::Length) ||
         !terms_[terms_[load.place()].base()].is(Builtin::Code))
       return false;
-    const std::vector<TermId> address =
-        terms_.items(terms_[terms_[load.place()].base()].arguments());
+    const TermList address = terms_.items(terms_[terms_[load.place()].base()].arguments());
     return address.size() == 1 && terms_[address.front()].is(Builtin::This);
   }
 
@@ -93,7 +92,7 @@ class Assumption {
   TermId twin_value_;
   TermId reading_;
   bool saw_place_ = false;
-  std::unordered_map<TermId, TermId> done_;
+  FlatMap<TermId, TermId> done_;
 };
 
 bool is_write_of(const Terms& terms, const Effect& effect, TermId place) {
@@ -102,9 +101,9 @@ bool is_write_of(const Terms& terms, const Effect& effect, TermId place) {
 }
 
 // The variables that the trace raises and lowers again, and so are false between calls.
-std::vector<TermId> passing_flags(const Terms& terms, const Trace& trace) {
-  std::vector<TermId> raised;
-  std::vector<TermId> flags;
+TermList passing_flags(const Terms& terms, const Trace& trace) {
+  TermList raised;
+  TermList flags;
   for (const Effect& effect : trace.effects) {
     if (effect.kind != EffectKind::Write || terms[effect.subject].type != Types::kBool ||
         !is_fixed_place(terms, effect.subject))
@@ -120,7 +119,7 @@ std::vector<TermId> passing_flags(const Terms& terms, const Trace& trace) {
 // Whether the nearest check before the write is that one of the flags is not raised.
 bool is_behind_flag(const Terms& terms, const Trace& trace, const Effect& write,
                     std::span<const TermId> flags) {
-  const std::vector<GuardId> last = trace.guards.checks(write.guards, 1);
+  const GuardList last = trace.guards.checks(write.guards, 1);
   const Term& test = terms[last.empty() ? Terms::kTrue : trace.guards[last.front()].condition];
   return test.is(TermKind::Not) && terms[test.operand()].is(TermKind::Load) &&
          std::ranges::find(flags, terms[test.operand()].place()) != flags.end();
@@ -182,7 +181,7 @@ void pair_twins(const Trace& trace, std::vector<Lock>& locks) {
 
 std::vector<Lock> find_locks(Terms& terms, const Trace& trace, sema::Steps& steps) {
   std::vector<Lock> found;
-  const std::vector<TermId> flags = passing_flags(terms, trace);
+  const TermList flags = passing_flags(terms, trace);
   for (const GuardId id : trace.guards.ids()) {
     const EffectId write = trace.guards[id].write;
     if (!write) continue;

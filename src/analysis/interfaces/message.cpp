@@ -7,15 +7,14 @@ namespace {
 
 using Kind = Message::Kind;
 
-Message with_standard(std::vector<TermId> arguments, std::string_view name,
-                      const Standard* standard) {
+Message with_standard(TermList arguments, std::string_view name, const Standard* standard) {
   Message message{Kind::Other, std::move(arguments), name, standard};
   if (message.is(Standard::Kind::Transfer)) message.kind = Kind::Transfer;
   if (message.is(Standard::Kind::TransferFrom)) message.kind = Kind::TransferFrom;
   return message;
 }
 
-Message of_function(const Ast& ast, NodeId function, std::vector<TermId> arguments) {
+Message of_function(const Ast& ast, NodeId function, TermList arguments) {
   const std::string_view name = function ? ast.name(function) : "";
   const std::size_t count = ast.kind(function) == NodeKind::Function
                                 ? ast.callable(function).parameters.size()
@@ -26,7 +25,7 @@ Message of_function(const Ast& ast, NodeId function, std::vector<TermId> argumen
 }
 
 // The first of the words is a selector, a function or a signature.
-Message of_words(const Terms& terms, std::vector<TermId> words) {
+Message of_words(const Terms& terms, TermList words) {
   TermId id = words.front();
   while (terms[id].is(TermKind::Convert) || terms[id].token == TokenKind::LessLess)
     id = terms[id].parts()[0];
@@ -55,13 +54,13 @@ Message of_words(const Terms& terms, std::vector<TermId> words) {
 // `new bytes(0)`
 bool is_empty_array(const Terms& terms, const Term& term) {
   return term.is(TermKind::Opaque) && term.type == sema::Types::kBytes && term.source() &&
-         terms.items(term.source()) == std::vector{Terms::kFalse};
+         terms.items(term.source()) == TermList{Terms::kFalse};
 }
 
 }  // namespace
 
 Message message_of(const Terms& terms, const Effect& call) {
-  std::vector<TermId> items = terms.items(call.arguments);
+  TermList items = terms.items(call.arguments);
   if (call.inst->external == ExternalKind::Function || call.inst->external == ExternalKind::Create)
     return of_function(terms.program().ast(), call.inst->declaration, std::move(items));
   if (items.empty() || is_empty_array(terms, terms[items.front()])) return {};

@@ -28,7 +28,7 @@ struct Message {
     Raw,           // Bytes that are not made here.
   };
   Kind kind = Kind::Empty;
-  std::vector<TermId> arguments;
+  TermList arguments;
   std::string_view name;  // Of the function, where the code says it.
   const Standard* standard = nullptr;
   NodeId function;  // Its declaration, where the code names one.

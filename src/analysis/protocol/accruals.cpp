@@ -25,14 +25,13 @@ const Effect* checkpoint_of(Contract& c, const Entry& entry, const Effect& span)
 
 // What the span is multiplied or divided by, anywhere in the amount.
 void add_factors(Contract& c, TermId amount, Accruals::Accrual& accrual) {
-  const std::vector<TermId> own = c.places_in(accrual.span->result);
+  const TermList own = c.places_in(accrual.span->result);
   for (const TermId part : c.values_in(amount)) {
     const Term& term = c[part];
-    std::vector<TermId> sides{term.left(), term.right()};
+    TermList sides{term.left(), term.right()};
     if (term.token != TokenKind::Star && term.token != TokenKind::Slash)
-      sides = ratio_of(c, part) ? c.terms().items(term.source()) : std::vector<TermId>();
-    if (std::erase_if(sides, [&](TermId side) { return c.mentions(side, accrual.span->result); }) ==
-        0)
+      sides = ratio_of(c, part) ? c.terms().items(term.source()) : TermList();
+    if (erase_if(sides, [&](TermId side) { return c.mentions(side, accrual.span->result); }) == 0)
       continue;
     for (const TermId side : sides) {
       std::ranges::copy_if(

@@ -14,7 +14,7 @@ struct Accruals {
     const Effect* span = nullptr;        // `now - last`
     const Effect* checkpoint = nullptr;  // `last = now`
     const Effect* gain = nullptr;        // `owed += …`; null if nothing is stored.
-    std::vector<TermId> factors;         // The places that the span is multiplied or divided by.
+    TermList factors;                    // The places that the span is multiplied or divided by.
     bool is_by_clock = false;
   };
 

@@ -6,7 +6,7 @@ namespace {
 // Products share their parts, so a tree of them can be far larger than its terms are many.
 constexpr std::size_t kMostFactors = 16;
 
-void add_factors(const Contract& c, TermId value, std::vector<TermId>& factors) {
+void add_factors(const Contract& c, TermId value, TermList& factors) {
   value = plain(c, value);
   if (c[value].token != TokenKind::Star || factors.size() >= kMostFactors) {
     factors.push_back(value);
@@ -34,7 +34,7 @@ std::optional<Ratio> ratio_of(const Contract& c, TermId value) {
     return ratio;
   }
   // A long pure function of three numbers, which was not entered, is a `mulDiv` of full precision.
-  const std::vector<TermId> given = c.terms().items(term.source());
+  const TermList given = c.terms().items(term.source());
   if (c.ast.kind(term.declaration) != NodeKind::Call ||
       !c.program.types()[term.type].is(TypeKind::Integer) || given.size() != 3)
     return std::nullopt;

@@ -13,7 +13,7 @@ TermId plain(const Contract& c, TermId value);
 
 // `a * b / d`
 struct Ratio {
-  std::vector<TermId> factors;
+  TermList factors;
   TermId divisor;
   bool is_rounded_down = false;  // Else it is not known which way it rounds.
 };

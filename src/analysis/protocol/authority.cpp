@@ -331,8 +331,8 @@ bool Authority::vets(TermId condition, TermId value) {
 bool Authority::is_vetted_by(TermId condition, TermId value) {
   const Term& test = c_[condition];
   // A value from storage is vetted with its record, by the key that picks it.
-  std::vector<TermId> sources = c_.inputs_in(value);
-  const std::vector<TermId> homes = c_.places_in(value);
+  TermList sources = c_.inputs_in(value);
+  const TermList homes = c_.places_in(value);
   for (const TermId home : homes) {
     for (const TermId key : c_.keys(home)) {
       if (!c_.is_caller(key)) sources.push_back(key);
@@ -373,8 +373,7 @@ bool Authority::is_vetted(const Entry& entry, GuardId at, TermId value) {
   // An address that is a hash is that of code which its deployer made, unless the caller names
   // that.
   const Term& hash = c_[c_.unconverted(value)];
-  const std::vector<TermId> words =
-      c_.terms().items(c_[c_.terms()[hash.arguments()].head()].arguments());
+  const TermList words = c_.terms().items(c_[c_.terms()[hash.arguments()].head()].arguments());
   const bool names_deployer =
       words.size() == 4 && c_.is_address(words[1]) && c_.is_argument(words[1]);
   if (is_vouched_for(value) || (hash.is(Builtin::Keccak256) && !names_deployer)) return true;

@@ -87,8 +87,8 @@ class Authority {
   Contract& c_;
   std::vector<Role> roles_;
   std::vector<Takeover> takeovers_;
-  std::unordered_map<TermId, bool> amounts_;
-  std::unordered_map<TermId, bool> administrative_;
+  FlatMap<TermId, bool> amounts_;
+  FlatMap<TermId, bool> administrative_;
   std::map<std::pair<TermId, TermId>, bool> vetted_;
   bool has_administrator_ = false;
   std::optional<bool> is_router_;

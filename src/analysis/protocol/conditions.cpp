@@ -6,17 +6,18 @@
 
 namespace solassay::analysis {
 
-std::vector<TermId> operands_of(const Terms& terms, TermId id, TermKind kind) {
+TermList operands_of(const Terms& terms, TermId id, TermKind kind) {
   if (!terms[id].is(kind)) return {id};
-  std::vector<TermId> found;
+  TermList found;
   // Terms share their parts, so a tree of them can be far larger than its terms are many.
-  std::unordered_set<TermId> seen;
-  for (std::vector<TermId> work{id}; !work.empty();) {
+  FlatSet<TermId> seen;
+  for (TermList work{id}; !work.empty();) {
     const TermId next = work.back();
     work.pop_back();
     if (!seen.insert(next).second) continue;
     if (terms[next].is(kind)) {
-      work.insert(work.end(), {terms[next].right(), terms[next].left()});
+      work.push_back(terms[next].right());
+      work.push_back(terms[next].left());
     } else {
       found.push_back(next);
     }
@@ -31,7 +32,7 @@ std::span<const TermId> Conditions::operands(const TermId& id, TermKind kind) {
   return found->second;
 }
 
-void Conditions::assume(const std::vector<TermId>& conditions) {
+void Conditions::assume(const TermList& conditions) {
   marks_.resize(terms_.size());
   ++searches_;
   for (const TermId condition : conditions) marks_[condition.index].holds_in = searches_;
@@ -44,10 +45,10 @@ bool Conditions::is_ruled_out(TermId condition) {
   });
 }
 
-std::vector<TermId> Conditions::sides_of(TermId condition) {
+TermList Conditions::sides_of(TermId condition) {
   const std::span<const TermId> all = operands(condition, TermKind::Or);
   steps_.take(all.size() / 8);
-  std::vector<TermId> sides;
+  TermList sides;
   std::ranges::remove_copy_if(all, std::back_inserter(sides),
                               [&](TermId side) { return is_ruled_out(side); });
   return sides;
@@ -58,8 +59,7 @@ void Conditions::add(TermId condition, Known& known) {
     if (holds(terms_.known_negation(part)) || holds(part)) continue;
     marks_[part.index].holds_in = searches_;
     known.holds.push_back(part);
-    const std::vector<TermId> sides =
-        terms_[part].is(TermKind::Or) ? sides_of(part) : std::vector<TermId>();
+    const TermList sides = terms_[part].is(TermKind::Or) ? sides_of(part) : TermList();
     if (sides.size() == 1) {
       add(sides.front(), known);
     } else {
@@ -74,14 +74,14 @@ Conditions::Known& Conditions::known_at(const Entry& entry, GuardId at) {
   const auto [found, is_new] = known_.try_emplace({entry.index, guards.last_after(at)});
   Known& known = found->second;
   if (!is_new) return known;
-  std::vector<GuardId> before;
+  GuardList before;
   for (GuardId id = guards.last_after(at); id; id = guards[id].previous) before.push_back(id);
-  std::vector<GuardId> after;
+  GuardList after;
   const GuardId fork = guards.shared(guards.last_after(at), entry.trace->success);
   for (GuardId id = entry.trace->success; id != fork; id = guards[id].previous) after.push_back(id);
   steps_.take((before.size() + after.size()) / 8);
   assume({});
-  for (const std::vector<GuardId>* chain : {&before, &after}) {
+  for (const GuardList* chain : {&before, &after}) {
     for (std::size_t i = chain->size(); i-- > 0;) {
       if (!guards[(*chain)[i]].write) add(guards[(*chain)[i]].condition, known);
     }
@@ -89,14 +89,14 @@ Conditions::Known& Conditions::known_at(const Entry& entry, GuardId at) {
   return known;
 }
 
-const std::vector<TermId>& Conditions::certain(const Entry& entry, GuardId at) {
+const TermList& Conditions::certain(const Entry& entry, GuardId at) {
   const Known& known = known_at(entry, at);
   steps_.take(known.certain.size() / 32);
   return known.certain;
 }
 
 // `amount == 0 || amount <= credit` leaves no way round, since both sides speak of the amount.
-bool Conditions::can_be_picked(TermId side, const std::vector<TermId>& sides) {
+bool Conditions::can_be_picked(TermId side, const TermList& sides) {
   if (dependencies_.of(side) != Part::Input) return false;
   return std::ranges::none_of(dependencies_.values_in(side), [&](TermId input) {
     if (dependencies_.own(input) != Part::Input) return false;
@@ -109,7 +109,7 @@ bool Conditions::can_be_picked(TermId side, const std::vector<TermId>& sides) {
   });
 }
 
-bool Conditions::has_way_round(const std::vector<TermId>& sides) {
+bool Conditions::has_way_round(const TermList& sides) {
   if (std::ranges::none_of(sides,
                            [&](TermId side) { return dependencies_.of(side) == Part::Input; }))
     return false;
@@ -120,26 +120,27 @@ bool Conditions::has_way_round(const std::vector<TermId>& sides) {
   return found->second;
 }
 
-const std::vector<TermId>& Conditions::checks(const Entry& entry, GuardId at) {
+const TermList& Conditions::checks(const Entry& entry, GuardId at) {
   Known& known = known_at(entry, at);
   if (known.checks) {
     steps_.take(known.checks->size() / 32);
     return *known.checks;
   }
-  std::vector<TermId> found;
+  TermList found;
   std::size_t seen = 0;
   assume(known.holds);
-  for (std::vector<TermId> work = known.certain; !work.empty();) {
+  for (TermList work = known.certain; !work.empty();) {
     const TermId next = work.back();
     const Term& term = terms_[next];
     work.pop_back();
     if (std::exchange(marks_[next.index].seen_in, searches_) == searches_) continue;
     ++seen;
     if (term.is(TermKind::Or)) {
-      const std::vector<TermId> sides = sides_of(next);
+      const TermList sides = sides_of(next);
       if (!has_way_round(sides)) work.insert(work.end(), sides.begin(), sides.end());
     } else if (term.is(TermKind::And)) {
-      work.insert(work.end(), {term.left(), term.right()});
+      work.push_back(term.left());
+      work.push_back(term.right());
     } else if (term.is(TermKind::Every)) {
       work.push_back(term.operand());
     } else {

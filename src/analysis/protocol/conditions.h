@@ -23,18 +23,18 @@ class Conditions {
       : terms_(terms), dependencies_(dependencies), steps_(steps) {}
 
   // Those that hold on every such path. None is an `&&`.
-  const std::vector<TermId>& certain(const Entry& entry, GuardId at);
+  const TermList& certain(const Entry& entry, GuardId at);
 
   // The comparisons and flags that those are made of. One side of an `||` is there too, since it is
   // not known which side holds; but none is if the caller can simply pick a side, as in
   // `if (strict) require(amount <= credit)`.
-  const std::vector<TermId>& checks(const Entry& entry, GuardId at);
+  const TermList& checks(const Entry& entry, GuardId at);
 
  private:
   struct Known {
-    std::vector<TermId> certain;
-    std::vector<TermId> holds;
-    std::optional<std::vector<TermId>> checks;
+    TermList certain;
+    TermList holds;
+    std::optional<TermList> checks;
   };
 
   // The last searches that took a term to hold, and that came to it.
@@ -48,27 +48,27 @@ class Conditions {
   // `operands_of`, worked out once.
   std::span<const TermId> operands(const TermId& id, TermKind kind);
   // Starts a search in which these conditions hold.
-  void assume(const std::vector<TermId>& conditions);
+  void assume(const TermList& conditions);
   [[nodiscard]] bool holds(TermId condition) const {
     return condition && marks_[condition.index].holds_in == searches_;
   }
   bool is_ruled_out(TermId condition);
   // The sides of an `||` that can hold.
-  std::vector<TermId> sides_of(TermId condition);
-  bool can_be_picked(TermId side, const std::vector<TermId>& sides);
-  bool has_way_round(const std::vector<TermId>& sides);
+  TermList sides_of(TermId condition);
+  bool can_be_picked(TermId side, const TermList& sides);
+  bool has_way_round(const TermList& sides);
 
   const Terms& terms_;
   Dependencies& dependencies_;
   sema::Steps& steps_;
   std::map<std::pair<std::size_t, GuardId>, Known> known_;
-  std::unordered_map<TermId, std::vector<TermId>> operands_;
-  std::map<std::vector<TermId>, bool> ways_round_;
+  std::unordered_map<TermId, TermList> operands_;
+  std::map<TermList, bool> ways_round_;
   std::vector<Marks> marks_;  // By term.
   std::uint32_t searches_ = 0;
 };
 
 // The operands of nested terms of one kind, such as `a`, `b` and `c` of `a && (b && c)`.
-std::vector<TermId> operands_of(const Terms& terms, TermId id, TermKind kind);
+TermList operands_of(const Terms& terms, TermId id, TermKind kind);
 
 }  // namespace solassay::analysis

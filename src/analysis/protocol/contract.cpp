@@ -11,8 +11,12 @@ namespace {
 constexpr std::size_t kMostAtoms = 512;
 
 template <class Splits>
-void flatten(const Terms& terms, TermId condition, Splits splits, std::vector<TermId>& out) {
-  std::vector<TermId> work{condition};
+void flatten(const Terms& terms, TermId condition, Splits splits, TermList& out) {
+  if (!splits(terms[condition])) {
+    out.push_back(condition);
+    return;
+  }
+  SmallVector<TermId, 32> work{condition};
   for (std::size_t seen = 0; !work.empty() && seen < kMostAtoms; ++seen) {
     const TermId next = work.back();
     const Term& term = terms[next];
@@ -31,9 +35,15 @@ bool is_logic(const Term& term) {
   return term.is(TermKind::And) || term.is(TermKind::Or) || term.is(TermKind::Every);
 }
 
-void sort_out(std::vector<TermId>& ids) {
+// Most of them are there several times, so those go first.
+void sort_out(const Terms& terms, TermList& ids) {
+  std::vector<bool> seen(terms.size());
+  erase_if(ids, [&](TermId id) {
+    const bool was_seen = seen[id.index];
+    seen[id.index] = true;
+    return was_seen;
+  });
   std::ranges::sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
 }
 
 }  // namespace
@@ -49,6 +59,7 @@ Contract::Contract(const Protocol& within, NodeId declaration, Scope seen_as)
       conditions_(facts_.terms(), dependencies_, facts_.steps()),
       is_whole_(is_deployable(program, declaration) &&
                 !within.partial_contracts.contains(declaration)) {
+  entries_.reserve(facts_.entries().size());
   for (const EntryPoint& point : facts_.entries())
     entries_.push_back(make_entry(terms(), point, entries_.size()));
   for (const Entry& entry : entries_) {
@@ -68,17 +79,17 @@ bool Contract::mentions_any(TermId whole, std::span<const TermId> parts) {
   return any(parts, [&](TermId part) { return mentions(whole, part); });
 }
 
-std::vector<TermId> Contract::inputs_in(TermId id) {
+TermList Contract::inputs_in(TermId id) {
   if (!has(id, Part::Input)) return {};
-  std::vector<TermId> found = values_in(id);
-  std::erase_if(found, [&](TermId part) {
+  TermList found = values_in(id);
+  erase_if(found, [&](TermId part) {
     return !terms()[part].is(TermKind::Parameter) && !terms()[part].is(Builtin::Data);
   });
   return found;
 }
 
-std::vector<TermId> Contract::places_in(TermId id) {
-  std::vector<TermId> found;
+TermList Contract::places_in(TermId id) {
+  TermList found;
   if (!has(id, Part::Storage)) return found;
   for (const TermId part : values_in(id)) {
     if (is_stored(part)) found.push_back(terms()[part].place());
@@ -91,8 +102,8 @@ TermId Contract::unconverted(TermId id) const {
   return id;
 }
 
-std::vector<TermId> Contract::keys(TermId place) const {
-  std::vector<TermId> found;
+TermList Contract::keys(TermId place) const {
+  TermList found;
   for (; terms()[place].is_step(); place = terms()[place].base()) {
     if (terms()[place].is(TermKind::Element)) found.push_back(terms()[place].key());
   }
@@ -103,8 +114,8 @@ std::vector<TermId> Contract::keys(TermId place) const {
        slot;) {
     const TermId number_of_slot = unconverted(std::exchange(slot, {}));
     const bool is_hash = terms()[number_of_slot].is(Builtin::Keccak256);
-    for (const TermId word : is_hash ? terms().items(terms()[number_of_slot].arguments())
-                                     : std::vector{number_of_slot}) {
+    for (const TermId word :
+         is_hash ? terms().items(terms()[number_of_slot].arguments()) : TermList{number_of_slot}) {
       if (is_hash && terms()[unconverted(word)].is(Builtin::Keccak256)) {
         slot = word;
       } else if (number(word) == nullptr) {
@@ -196,7 +207,7 @@ bool Contract::always_follows(const Entry& entry, const Effect& effect,
   facts_.steps().take(entry.trace->segments.size() / 8);
   // Two branches on one condition are taken together.
   const auto is_implied = [&](const Effect* one) {
-    const std::vector<TermId>& known = conditions(entry, effect.guards);
+    const TermList& known = conditions(entry, effect.guards);
     const GuardId fork = entry.trace->guards.shared(one->guards, effect.guards);
     const GuardId last = entry.trace->guards.last_after(fork);
     for (GuardId at = one->guards; at != fork && at != last;
@@ -215,9 +226,9 @@ bool Contract::is_vouched_for(NodeId declaration) const {
           among(protocol.trusted, ast.qualified_name(declaration)));
 }
 
-std::vector<TermId> Contract::conditions_before(const Entry& entry, GuardId at) {
+TermList Contract::conditions_before(const Entry& entry, GuardId at) {
   const Guards& guards = entry.trace->guards;
-  std::vector<TermId> found;
+  TermList found;
   for (; at; at = guards[at].previous) {
     if (!guards[at].write)
       flatten(
@@ -228,13 +239,13 @@ std::vector<TermId> Contract::conditions_before(const Entry& entry, GuardId at) 
   return found;
 }
 
-std::vector<TermId> Contract::atoms(TermId condition) const {
-  std::vector<TermId> found;
+TermList Contract::atoms(TermId condition) const {
+  TermList found;
   flatten(terms(), condition, is_logic, found);
   return found;
 }
 
-const std::vector<TermId>& Contract::decisions(const Entry& entry) {
+const TermList& Contract::decisions(const Entry& entry) {
   const auto [found, is_new] = decisions_.try_emplace(entry.index);
   if (is_new) {
     for (const Guard* gate : entry.gates)
@@ -242,7 +253,7 @@ const std::vector<TermId>& Contract::decisions(const Entry& entry) {
     // `require(a || b)` has no gate for `a` alone.
     for (const TermId condition : conditions(entry, {}))
       flatten(terms(), condition, is_logic, found->second);
-    sort_out(found->second);
+    sort_out(terms(), found->second);
   }
   facts_.steps().take(found->second.size() / 32);
   return found->second;

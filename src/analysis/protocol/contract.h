@@ -92,26 +92,22 @@ class Contract {
   [[nodiscard]] bool is_hash(TermId id) const { return dependencies_.own(id) == Part::Hash; }
   bool mentions(TermId whole, TermId part) { return dependencies_.mentions(whole, part); }
   bool mentions_any(TermId whole, std::span<const TermId> parts);
-  std::vector<TermId> all_in(TermId id) { return dependencies_.all_in(id); }
-  std::unordered_set<TermId> all_behind(std::vector<TermId> ids) {
-    return dependencies_.all_behind(std::move(ids));
-  }
-  std::vector<TermId> values_in(TermId id) { return dependencies_.values_in(id); }
+  TermList all_in(TermId id) { return dependencies_.all_in(id); }
+  FlatSet<TermId> all_behind(TermList ids) { return dependencies_.all_behind(std::move(ids)); }
+  TermList values_in(TermId id) { return dependencies_.values_in(id); }
   // Whether the value is an argument, an element of one, or decoded from one.
   [[nodiscard]] bool is_argument(TermId id) const;
   // The arguments and the calldata that the value is made of.
-  std::vector<TermId> inputs_in(TermId id);
+  TermList inputs_in(TermId id);
   // The places in storage that the value is made of.
-  std::vector<TermId> places_in(TermId id);
+  TermList places_in(TermId id);
   [[nodiscard]] TermId unconverted(TermId id) const;
   [[nodiscard]] Ranges ranges(const Entry& entry, GuardId at) const {
     return {terms(), entry.trace->guards, at};
   }
 
   // Places.
-  [[nodiscard]] bool is_stored(TermId id) const {
-    return id && terms()[id].is(TermKind::Load) && terms().in_storage(terms()[id].place());
-  }
+  [[nodiscard]] bool is_stored(TermId id) const { return terms().is_stored(id); }
   [[nodiscard]] bool is_fixed(TermId place) const { return is_fixed_place(terms(), place); }
   // Reading such a place is no effect, so `reads_of` has nothing for it.
   [[nodiscard]] bool is_immutable(TermId place) const {
@@ -119,7 +115,7 @@ class Contract {
            ast[terms()[place].declaration].mutability == Mutability::Immutable;
   }
   // From the outermost mapping or array inwards.
-  [[nodiscard]] std::vector<TermId> keys(TermId place) const;
+  [[nodiscard]] TermList keys(TermId place) const;
   // Whether the two overlap for some keys.
   [[nodiscard]] bool overlap(TermId a, TermId b) const;
   [[nodiscard]] bool same_root(TermId a, TermId b) const {
@@ -146,25 +142,21 @@ class Contract {
 
   // Conditions.
   // These two are asked at a point; see `Conditions`. No guard is the start of the entry point.
-  const std::vector<TermId>& conditions(const Entry& entry, GuardId at) {
+  const TermList& conditions(const Entry& entry, GuardId at) {
     return conditions_.certain(entry, at);
   }
-  const std::vector<TermId>& checks(const Entry& entry, GuardId at) {
-    return conditions_.checks(entry, at);
-  }
-  const std::vector<TermId>& checks(const Use& use) {
-    return checks(*use.entry, use.effect->guards);
-  }
+  const TermList& checks(const Entry& entry, GuardId at) { return conditions_.checks(entry, at); }
+  const TermList& checks(const Use& use) { return checks(*use.entry, use.effect->guards); }
   // Those that hold before the point, the nearest first.
-  [[nodiscard]] std::vector<TermId> conditions_before(const Entry& entry, GuardId at);
+  [[nodiscard]] TermList conditions_before(const Entry& entry, GuardId at);
   // The condition without its `&&` and `||`.
-  [[nodiscard]] std::vector<TermId> atoms(TermId condition) const;
+  [[nodiscard]] TermList atoms(TermId condition) const;
   // A comparison or flag that passes the test, in a branch that leads to a write, a call or
   // success; or none. It is evidence that the code decides by something, and never that a point is
   // guarded.
   template <class Test>
   TermId find_decision(const Entry& entry, Test test) {
-    const std::vector<TermId>& found = decisions(entry);
+    const TermList& found = decisions(entry);
     const auto first = std::ranges::find_if(found, test);
     return first == found.end() ? TermId{} : *first;
   }
@@ -185,7 +177,7 @@ class Contract {
   };
   std::span<const Use> uses_of(TermId place, Index& index);
   [[nodiscard]] bool changes_by(const Effect& write, TokenKind op) const;
-  const std::vector<TermId>& decisions(const Entry& entry);
+  const TermList& decisions(const Entry& entry);
 
   ContractFacts facts_;
   Dependencies dependencies_;
@@ -194,7 +186,7 @@ class Contract {
   bool is_whole_;
   Index writes_;
   Index reads_;
-  std::unordered_map<std::size_t, std::vector<TermId>> decisions_;
+  std::unordered_map<std::size_t, TermList> decisions_;
   std::map<std::type_index, std::shared_ptr<void>> analyses_;
 };
 

@@ -84,6 +84,7 @@ std::vector<EntryPoint> ContractFacts::trace_all(std::span<const NodeId> more,
   std::ranges::copy_if(more, std::back_inserter(functions),
                        [&](NodeId id) { return !std::ranges::binary_search(sorted, id); });
   std::vector<EntryPoint> entries;
+  entries.reserve(functions.size());
   for (const NodeId function : functions) {
     EntryPoint entry{
         .trace = Tracer(context_).run(function),

@@ -10,6 +10,7 @@ namespace solassay::analysis {
 namespace {
 
 void sort_effects(Entry& entry) {
+  entry.reads.reserve(entry.trace->effects.size());
   for (const Effect& effect : entry.trace->effects) {
     if (!entry.trace->can_last[effect.segment]) continue;
     // clang-format off
@@ -36,6 +37,8 @@ void sort_guards(Entry& entry) {
   for (const auto* effects : {&entry.writes, &entry.calls, &entry.destructions}) {
     for (const Effect* effect : *effects) mark(effect->guards);
   }
+  entry.checks.reserve(guards.size() / 2);
+  entry.gates.reserve(guards.size());
   for (const GuardId id : guards.ids()) {
     if (guards[id].is_required) entry.checks.push_back(&guards[id]);
     if (guards[id].frame && (leads[id] || guards[id].is_required))
@@ -43,47 +46,49 @@ void sort_guards(Entry& entry) {
   }
 }
 
-constexpr std::array kKeptOps = {Op::Environment, Op::Binary, Op::Convert,  Op::Apply, Op::Assembly,
-                                 Op::Element,     Op::Call,   Op::External, Op::Branch};
+constexpr std::uint64_t kKeptOps = [] {
+  std::uint64_t kept = 0;
+  for (const Op one : {Op::Environment, Op::Binary, Op::Convert, Op::Apply, Op::Assembly,
+                       Op::Element, Op::Call, Op::External, Op::Branch})
+    kept |= std::uint64_t{1} << static_cast<unsigned>(one);
+  return kept;
+}();
+
+bool is_kept(Op op) { return ((kKeptOps >> static_cast<unsigned>(op)) & 1U) != 0; }
 
 // A counting sort.
 void sort_sites(Entry& entry) {
-  const auto each = [&](auto visit) {
-    for (const FrameId id : entry.trace->frames.ids()) {
-      const Frame& frame = entry.trace->frames[id];
-      for (const ir::InstId at : frame.code->insts.ids()) {
-        if (frame.values[at])
-          visit(id, frame, at, static_cast<std::size_t>(frame.code->insts[at].op));
-      }
+  auto& starts = entry.site_starts;
+  for (const Frame& frame : entry.trace->frames) {
+    for (const ir::InstId at : frame.code->insts.ids())
+      starts.at(static_cast<std::size_t>(frame.code->insts[at].op) + 1) +=
+          frame.values[at] ? 1U : 0U;
+  }
+  for (std::size_t op = 0; op + 1 < starts.size(); ++op)
+    starts.at(op + 1) = starts.at(op) + (is_kept(static_cast<Op>(op)) ? starts.at(op + 1) : 0);
+  entry.all_sites.resize(starts.back());
+  auto next = starts;
+  for (const FrameId id : entry.trace->frames.ids()) {
+    const Frame& frame = entry.trace->frames[id];
+    for (const ir::InstId at : frame.code->insts.ids()) {
+      const ir::Inst& inst = frame.code->insts[at];
+      if (!is_kept(inst.op) || !frame.values[at]) continue;
+      const auto operand = [&](std::size_t position) {
+        const ir::InstId given = frame.code->operand(at, position);
+        return given ? frame.values[given] : TermId{};
+      };
+      entry.all_sites[next.at(static_cast<std::size_t>(inst.op))++] = {
+          id, &inst, frame.guards[at], frame.values[at], {operand(0), operand(1)}};
     }
-  };
-  std::array<std::size_t, static_cast<std::size_t>(Op::Halt) + 1> counts{};
-  each([&](FrameId, const Frame&, ir::InstId, std::size_t op) { ++counts.at(op); });
-  decltype(counts) next{};
-  next.fill(SIZE_MAX);
-  std::size_t total = 0;
-  for (const Op op : kKeptOps)
-    next.at(static_cast<std::size_t>(op)) =
-        std::exchange(total, total + counts.at(static_cast<std::size_t>(op)));
-  entry.all_sites.resize(total);
-  each([&](FrameId id, const Frame& frame, ir::InstId at, std::size_t op) {
-    if (next.at(op) == SIZE_MAX) return;
-    const auto operand = [&](std::size_t position) {
-      const ir::InstId given = frame.code->operand(at, position);
-      return given ? frame.values[given] : TermId{};
-    };
-    entry.all_sites[next.at(op)++] = {
-        id, &frame.code->insts[at], frame.guards[at], frame.values[at], {operand(0), operand(1)}};
-  });
+  }
 }
 
 }  // namespace
 
 std::span<const Site> Entry::sites(Op op) const {
-  if (std::ranges::find(kKeptOps, op) == kKeptOps.end())
-    throw std::logic_error("a rule asks for instructions that are not kept");
-  return std::ranges::equal_range(all_sites, op, {},
-                                  [](const Site& site) { return site.inst->op; });
+  if (!is_kept(op)) throw std::logic_error("a rule asks for instructions that are not kept");
+  const auto at = static_cast<std::size_t>(op);
+  return std::span(all_sites).first(site_starts.at(at + 1)).subspan(site_starts.at(at));
 }
 
 Entry make_entry(const Terms& terms, const EntryPoint& point, std::size_t index) {

@@ -50,6 +50,8 @@ struct Entry {
 
   // Its instructions of the kinds that compute or decide, by kind and then in order.
   std::vector<Site> all_sites;
+  // Where the sites of each op start, and the last ones end.
+  std::array<std::uint32_t, static_cast<std::size_t>(Op::Halt) + 2> site_starts{};
 
   [[nodiscard]] std::span<const Site> sites(Op op) const;
   [[nodiscard]] bool acts() const {

@@ -11,8 +11,8 @@ struct Loop {
   const Entry* entry = nullptr;
   FrameId frame;
   ir::BlockId header;
-  NodeId node;                // Its condition, or else the statement.
-  std::vector<TermId> exits;  // The conditions of the branches that leave it without reverting.
+  NodeId node;     // Its condition, or else the statement.
+  TermList exits;  // The conditions of the branches that leave it without reverting.
 
   [[nodiscard]] bool holds(FrameId inner, const ir::Inst& inst) const;
   [[nodiscard]] bool holds(const Effect& effect) const {

@@ -10,9 +10,9 @@ namespace solassay::analysis {
 // The numbers that a contract reads from pools, and that one trade can move.
 struct SpotPrices {
   struct Reading {
-    std::vector<Use> calls;       // This contract's, which ask the pool or lead to code that does.
-    std::vector<TermId> results;  // What those give.
-    std::vector<TermId> pools;
+    std::vector<Use> calls;  // This contract's, which ask the pool or lead to code that does.
+    TermList results;        // What those give.
+    TermList pools;
     bool is_own = false;  // The pool is this contract, and `calls` are reads of its reserves.
   };
 

@@ -52,7 +52,7 @@ bool rounds_up(const Entry& entry, const Site& site) {
 class Outcome {
  public:
   Outcome(Contract& c, const Entry& entry) : terms_(c.terms()) {
-    std::vector<TermId> values;
+    TermList values;
     std::set<GuardId> points;
     for (const auto* effects : {&entry.writes, &entry.calls, &entry.destructions}) {
       for (const Effect* effect : *effects) {
@@ -89,9 +89,9 @@ class Outcome {
 
  private:
   const Terms& terms_;
-  std::unordered_set<TermId> values_;
-  std::unordered_set<TermId> conditions_;
-  std::unordered_set<TermId> matches_;
+  FlatSet<TermId> values_;
+  FlatSet<TermId> conditions_;
+  FlatSet<TermId> matches_;
 };
 
 }  // namespace
@@ -111,11 +111,12 @@ Randomness::Randomness(Contract& contract) : c_(contract) {
 }
 
 void Randomness::find_draws(const Entry& entry) {
-  std::unordered_set<TermId> seen;
+  FlatSet<TermId> seen;
   std::optional<Outcome> outcome;
   for (const Op op : {Op::Binary, Op::Convert, Op::Element}) {
     for (const Site& site : entry.sites(op)) {
-      if (!seen.insert(site.value).second || !draws(site) ||
+      const auto is_of_block = [&](TermId id) { return c_.from(id, Source::Block); };
+      if (!any(site.operands, is_of_block) || !seen.insert(site.value).second || !draws(site) ||
           (rounds_up(entry, site) && !is_noise(site.operands[0])))
         continue;
       if (!outcome) outcome.emplace(c_, entry);
@@ -174,8 +175,8 @@ bool Randomness::is_made_as_noise(TermId id) {
 // followed, may only have lain beside it.
 bool Randomness::is_plain_noise(TermId id) {
   if (!is_noise(id)) return false;
-  std::unordered_set<TermId> seen;
-  for (std::vector<TermId> work{id}; !work.empty();) {
+  FlatSet<TermId> seen;
+  for (TermList work{id}; !work.empty();) {
     const TermId next = work.back();
     const Term& term = c_[next];
     work.pop_back();
@@ -192,7 +193,6 @@ bool Randomness::is_plain_noise(TermId id) {
 
 bool Randomness::draws(const Site& site) {
   const auto [a, b] = site.operands;
-  if (!c_.from(a, Source::Block) && !c_.from(b, Source::Block)) return false;
   if (c_.has(a, Part::Signer) || c_.has(b, Part::Signer)) return false;
   if (site.inst->op == Op::Element) return c_.type(a).is(TypeKind::FixedBytes) && is_noise(a);
   if (site.inst->op == Op::Convert) {
@@ -267,7 +267,7 @@ bool Randomness::is_committed(const Entry& entry, TermId blockhash) {
 
 void Randomness::add(const Entry& user, NodeId use, const Entry& reader, TermId value) {
   if (!c_.is_made_of(value, Part::Block)) return;
-  const std::vector<TermId> parts = c_.values_in(value);
+  const TermList parts = c_.values_in(value);
   // The caller can foresee a block's time and number only if nothing unforeseeable is mixed in.
   if (c_.has(value, Part::Blockhash) &&
       any(parts, [&](TermId part) { return is_committed(reader, part); }))

@@ -38,8 +38,8 @@ class Randomness {
   void add(const Entry& user, NodeId use, const Entry& reader, TermId value);
 
   Contract& c_;
-  std::unordered_set<TermId> noisy_places_;  // By shape.
-  std::unordered_map<TermId, bool> made_as_noise_;
+  FlatSet<TermId> noisy_places_;  // By shape.
+  FlatMap<TermId, bool> made_as_noise_;
   // An entry point, a place that it draws from, and whether it hashes that.
   std::set<std::tuple<std::size_t, TermId, bool>> traced_;
   std::vector<Draw> draws_;

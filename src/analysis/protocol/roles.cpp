@@ -9,7 +9,7 @@ namespace {
 // Whether some path reverts without the atom, unless the caller has another standing.
 bool is_demanded(Contract& c, const Entry& entry, TermId atom) {
   const auto offers_it = [&](TermId test) {
-    const std::vector<TermId> sides = operands_of(c.terms(), test, TermKind::Or);
+    const TermList sides = operands_of(c.terms(), test, TermKind::Or);
     return sides.size() > 1 && among(sides, atom) && all(sides, [&](TermId side) {
              return c.has(side, Part::Caller) && !c[side].is(TermKind::And);
            });
@@ -126,7 +126,7 @@ std::vector<Authority::Role> Authority::roles_in(TermId atom) {
       looked_up = c_.is_stored(c_[looked_up].left()) ? c_[looked_up].left() : c_[looked_up].right();
   }
   if (!c_.is_stored(looked_up) || is_amount(c_[looked_up].place())) return {};
-  const std::vector<TermId> keys = c_.keys(c_[looked_up].place());
+  const TermList keys = c_.keys(c_[looked_up].place());
   const auto key = std::ranges::find_if(keys, [&](TermId one) { return c_.is_caller(one); });
   if (key != keys.end())
     found.push_back({c_[looked_up].place(), static_cast<std::size_t>(key - keys.begin())});
@@ -151,7 +151,7 @@ bool Authority::is_taken(TermId atom, std::optional<Takeover>* how) {
 
 bool Authority::is_fresh(const Use& write) {
   const TermId place = write.effect->subject;
-  const std::vector<TermId> keys = c_.keys(place);
+  const TermList keys = c_.keys(place);
   const auto is_counter = [&](TermId source) {
     return any(write.entry->writes,
                [&](const Effect* other) { return other->subject == source && c_.adds(*other); });
@@ -192,7 +192,7 @@ std::optional<Authority::Takeover> Authority::judge(const Use& write, const Role
       c_.facts().access().only_refreshes(*write.effect) || is_paid(entry, at) ||
       is_entitled(entry, at) || wants_proof(entry, at))
     return std::nullopt;
-  const std::vector<TermId> keys = c_.keys(write.effect->subject);
+  const TermList keys = c_.keys(write.effect->subject);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     // Callers may name their own delegates.
     if (i != role.caller_key && (c_.has(keys[i], Part::Caller) || acts_for(entry, at, keys[i])))

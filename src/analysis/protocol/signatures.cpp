@@ -7,7 +7,7 @@ Signatures::Signatures(Contract& contract) {
     if (!entry.is_transaction || !changes_state(contract, entry)) continue;
     for (const Site& site : entry.sites(Op::Apply)) {
       if (site.inst->builtin != Builtin::Ecrecover) continue;
-      const std::vector<TermId> given = contract.terms().items(contract[site.value].arguments());
+      const TermList given = contract.terms().items(contract[site.value].arguments());
       if (given.size() != 4) continue;
       Recovery recovery{&entry, site, given[0], given[3]};
       contract.find_decision(entry, [&](TermId atom) {

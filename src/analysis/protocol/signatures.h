@@ -13,7 +13,7 @@ struct Signatures {
     Site site;
     TermId digest;
     TermId s;
-    std::vector<TermId> tests;        // The atoms that have the signer in them.
+    TermList tests;                   // The atoms that have the signer in them.
     bool has_trusted_sender = false;  // Only a privileged account can present it.
   };
 

@@ -12,7 +12,7 @@ Origin origin_of(Contract& c, const Entry& entry, TermId value) {
   Origin origin{.is_sender = c.from(value, Source::Sender),
                 .is_earlier = c.from(value, Source::Earlier)};
   if (!c.from(value, Source::Input)) return origin;
-  const std::vector<TermId>& parameters = entry.trace->parameters;
+  const TermList& parameters = entry.trace->parameters;
   for (std::size_t i = 0; i < std::min(parameters.size(), origin.parameters.size()); ++i)
     origin.parameters[i] = c.mentions(value, parameters[i]);
   // Assembly reads calldata by itself.
@@ -63,9 +63,9 @@ void add_forwardings(Contract& c, TermId target, Reach reach, std::vector<Forwar
 }
 
 // A record that the function changes, or an amount, is a credit that it spends, and no role.
-std::vector<TermId> lasting_conditions(Contract& c, const Entry& entry) {
-  std::vector<TermId> found = c.conditions(entry, {});
-  std::erase_if(found, [&](TermId test) {
+TermList lasting_conditions(Contract& c, const Entry& entry) {
+  TermList found = c.conditions(entry, {});
+  erase_if(found, [&](TermId test) {
     return c.is_order(test) || any(c.places_in(test), [&](TermId place) {
              return any(entry.writes,
                         [&](const Effect* write) { return c.same_root(write->subject, place); });

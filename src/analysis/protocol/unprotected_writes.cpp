@@ -36,7 +36,7 @@ UnprotectedWrites::UnprotectedWrites(Contract& contract)
 
 bool UnprotectedWrites::is_callers_elsewhere(TermId place, std::size_t key) {
   const auto is_callers = [&](const Use& other) {
-    const std::vector<TermId> keys = c_.keys(other.effect->subject);
+    const TermList keys = c_.keys(other.effect->subject);
     return key < keys.size() && authority_.acts_for(*other.entry, other.effect->guards, keys[key]);
   };
   return any(c_.writes_to(place), is_callers) || any(c_.reads_of(place), is_callers);
@@ -45,7 +45,7 @@ bool UnprotectedWrites::is_callers_elsewhere(TermId place, std::size_t key) {
 Use UnprotectedWrites::payout_by(TermId place) {
   for (const Use& read : c_.reads_of(place)) {
     for (const Payment& payment : read.entry->payments) {
-      const std::vector<TermId> asked = c_.inputs_in(payment.amount);
+      const TermList asked = c_.inputs_in(payment.amount);
       const auto bounds = [&](TermId atom) {
         return c_.is_order(atom) && c_[atom].right() == read.effect->result &&
                c_.mentions_any(c_[atom].left(), asked);
@@ -62,7 +62,7 @@ Use UnprotectedWrites::payout_by(TermId place) {
 bool UnprotectedWrites::is_record(const Use& write) {
   const Entry& entry = *write.entry;
   const Effect& effect = *write.effect;
-  const std::vector<TermId> keys = c_.keys(effect.subject);
+  const TermList keys = c_.keys(effect.subject);
   const bool debits = c_.subtracts(effect);
   const bool replaces = !c_.has(effect.value, Part::Storage | Part::Clock | Part::Result);
   if (keys.empty() || (!debits && !replaces) || c_.has(effect.subject, Part::Sender) ||
@@ -72,7 +72,7 @@ bool UnprotectedWrites::is_record(const Use& write) {
     const TermId account = keys[i];
     if (!c_.is_address(account) || !c_.is_made_of(account, Part::Input)) continue;
     const auto pays_it = [&](const Effect* call) {
-      const std::vector<TermId> given = message_of(c_.terms(), *call).arguments;
+      const TermList given = message_of(c_.terms(), *call).arguments;
       return (c_.is_address(call->subject) && !c_.is_stored(call->subject) &&
               !c_[call->subject].is(TermKind::Result) && c_.mentions(call->subject, account)) ||
              (given.size() <= 3 && among(given, account));
@@ -112,10 +112,10 @@ bool UnprotectedWrites::is_record(const Use& write) {
 bool UnprotectedWrites::is_credit(const Use& write) {
   const Entry& entry = *write.entry;
   const Effect& effect = *write.effect;
-  const std::vector<TermId> keys = c_.keys(effect.subject);
+  const TermList keys = c_.keys(effect.subject);
   if (keys.empty() || !c_.type(effect.subject).is(TypeKind::Integer) || c_.subtracts(effect))
     return false;
-  const std::vector<TermId> amounts = c_.inputs_in(effect.value);
+  const TermList amounts = c_.inputs_in(effect.value);
   if (amounts.empty() || entry.has_unknown ||
       c_.is_made_of(effect.value, Part::Value | Part::Result | Part::Clock | Part::Hash) ||
       authority_.wants_proof(entry, effect.guards) || authority_.is_owed(entry, amounts))
@@ -143,7 +143,7 @@ bool UnprotectedWrites::is_credit(const Use& write) {
 
   // An allowance is kept under its giver, and spent by the other account in its keys.
   const auto is_delegate = [&](const Use& use) {
-    const std::vector<TermId> theirs = c_.keys(use.effect->subject);
+    const TermList theirs = c_.keys(use.effect->subject);
     for (std::size_t i = 0; i < std::min(keys.size(), theirs.size()); ++i) {
       if (!c_.is_caller(keys[i]) && c_.is_caller(theirs[i])) return true;
     }

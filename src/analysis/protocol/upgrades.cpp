@@ -14,8 +14,8 @@ bool sets_implementation(const Contract& c, const Effect& write) {
   return slot != nullptr && among(kSlots, lower(slot->hex()));
 }
 
-std::vector<TermId> code_places(Contract& c) {
-  std::vector<TermId> places;
+TermList code_places(Contract& c) {
+  TermList places;
   for (const Entry& entry : c.entries()) {
     // ERC-1967 gives a beacon this function.
     if (c.ast.name(entry.function) == "implementation" && entry.trace->parameters.empty() &&

@@ -11,7 +11,7 @@ namespace solassay::analysis {
 bool sets_implementation(const Contract& c, const Effect& write);
 
 // The storage that says which code the contract delegates to, or, as a beacon, has others run.
-std::vector<TermId> code_places(Contract& c);
+TermList code_places(Contract& c);
 
 // Whether the call has another proxy or beacon replace its code.
 bool upgrades_callee(const Message& message);

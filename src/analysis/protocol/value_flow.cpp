@@ -89,8 +89,8 @@ std::vector<Stake> ValueFlow::stakes() const {
   return found;
 }
 
-std::vector<TermId> results_of(const Contract& c, const Entry& entry, const Effect& call) {
-  std::vector<TermId> found{call.result};
+TermList results_of(const Contract& c, const Entry& entry, const Effect& call) {
+  TermList found{call.result};
   for (const TermId value : entry.trace->frames[call.frame].values) {
     if (c[value].is(TermKind::Result) && c[value].time() == c[call.result].time() &&
         !among(found, value))

@@ -45,6 +45,6 @@ class ValueFlow {
 };
 
 // The results of a call, which has one term for each that the code takes.
-std::vector<TermId> results_of(const Contract& c, const Entry& entry, const Effect& call);
+TermList results_of(const Contract& c, const Entry& entry, const Effect& call);
 
 }  // namespace solassay::analysis

@@ -48,109 +48,80 @@ Part own_part(const Terms& terms, const Term& term) {
 }  // namespace
 
 Dependencies::Dependencies(const Terms& terms, std::span<const Flow> flows, sema::Steps& steps)
-    : terms_(terms), steps_(steps), flows_(flows.begin(), flows.end()), parts_(terms.size()) {
+    : terms_(terms), steps_(steps), flows_(flows.begin(), flows.end()), marks_(terms.size()) {
   // Constants are shared, and nothing flows into one.
   std::erase_if(flows_,
                 [&](const Flow& flow) { return !flow.from || terms.number(flow.to) != nullptr; });
-  std::ranges::sort(flows_, {}, [](const Flow& flow) { return std::pair(flow.to, flow.from); });
+  std::ranges::sort(flows_, {},
+                    [](const Flow& flow) { return pair_key(flow.to.index, flow.from.index); });
+  for (const Flow& flow : flows_) marks_[flow.to.index].has_flows = true;
   find_slot_hashes();
-  for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i] = own(TermId::at(i));
-  for (bool changed = true; changed;) {
-    steps.take((terms.size() + flows_.size()) / 4);
-    for (std::size_t i = 0; i < parts_.size(); ++i) {
-      const Term& term = terms[TermId::at(i)];
-      parts_[i] = parts_[i] | of(term.a) | of(term.b);
-      if (term.is(TermKind::Load) && terms.in_storage(term.a)) {
-        parts_[i] =
-            parts_[i] | Part::Storage | (has(term.a, Part::Caller) ? Part::OwnRecord : Part::None);
-      }
-    }
-    changed = false;
-    for (const Flow& flow : flows_) {
-      changed = changed || (of(flow.to) | of(flow.from)) != of(flow.to);
-      parts_[flow.to.index] = of(flow.to) | of(flow.from);
-    }
+  contents_.resize(terms.size() + 1);
+  for (TermId id{0}; id.index < terms.size(); ++id.index) {
+    const Part part = own(id);
+    contents_[slot_after_none(id)] = {part, part, id};
   }
-  find_value_parts();
-  find_newest();
-}
-
-bool Dependencies::ends_value(const Term& term) const {
-  return term.is(TermKind::Result) || (term.is(TermKind::Load) && terms_.in_storage(term.a));
-}
-
-void Dependencies::link_new_terms() {
-  for (std::size_t i = links_.size(); i < terms_.size(); ++i) {
-    const Term& term = terms_[TermId::at(i)];
-    const auto flows = std::ranges::equal_range(flows_, TermId::at(i), {}, &Flow::to);
-    links_.push_back({.a = term.a,
-                      .b = term.b,
-                      .first_flow = static_cast<std::uint32_t>(flows.begin() - flows_.begin()),
-                      .end_of_flows = static_cast<std::uint32_t>(flows.end() - flows_.begin()),
-                      .ends_value = ends_value(term),
-                      .is_element = term.is(TermKind::Element)});
+  for (TermId first{0}; first; first = add_flows()) {
+    steps.take((terms.size() + flows_.size()) / 2);
+    add_parts_from(first.index);
   }
 }
 
-void Dependencies::find_newest() {
-  newest_.resize(parts_.size());
-  const auto newest = [&](TermId id) { return id ? newest_[id.index] : TermId::at(0); };
-  for (std::size_t i = 0; i < newest_.size(); ++i) newest_[i] = TermId::at(i);
-  for (bool changed = true; std::exchange(changed, false);) {
-    steps_.take((newest_.size() + flows_.size()) / 8);
-    for (std::size_t i = 0; i < newest_.size(); ++i) {
-      const Term& term = terms_[TermId::at(i)];
-      newest_[i] = std::max({newest_[i], newest(term.a), newest(term.b)});
-    }
-    for (const Flow& flow : flows_) {
-      changed = changed || newest(flow.to) < newest(flow.from);
-      newest_[flow.to.index] = std::max(newest(flow.to), newest(flow.from));
+// A term's parts are older than it is, so one pass is enough.
+void Dependencies::add_parts_from(std::size_t first) {
+  for (TermId id = TermId::at(first); id.index < terms_.size(); ++id.index) {
+    const Term& term = terms_[id];
+    const Content& a = contents_[slot_after_none(term.a)];
+    const Content& b = contents_[slot_after_none(term.b)];
+    Content& made = contents_[slot_after_none(id)];
+    made.parts = made.parts | a.parts | b.parts;
+    made.newest.index = std::max(made.newest.index, std::max(a.newest.index, b.newest.index));
+    if (terms_.is_stored(id)) {
+      made.parts = made.parts | Part::Storage |
+                   (overlaps(a.parts, Part::Caller) ? Part::OwnRecord : Part::None);
+      made.value_parts = Part::Storage | (made.parts & Part::OwnRecord);
+    } else if (!term.is(TermKind::Result)) {
+      made.value_parts = made.value_parts | a.value_parts |
+                         (term.is(TermKind::Element) ? Part::None : b.value_parts);
     }
   }
+}
+
+TermId Dependencies::add_flows() {
+  TermId first;
+  for (const Flow& flow : flows_) {
+    const Content& from = content(flow.from);
+    Content& to = contents_[slot_after_none(flow.to)];
+    const Content both{to.parts | from.parts,
+                       ends_value(flow.to) ? to.value_parts : to.value_parts | from.value_parts,
+                       std::max(to.newest, from.newest)};
+    if (both != std::exchange(to, both)) first = std::min(first, flow.to);
+  }
+  return first;
+}
+
+std::span<const Flow> Dependencies::flows_to(TermId id) const {
+  if (id.index >= marks_.size() || !marks_[id.index].has_flows) return {};
+  return std::ranges::equal_range(flows_, id, {}, &Flow::to);
 }
 
 void Dependencies::find_slot_hashes() {
-  std::vector<TermId> work;
-  for (std::size_t i = 0; i < parts_.size(); ++i) {
+  TermList work;
+  for (std::size_t i = 0; i < terms_.size(); ++i) {
     if (terms_[TermId::at(i)].is(TermKind::Slot)) work.push_back(terms_[TermId::at(i)].a);
   }
-  std::vector<bool> seen(parts_.size());
+  std::vector<bool> seen(work.empty() ? 0 : terms_.size());
   while (!work.empty()) {
     const TermId at = work.back();
     work.pop_back();
-    if (!at || seen[at.index] || ends_value(terms_[at])) continue;
+    if (!at || seen[at.index] || ends_value(at)) continue;
     seen[at.index] = true;
     if (terms_[at].is(Builtin::Keccak256)) {
       slot_hashes_.insert(at);
       continue;
     }
     work.insert(work.end(), {terms_[at].a, terms_[at].b});
-    for (const Flow& flow : std::ranges::equal_range(flows_, at, {}, &Flow::to))
-      work.push_back(flow.from);
-  }
-}
-
-void Dependencies::find_value_parts() {
-  value_parts_.resize(parts_.size());
-  for (bool changed = true; std::exchange(changed, false);) {
-    steps_.take((parts_.size() + flows_.size()) / 4);
-    for (std::size_t i = 0; i < parts_.size(); ++i) {
-      const Term& term = terms_[TermId::at(i)];
-      Part& made = value_parts_[i];
-      if (!ends_value(term)) {
-        made = made | own(TermId::at(i)) | of_value(term.a) |
-               (term.is(TermKind::Element) ? Part::None : of_value(term.b));
-      } else {
-        made = term.is(TermKind::Load) ? Part::Storage | (parts_[i] & Part::OwnRecord)
-                                       : own_part(terms_, term);
-      }
-    }
-    for (const Flow& flow : flows_) {
-      const Part both = of_value(flow.to) | of_value(flow.from);
-      if (both == of_value(flow.to) || ends_value(terms_[flow.to])) continue;
-      value_parts_[flow.to.index] = both;
-      changed = true;
-    }
+    for (const Flow& flow : flows_to(at)) work.push_back(flow.from);
   }
 }
 
@@ -159,27 +130,31 @@ Part Dependencies::own(TermId id) const {
   return part == Part::Hash && slot_hashes_.contains(id) ? Part::None : part;
 }
 
-std::vector<TermId> Dependencies::walk(TermId id, bool with_keys) {
-  link_new_terms();
+void Dependencies::start_walk() {
+  marks_.resize(terms_.size());
   queue_.clear();
   ++walks_;
+}
+
+TermList Dependencies::walk(TermId id, bool with_keys) {
+  start_walk();
   const auto add = [&](TermId part) {
-    if (part && std::exchange(links_[part.index].seen_in, walks_) != walks_) queue_.push_back(part);
+    if (part && std::exchange(marks_[part.index].seen_in, walks_) != walks_) queue_.push_back(part);
   };
   add(id);
   for (std::size_t next = 0; next < queue_.size() && queue_.size() < kMostWalked; ++next) {
-    const Links& at = links_[queue_[next].index];
-    if (!with_keys && at.ends_value) continue;
-    add(at.a);
-    if (with_keys || !at.is_element) add(at.b);
-    for (std::uint32_t i = at.first_flow; i < at.end_of_flows; ++i) add(flows_[i].from);
+    const TermId at = queue_[next];
+    if (!with_keys && ends_value(at)) continue;
+    add(terms_[at].a);
+    if (with_keys || !terms_[at].is(TermKind::Element)) add(terms_[at].b);
+    for (const Flow& flow : flows_to(at)) add(flow.from);
   }
   steps_.take(queue_.size() / 16);
-  return queue_;
+  return {queue_.begin(), queue_.end()};
 }
 
-std::unordered_set<TermId> Dependencies::all_behind(std::vector<TermId> work) {
-  std::unordered_set<TermId> found;
+FlatSet<TermId> Dependencies::all_behind(TermList work) {
+  FlatSet<TermId> found;
   while (!work.empty()) {
     const TermId at = work.back();
     work.pop_back();
@@ -187,8 +162,7 @@ std::unordered_set<TermId> Dependencies::all_behind(std::vector<TermId> work) {
     const Term& term = terms_[at];
     work.insert(work.end(), {term.a, term.b});
     if (term.is(TermKind::Choice)) work.emplace_back(TermId{term.tag});
-    for (const Flow& flow : std::ranges::equal_range(flows_, at, {}, &Flow::to))
-      work.push_back(flow.from);
+    for (const Flow& flow : flows_to(at)) work.push_back(flow.from);
   }
   steps_.take(found.size() / 4);
   return found;
@@ -197,25 +171,22 @@ std::unordered_set<TermId> Dependencies::all_behind(std::vector<TermId> work) {
 bool Dependencies::mentions(TermId whole, TermId part) {
   if (!whole || !part || (of(whole) & of(part)) != of(part)) return false;
   if (whole == part) return true;
-  link_new_terms();
-  queue_.clear();
-  ++walks_;
+  start_walk();
   const Part needed = of(part);
   // Only what is as new as the part, and made of all that it is made of, can hold it.
   const auto add = [&](TermId id) {
-    if (id && id.index < newest_.size() && !(newest_[id.index] < part) &&
-        (parts_[id.index] & needed) == needed &&
-        std::exchange(links_[id.index].seen_in, walks_) != walks_)
+    if (id.index < contents_.size() - 1 && content(id).newest >= part &&
+        (of(id) & needed) == needed && std::exchange(marks_[id.index].seen_in, walks_) != walks_)
       queue_.push_back(id);
   };
-  const auto is_found = [&] { return links_[part.index].seen_in == walks_; };
+  const auto is_found = [&] { return marks_[part.index].seen_in == walks_; };
   add(whole);
   for (std::size_t next = 0; next < queue_.size() && queue_.size() < kMostWalked && !is_found();
        ++next) {
-    const Links& at = links_[queue_[next].index];
-    add(at.a);
-    add(at.b);
-    for (std::uint32_t i = at.first_flow; i < at.end_of_flows; ++i) add(flows_[i].from);
+    const TermId at = queue_[next];
+    add(terms_[at].a);
+    add(terms_[at].b);
+    for (const Flow& flow : flows_to(at)) add(flow.from);
   }
   steps_.take(queue_.size() / 16);
   return is_found();

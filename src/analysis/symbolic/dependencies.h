@@ -50,56 +50,60 @@ class Dependencies {
  public:
   Dependencies(const Terms& terms, std::span<const Flow> flows, sema::Steps& steps);
 
-  [[nodiscard]] Part of(TermId id) const {
-    return id && id.index < parts_.size() ? parts_[id.index] : Part::None;
-  }
+  [[nodiscard]] Part of(TermId id) const { return content(id).parts; }
   [[nodiscard]] bool has(TermId id, Part any) const { return overlaps(of(id), any); }
 
   // The same, but for the keys of storage and the arguments of calls.
-  [[nodiscard]] Part of_value(TermId id) const {
-    return id && id.index < value_parts_.size() ? value_parts_[id.index] : Part::None;
-  }
+  [[nodiscard]] Part of_value(TermId id) const { return content(id).value_parts; }
 
   // What the term itself is, apart from the terms in it.
   [[nodiscard]] Part own(TermId id) const;
 
   // The term and the terms in it, or the nearest thousand or so.
-  std::vector<TermId> all_in(TermId id) { return walk(id, true); }
+  TermList all_in(TermId id) { return walk(id, true); }
   // The same for its value alone: without the keys of storage and the arguments of calls.
-  std::vector<TermId> values_in(TermId id) { return walk(id, false); }
+  TermList values_in(TermId id) { return walk(id, false); }
   bool mentions(TermId whole, TermId part);
   // The terms, all that is in them, and the conditions by which their merges choose.
-  std::unordered_set<TermId> all_behind(std::vector<TermId> work);
+  FlatSet<TermId> all_behind(TermList work);
 
  private:
-  // What a walk needs of a term, packed, since most of an audit's time goes to walks.
-  struct Links {
-    TermId a;
-    TermId b;
-    std::uint32_t first_flow = 0;
-    std::uint32_t end_of_flows = 0;
+  struct Content {
+    Part parts = Part::None;
+    Part value_parts = Part::None;
+    TermId newest{0};  // The last made of all that is in the term.
+
+    friend bool operator==(const Content&, const Content&) = default;
+  };
+  // What a walk needs to know of a term.
+  struct Marks {
     std::uint32_t seen_in = 0;  // The last walk that came here.
-    bool ends_value = false;
-    bool is_element = false;
+    bool has_flows = false;
   };
 
-  void link_new_terms();
-  void find_newest();
+  // Nothing for none, and for a term that was made later.
+  [[nodiscard]] const Content& content(TermId id) const {
+    return contents_[slot_after_none(id) < contents_.size() ? slot_after_none(id) : 0];
+  }
+  void add_parts_from(std::size_t first);
+  // The first term that gained anything, or none.
+  TermId add_flows();
   void find_slot_hashes();
-  void find_value_parts();
-  [[nodiscard]] bool ends_value(const Term& term) const;
-  std::vector<TermId> walk(TermId id, bool with_keys);
+  [[nodiscard]] bool ends_value(TermId id) const {
+    return terms_[id].is(TermKind::Result) || terms_.is_stored(id);
+  }
+  [[nodiscard]] std::span<const Flow> flows_to(TermId id) const;
+  void start_walk();
+  TermList walk(TermId id, bool with_keys);
 
   const Terms& terms_;
   sema::Steps& steps_;
-  std::vector<Flow> flows_;  // Sorted by where they lead.
-  std::vector<Part> parts_;
-  std::vector<Part> value_parts_;
-  std::vector<Links> links_;
+  std::vector<Flow> flows_;        // Sorted by where they lead.
+  std::vector<Content> contents_;  // After that of none.
+  std::vector<Marks> marks_;
   std::vector<TermId> queue_;
   std::uint32_t walks_ = 0;
-  std::vector<TermId> newest_;  // The last made of all that is in each term.
-  std::unordered_set<TermId> slot_hashes_;
+  FlatSet<TermId> slot_hashes_;
 };
 
 }  // namespace solassay::analysis

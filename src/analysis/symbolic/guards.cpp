@@ -35,7 +35,7 @@ void Guards::link() {
 }
 
 TermId Guards::between(Terms& terms, GuardId since, GuardId last) const {
-  std::vector<TermId> parts;
+  SmallVector<TermId, 32> parts;
   for (; last != since; last = guards_[last].previous) {
     if (!guards_[last].write) parts.push_back(guards_[last].condition);
   }
@@ -57,8 +57,8 @@ GuardId Guards::join(Terms& terms, GuardId a, GuardId b) {
   return add({terms.either(first, between(terms, base, b)), base, guards_[a].node});
 }
 
-std::vector<GuardId> Guards::checks(GuardId last, std::size_t most) const {
-  std::vector<GuardId> found;
+GuardList Guards::checks(GuardId last, std::size_t most) const {
+  GuardList found;
   for (std::size_t seen = 0; last && found.size() < most && seen < 4 * most;
        last = guards_[last].previous, ++seen) {
     if (!guards_[last].write) found.push_back(last);

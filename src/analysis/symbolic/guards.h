@@ -8,6 +8,7 @@
 namespace solassay::analysis {
 
 using GuardId = Id<struct GuardTag>;
+using GuardList = SmallVector<GuardId, 16>;
 using EffectId = Id<struct EffectTag>;
 using FrameId = Id<struct FrameTag>;
 
@@ -28,6 +29,7 @@ class Guards {
   [[nodiscard]] auto ids() const { return guards_.ids(); }
   [[nodiscard]] std::size_t size() const { return guards_.size(); }
 
+  void reserve(std::size_t count) { guards_.reserve(count); }
   GuardId add(const Guard& guard) {
     return guard.condition == Terms::kTrue ? guard.previous : guards_.add(guard);
   }
@@ -47,7 +49,7 @@ class Guards {
   // The checks after `since` up to `last`, as one condition.
   TermId between(Terms& terms, GuardId since, GuardId last) const;
   // The nearest checks, at most that many, in the order in which they are made.
-  [[nodiscard]] std::vector<GuardId> checks(GuardId last, std::size_t most) const;
+  [[nodiscard]] GuardList checks(GuardId last, std::size_t most) const;
 
  private:
   Table<GuardId, Guard> guards_;

@@ -6,8 +6,8 @@ namespace solassay::analysis {
 namespace {
 
 // From the root outwards.
-std::vector<TermId> steps_of(const Terms& terms, TermId place) {
-  std::vector<TermId> steps;
+TermList steps_of(const Terms& terms, TermId place) {
+  TermList steps;
   for (; terms[place].is_step(); place = terms[place].a) steps.push_back(place);
   std::ranges::reverse(steps);
   return steps;
@@ -48,8 +48,8 @@ Alias alias(const Terms& terms, TermId a, TermId b) {
     result = compare_keys(terms, first.a, second.a);
     if (first.type != second.type) return std::min(result, Alias::May);
   }
-  const std::vector<TermId> ours = steps_of(terms, a);
-  const std::vector<TermId> theirs = steps_of(terms, b);
+  const TermList ours = steps_of(terms, a);
+  const TermList theirs = steps_of(terms, b);
   for (std::size_t i = 0; i < std::min(ours.size(), theirs.size()); ++i) {
     const Term& x = terms[ours[i]];
     const Term& y = terms[theirs[i]];
@@ -59,10 +59,11 @@ Alias alias(const Terms& terms, TermId a, TermId b) {
   return result;
 }
 
-std::vector<TermId> alternatives(Terms& terms, TermId place) {
+TermList alternatives(Terms& terms, TermId place) {
   constexpr std::size_t kMost = 64;
-  std::vector<TermId> found;
-  std::vector<TermId> work{place};
+  if (!terms[terms.root(place)].is(TermKind::Choice)) return {place};
+  TermList found;
+  TermList work{place};
   for (std::size_t splits = 0; !work.empty();) {
     const TermId next = work.back();
     work.pop_back();

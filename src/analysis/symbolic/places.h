@@ -15,7 +15,7 @@ enum class Alias : std::uint8_t { No, May, Must };
 Alias alias(const Terms& terms, TermId a, TermId b);
 
 // The places that a place may be, where a storage pointer depends on the path taken.
-std::vector<TermId> alternatives(Terms& terms, TermId place);
+TermList alternatives(Terms& terms, TermId place);
 
 // Whether the place has no keys, and so is the same for every caller.
 bool is_fixed_place(const Terms& terms, TermId place);
@@ -38,6 +38,7 @@ class ByShape {
   }
 
   [[nodiscard]] Value at(TermId place) const {
+    if (entries_.empty()) return {};
     const TermId shape = terms_.shape(place);
     Value value{};
     for (TermId at = shape; at; at = above(at)) {
@@ -58,7 +59,7 @@ class ByShape {
   }
 
   const Terms& terms_;
-  std::unordered_map<TermId, Entry> entries_;
+  FlatMap<TermId, Entry> entries_;
 };
 
 template <class Value>

@@ -21,11 +21,14 @@ Ranges::Ranges(const Terms& terms, const Guards& guards, GuardId at) : terms_(te
 }
 
 void Ranges::learn(TermId condition) {
-  std::vector<TermId> work{condition};
+  TermList work{condition};
   for (std::size_t seen = 0; !work.empty() && seen < kMostComparisons; ++seen) {
     const Term& term = terms_[work.back()];
     work.pop_back();
-    if (term.is(TermKind::And)) work.insert(work.end(), {term.a, term.b});
+    if (term.is(TermKind::And)) {
+      work.push_back(term.a);
+      work.push_back(term.b);
+    }
     if (term.is(TermKind::Binary) && sema::is_comparison(term.token) &&
         comparisons_.size() < kMostComparisons)
       comparisons_.push_back(&term);
@@ -36,7 +39,8 @@ Range Ranges::of_type(TypeId type) const {
   const sema::Type& of = terms_.program().types()[type];
   if (of.is(sema::TypeKind::Bool)) return {Number(0), Number(1)};
   // By width in bytes, then sign. The first holds a value of either sign.
-  static const auto kRanges = [] {
+  // A copy of a number counts a reference, which threads would fight over.
+  thread_local const auto kRanges = [] {
     std::array<std::array<Range, 2>, 33> all;
     all[0].fill({Number() - Number::power_of_two(255), Number::power_of_two(256) - Number(1)});
     for (std::size_t bytes = 1; bytes < all.size(); ++bytes) {

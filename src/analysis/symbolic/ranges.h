@@ -36,8 +36,8 @@ class Ranges {
   std::optional<Range> exact(TokenKind op, TermId a, TermId b);
 
   const Terms& terms_;
-  std::vector<const Term*> comparisons_;
-  std::unordered_map<TermId, Range> known_;
+  SmallVector<const Term*, 32> comparisons_;
+  FlatMap<TermId, Range> known_;
 };
 
 }  // namespace solassay::analysis

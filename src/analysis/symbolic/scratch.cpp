@@ -42,7 +42,7 @@ Scratch::Contents Scratch::read(TermId address, TermId length) const {
   const std::int64_t size =
       length ? std::min(offset_of(terms_, length).value_or(kMostBytes), kMostBytes) : 32;
   std::bitset<kMostBytes> filled;
-  std::vector<Word> seen;
+  SmallVector<Word> seen;
   for (std::size_t i = words_.size(); i-- > 0;) {
     const std::int64_t from = std::max<std::int64_t>(words_[i].offset - start.offset, 0);
     const std::int64_t to = std::min(words_[i].offset - start.offset + 32, size);

@@ -12,7 +12,7 @@ namespace solassay::analysis {
 class Scratch {
  public:
   struct Contents {
-    std::vector<TermId> words;  // By their addresses.
+    TermList words;             // By their addresses.
     std::uint32_t pattern = 0;  // Differs with how they overlap.
     bool is_whole = false;      // Whether they fill all that was asked for.
   };
@@ -32,7 +32,7 @@ class Scratch {
   [[nodiscard]] Word locate(TermId address) const;
 
   const Terms& terms_;
-  std::vector<Word> words_;
+  SmallVector<Word> words_;
 };
 
 }  // namespace solassay::analysis

@@ -9,16 +9,19 @@ namespace solassay::analysis {
 namespace {
 
 // Every walk over a term may recurse.
-constexpr std::uint32_t kMostDepth = 96;
+constexpr int kMostDepth = 96;
 // A long formula is cut first, so that a call, a place or a check that holds it keeps its form.
-constexpr std::uint32_t kMostFormulaDepth = 44;
+constexpr int kMostFormulaDepth = 44;
 
-constexpr std::uint32_t kMostCases = 16;
+constexpr int kMostCases = 16;
+
+// Most contracts have more.
+constexpr std::size_t kFirstTerms = 256;
 
 // A constant so long is a role or a slot, which people know by its name.
 constexpr int kBitsOfHash = 200;
 
-std::size_t hash_of(const Term& term) {
+std::uint32_t hash_of(const Term& term) {
   constexpr std::size_t kOdd = 0x9E3779B97F4A7C15U;
   const std::size_t kinds = (static_cast<std::size_t>(term.kind) << 16U) |
                             (static_cast<std::size_t>(term.token) << 8U) |
@@ -29,65 +32,80 @@ std::size_t hash_of(const Term& term) {
         kinds + pair_key(term.type.index, 0)}) {
     hash = (hash ^ (hash >> 32U) ^ part) * kOdd;
   }
-  return hash ^ (hash >> 32U);
+  return static_cast<std::uint32_t>(hash >> 32U);
 }
 
 }  // namespace
 
-Terms::Terms(const Program& program) : program_(program), table_(1024) {
+Terms::Terms(const Program& program)
+    : program_(program), terms_(kFirstTerms), facts_(1), table_(kFirstTerms), numbers_(16) {
+  terms_.push_back({});
+  facts_.reserve(kFirstTerms);
   constant(Number(0));
   constant(Number(1));
-  facts_[kFalse.index].negation = kTrue;
-  facts_[kTrue.index].negation = kFalse;
+  facts(kFalse).negation = kTrue;
+  facts(kTrue).negation = kFalse;
 }
 
-TermId Terms::add(const Term& term, std::uint32_t depth) {
-  const TermId id = TermId::at(terms_.size());
-  by_id_.push_back(&terms_.emplace_back(term));
-  facts_.push_back(
-      {.depth = depth,
-       .root = id,
-       .shape = id,
-       .names_sender = term.is(Builtin::Sender) || names_sender(term.a) || names_sender(term.b)});
+TermId Terms::add(const Term& term, std::uint8_t depth) {
+  const TermId id = TermId::at(size());
+  terms_.push_back(term);
+  Facts& own = facts_.emplace_back();
+  const Facts& first = facts(term.a);
+  own.root = term.is_step() ? first.root : id;
+  own.shape = id;
+  own.depth = depth;
+  own.names_sender = term.is(Builtin::Sender) || first.names_sender || names_sender(term.b);
+  own.in_storage = term.is_step() ? first.in_storage
+                                  : term.is(TermKind::State) || term.is(TermKind::Slot) ||
+                                        program_.types()[term.type].in_storage();
+  own.is_stored = term.is(TermKind::Load) && first.in_storage;
+  own.wants_label = term.is(TermKind::Choice) || term.is(TermKind::Slot) ||
+                    (term.is(TermKind::Opaque) && !term.declaration) ||
+                    (*this)[term.place()].is(TermKind::Slot);
   return id;
 }
 
-TermId& Terms::entry_for(const Term& term) {
-  std::size_t at = hash_of(term);
-  while (table_[at &= table_.size() - 1] && (*this)[table_[at]] != term) ++at;
-  return table_[at];
+TermId Terms::make(const Term& term) {
+  const std::uint32_t hash = hash_of(term);
+  std::size_t at = hash;
+  for (; table_[at &= table_.size() - 1].id; ++at) {
+    if (table_[at].hash == hash && (*this)[table_[at].id] == term) return table_[at].id;
+  }
+  return make_new(term, at, hash);
 }
 
-TermId Terms::make(const Term& term) {
-  if (2 * in_table_ > table_.size()) {
-    for (const TermId id : std::exchange(table_, std::vector<TermId>(4 * table_.size()))) {
-      if (id) entry_for((*this)[id]) = id;
-    }
+void Terms::grow_table() {
+  for (const Bucket old : std::exchange(table_, std::vector<Bucket>(4 * table_.size()))) {
+    if (!old.id) continue;
+    std::size_t at = old.hash;
+    while (table_[at &= table_.size() - 1].id) ++at;
+    table_[at] = old;
   }
-  TermId& entry = entry_for(term);
-  if (entry) return entry;
-  const auto depth_of = [&](TermId part) { return part ? facts_[part.index].depth : 0; };
-  const std::uint32_t depth = 1 + std::max(depth_of(term.a), depth_of(term.b));
-  const bool is_formula = term.type != Types::kBool &&
-                          (term.is(TermKind::Choice) ||
-                           (term.kind >= TermKind::Unary && term.kind <= TermKind::Convert));
-  if (depth > (is_formula ? kMostFormulaDepth : kMostDepth))
-    return opaque({}, term.type, term.a, term.b);
-  const TermId id = entry = add(term, depth);
-  ++in_table_;
+}
+
+TermId Terms::make_new(const Term& term, std::size_t bucket, std::uint32_t hash) {
+  const int depth = 1 + std::max(facts(term.a).depth, facts(term.b).depth);
+  if (depth > kMostFormulaDepth) {
+    const bool is_formula = term.type != Types::kBool &&
+                            (term.is(TermKind::Choice) ||
+                             (term.kind >= TermKind::Unary && term.kind <= TermKind::Convert));
+    if (is_formula || depth > kMostDepth) return opaque({}, term.type, term.a, term.b);
+  }
+  const TermId id = add(term, static_cast<std::uint8_t>(depth));
+  table_[bucket] = {id, hash};
+  if (2 * ++in_table_ > table_.size()) grow_table();
+  if (!term.is_step() && !term.slot_number()) return id;
   Term erased = term;
   if (term.is_step()) {
-    facts_[id.index].root = root(term.a);
     erased.a = shape(term.a);
     erased.b = {};
     erased.type = {};
-  } else if (term.is(TermKind::Slot) && term.a) {
+  } else {
     erased = {.kind = TermKind::Slot, .tag = term.tag, .a = slot_family(term.a)};
   }
-  if (erased != term) {
-    const TermId made = make(erased);
-    facts_[id.index].shape = made;
-  }
+  const TermId made = erased == term ? id : make(erased);
+  facts(id).shape = made;
   return id;
 }
 
@@ -116,12 +134,9 @@ TermId Terms::constant(const Number& value) {
         add({.kind = TermKind::Constant, .tag = static_cast<std::uint32_t>(numbers_.size())}, 1);
     numbers_.push_back(value);
     facts_.back().cases = 1;
+    facts_.back().wants_label = value.bits() > kBitsOfHash;
   }
   return entry->second;
-}
-
-const Number* Terms::number(TermId id) const {
-  return id && (*this)[id].is(TermKind::Constant) ? &numbers_[(*this)[id].tag] : nullptr;
 }
 
 TermId Terms::opaque(NodeId node, TypeId type, TermId a, TermId b) {
@@ -140,8 +155,8 @@ TermId Terms::list(std::span<const TermId> items) {
   return rest;
 }
 
-std::vector<TermId> Terms::items(TermId list) const {
-  std::vector<TermId> found;
+TermList Terms::items(TermId list) const {
+  TermList found;
   for (; list && (*this)[list].is(TermKind::List); list = (*this)[list].b)
     found.push_back((*this)[list].a);
   if (list) found.push_back(list);
@@ -160,17 +175,17 @@ TermId Terms::choice(TermId a, TermId b, TermId condition) {
                           .tag = condition.index,
                           .a = a,
                           .b = b});
-  const auto [fewer, more] = std::minmax({facts_[a.index].cases, facts_[b.index].cases});
+  const auto [fewer, more] = std::minmax({facts(a).cases, facts(b).cases});
   if (condition != kFalse && fewer > 0 && fewer + more <= kMostCases &&
       (*this)[id].is(TermKind::Choice))
-    facts_[id.index].cases = fewer + more;
+    facts(id).cases = static_cast<std::uint8_t>(fewer + more);
   return id;
 }
 
 // So a test of a state or an error code that a helper returns becomes a test of what it tested.
 template <class Apply>
 TermId Terms::by_cases(TermId id, TypeId result, Apply apply) {
-  if (facts_[id.index].cases < 2) return {};
+  if (facts(id).cases < 2) return {};
   const Term& term = (*this)[id];
   const TermId a = apply(term.a);
   const TermId b = apply(term.b);
@@ -183,29 +198,26 @@ TermId Terms::by_cases(TermId id, TypeId result, Apply apply) {
 }
 
 void Terms::label(TermId id, NodeId source) {
+  if (!wants_label(id)) return;
   const Term& term = (*this)[id];
   // A load of a slot is written as the slot.
-  if (term.is(TermKind::Load) && (*this)[term.a].is(TermKind::Slot)) label(term.a, source);
-  const bool is_hash = term.is(TermKind::Constant) && number(id)->bits() > kBitsOfHash &&
-                       program_.target(source) &&
-                       program_.ast()[program_.target(source)].mutability == Mutability::Constant;
-  const bool is_wordless = is_hash || term.is(TermKind::Choice) || term.is(TermKind::Slot) ||
-                           (term.is(TermKind::Opaque) && !term.declaration);
-  if (!is_wordless || facts_[id.index].label) return;
+  if (term.is(TermKind::Load)) {
+    label(term.a, source);
+    return;
+  }
+  const NodeId named = term.is(TermKind::Constant) ? program_.target(source) : NodeId{};
+  if (term.is(TermKind::Constant) &&
+      (!named || program_.ast()[named].mutability != Mutability::Constant))
+    return;
   const NodeKind kind = program_.ast().kind(source);
   const bool has_words = kind == NodeKind::Variable
                              ? !!program_.ast().symbol(source)
                              : (kind >= NodeKind::Identifier && kind < NodeKind::YulBlock) ||
                                    kind >= NodeKind::YulVariable;
   // `sstore(slot, value)` is no name for the slot.
-  if (has_words && (kind != NodeKind::YulCall || !term.is(TermKind::Slot)))
-    facts_[id.index].label = source;
-}
-
-bool Terms::in_storage(TermId place) const {
-  const Term& base = (*this)[root(place)];
-  return base.is(TermKind::State) || base.is(TermKind::Slot) ||
-         program_.types()[base.type].in_storage();
+  if (!has_words || (kind == NodeKind::YulCall && term.is(TermKind::Slot))) return;
+  facts(id).label = source;
+  facts(id).wants_label = false;
 }
 
 TermId Terms::truth(TermId id) {
@@ -236,7 +248,7 @@ TermId Terms::truth(TermId id) {
 }
 
 TermId Terms::negate(TermId condition) {
-  if (const TermId known = facts_[condition.index].negation) return known;
+  if (const TermId known = facts(condition).negation) return known;
   Term term = (*this)[condition];
   TermId result;
   if (term.is(TermKind::And) || term.is(TermKind::Or)) {
@@ -254,18 +266,18 @@ TermId Terms::negate(TermId condition) {
     result = make({.kind = TermKind::Not, .type = Types::kBool, .a = condition});
   }
   // It may have become a simpler term, which keeps its own negation.
-  if (!facts_[result.index].negation) facts_[result.index].negation = condition;
-  return facts_[condition.index].negation = result;
+  if (!facts(result).negation) facts(result).negation = condition;
+  return facts(condition).negation = result;
 }
 
 TermId Terms::both(TermId a, TermId b) {
-  if (a == kFalse || b == kFalse || facts_[a.index].negation == b) return kFalse;
+  if (a == kFalse || b == kFalse || facts(a).negation == b) return kFalse;
   if (a == kTrue || a == b) return b;
   return b == kTrue ? a : make({.kind = TermKind::And, .type = Types::kBool, .a = a, .b = b});
 }
 
 TermId Terms::either(TermId a, TermId b) {
-  if (a == kTrue || b == kTrue || facts_[a.index].negation == b) return kTrue;
+  if (a == kTrue || b == kTrue || facts(a).negation == b) return kTrue;
   if (a == kFalse || a == b) return b;
   if (b == kFalse) return a;
   // What `a || b` leaves once it has become branches: `a`, or not `a` and `b`.
@@ -305,10 +317,8 @@ TermId Terms::without_cleaning(TokenKind op, TermId a, TermId b) const {
       left.token == TokenKind::LessLess && left.b == b && is_narrow(left.a, *right)) {
     return left.a;
   }
-  return op == TokenKind::Amp && is_narrow(a, Number()) &&
-                 *right == Number::power_of_two(160) - Number(1)
-             ? a
-             : TermId{};
+  static const Number kAddressMask = Number::power_of_two(160) - Number(1);
+  return op == TokenKind::Amp && is_narrow(a, Number()) && *right == kAddressMask ? a : TermId{};
 }
 
 // `y ^ ((x ^ y) * c)` is `c ? x : y` without a branch. None for any other pair.
@@ -381,8 +391,11 @@ TermId Terms::convert(TermId value, TypeId from, TypeId to) {
                        underlying(from).bits != target.bits &&
                        (from == Types::kWord || to == Types::kWord);
   if (!realigns && (!crosses || value == kFalse)) {
-    if (const Number* known = number(value))
-      return constant(known->truncated().wrapped(target.bits, target.is_signed));
+    if (const Number* known = number(value)) {
+      return known->fits(target.bits, target.is_signed)
+                 ? value
+                 : constant(known->truncated().wrapped(target.bits, target.is_signed));
+    }
     const sema::Type& source = underlying((*this)[value].type ? (*this)[value].type : from);
     const bool widens = source.is_signed == target.is_signed
                             ? source.bits <= target.bits

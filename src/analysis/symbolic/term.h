@@ -2,11 +2,11 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
+#include "base/arena.h"
+#include "base/containers.h"
 #include "solidity/ir/function.h"
 
 namespace solassay::analysis {
@@ -26,6 +26,7 @@ using syntax::Mutability;
 using syntax::NodeKind;
 using syntax::Visibility;
 using TermId = Id<struct TermTag>;
+using TermList = SmallVector<TermId>;
 
 // Each comment gives an example, and the accessors of `Term` that read its parts.
 enum class TermKind : std::uint8_t {
@@ -133,11 +134,13 @@ class Terms {
   explicit Terms(const Program& program);
 
   // None is an opaque term with no parts, so a pattern can look into any part without a test first.
-  const Term& operator[](TermId id) const { return id ? *by_id_[id.index] : kNothing; }
-  [[nodiscard]] std::size_t size() const { return by_id_.size(); }
+  const Term& operator[](TermId id) const { return terms_[slot_after_none(id)]; }
+  [[nodiscard]] std::size_t size() const { return terms_.size() - 1; }
   [[nodiscard]] const Program& program() const { return program_; }
   // Null unless it is a constant.
-  [[nodiscard]] const Number* number(TermId id) const;
+  [[nodiscard]] const Number* number(TermId id) const {
+    return (*this)[id].is(TermKind::Constant) ? &numbers_[(*this)[id].tag] : nullptr;
+  }
 
   TermId make(const Term& term);
   TermId constant(const Number& value);
@@ -145,16 +148,14 @@ class Terms {
   TermId opaque(NodeId node, TypeId type, TermId a = {}, TermId b = {});
   TermId carried(NodeId variable, TypeId type, TermId first);
   TermId list(std::span<const TermId> items);
-  [[nodiscard]] std::vector<TermId> items(TermId list) const;
+  [[nodiscard]] TermList items(TermId list) const;
   TermId choice(TermId a, TermId b, TermId condition = kFalse);
 
   // The condition that a bool holds, or that a word is not zero.
   TermId truth(TermId id);
   TermId negate(TermId condition);
   // None if it has never been made.
-  [[nodiscard]] TermId known_negation(TermId condition) const {
-    return facts_[condition.index].negation;
-  }
+  [[nodiscard]] TermId known_negation(TermId condition) const { return facts(condition).negation; }
   TermId both(TermId a, TermId b);
   TermId either(TermId a, TermId b);
   TermId binary(TokenKind op, TermId a, TermId b, TypeId type, bool is_checked);
@@ -163,33 +164,43 @@ class Terms {
   // Notes the first variable or expression that holds a term which has no words of its own: a merge
   // of values, a slot that assembly names, or one too deep to keep.
   void label(TermId id, NodeId source);
-  [[nodiscard]] NodeId label_of(TermId id) const { return facts_[id.index].label; }
+  [[nodiscard]] bool wants_label(TermId id) const { return facts(id).wants_label; }
+  [[nodiscard]] NodeId label_of(TermId id) const { return facts(id).label; }
 
   // The place without its steps.
-  [[nodiscard]] TermId root(TermId place) const { return place ? facts_[place.index].root : place; }
+  [[nodiscard]] TermId root(TermId place) const { return facts(place).root; }
   // The place without its keys, which stands for all that differ from it only in those.
-  [[nodiscard]] TermId shape(TermId place) const {
-    return place ? facts_[place.index].shape : place;
-  }
-  [[nodiscard]] bool in_storage(TermId place) const;
-  [[nodiscard]] bool names_sender(TermId id) const { return id && facts_[id.index].names_sender; }
+  [[nodiscard]] TermId shape(TermId place) const { return facts(place).shape; }
+  [[nodiscard]] bool in_storage(TermId place) const { return facts(place).in_storage; }
+  // Whether it is a load from storage.
+  [[nodiscard]] bool is_stored(TermId id) const { return facts(id).is_stored; }
+  [[nodiscard]] bool names_sender(TermId id) const { return facts(id).names_sender; }
 
  private:
-  static constexpr Term kNothing{};
-
   struct Facts {
-    std::uint32_t depth = 0;
     TermId root;
     TermId shape;
     TermId negation;
     NodeId label;
+    std::uint8_t depth = 0;
+    // Of a constant, or of a small choice among constants by known conditions.
+    std::uint8_t cases = 0;
     bool names_sender = false;
-    std::uint32_t cases =
-        0;  // Of a constant, or of a small choice among constants by known conditions.
+    bool in_storage = false;
+    bool is_stored = false;
+    bool wants_label = false;
+  };
+  // The hash spares looking at most terms that are not the one sought.
+  struct Bucket {
+    TermId id;
+    std::uint32_t hash = 0;
   };
 
-  TermId& entry_for(const Term& term);
-  TermId add(const Term& term, std::uint32_t depth);
+  [[nodiscard]] const Facts& facts(TermId id) const { return facts_[slot_after_none(id)]; }
+  Facts& facts(TermId id) { return facts_[slot_after_none(id)]; }
+  TermId make_new(const Term& term, std::size_t bucket, std::uint32_t hash);
+  void grow_table();
+  TermId add(const Term& term, std::uint8_t depth);
   // Applies the function to each constant of such a choice. None for any other term.
   template <class Apply>
   TermId by_cases(TermId id, TypeId result, Apply apply);
@@ -201,13 +212,12 @@ class Terms {
   [[nodiscard]] TermId without_cleaning(TokenKind op, TermId a, TermId b) const;
 
   const Program& program_;
-  std::deque<Term> terms_;
-  std::vector<const Term*> by_id_;  // Indexing the deque takes a division.
+  AppendOnly<Term> terms_;
   std::vector<Facts> facts_;
-  std::vector<TermId> table_;  // Open addressing, over the terms that are not opaque or constant.
+  std::vector<Bucket> table_;  // Open addressing, over the terms that are not opaque or constant.
   std::size_t in_table_ = 0;
-  std::deque<Number> numbers_;
-  std::unordered_map<Number, TermId> constants_;
+  AppendOnly<Number> numbers_;
+  FlatMap<Number, TermId> constants_;
 };
 
 }  // namespace solassay::analysis

@@ -7,12 +7,13 @@ namespace solassay::analysis {
 Table<EffectId, bool> effects_after(const Trace& trace, EffectId first) {
   const SegmentId start = trace.effects[first].segment;
   Table<SegmentId, bool> reached(trace.segments.size());
-  std::vector<SegmentId> work = trace.segments[start];
+  SmallVector<SegmentId, 32> work;
+  const auto add = [&](SegmentId id) { work.push_back(id); };
+  trace.segments.for_each_successor(start, add);
   while (!work.empty()) {
     const SegmentId next = work.back();
     work.pop_back();
-    if (!reached[next])
-      work.insert(work.end(), trace.segments[next].begin(), trace.segments[next].end());
+    if (!reached[next]) trace.segments.for_each_successor(next, add);
     reached[next] = true;
   }
   Table<EffectId, bool> after(trace.effects.size());
@@ -36,13 +37,13 @@ bool always_follows(const Trace& trace, const Effect& effect,
                     std::span<const Effect* const> earlier) {
   Table<SegmentId, bool> is_closed(trace.segments.size());
   for (const Effect* one : earlier) is_closed[one->segment] = true;
-  for (std::vector<SegmentId> work{SegmentId{0}}; !work.empty();) {
+  for (SmallVector<SegmentId, 32> work{SegmentId{0}}; !work.empty();) {
     const SegmentId next = work.back();
     work.pop_back();
     if (is_closed[next]) continue;
     if (next == effect.segment) return false;
     is_closed[next] = true;
-    work.insert(work.end(), trace.segments[next].begin(), trace.segments[next].end());
+    trace.segments.for_each_successor(next, [&](SegmentId id) { work.push_back(id); });
   }
   return true;
 }

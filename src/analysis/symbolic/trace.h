@@ -4,25 +4,27 @@
 #include <vector>
 
 #include "analysis/symbolic/guards.h"
+#include "analysis/symbolic/segments.h"
 
 namespace solassay::analysis {
-
-using SegmentId = Id<struct SegmentTag>;
 
 enum class EffectKind : std::uint8_t { Read, Write, Call, Emit, Selfdestruct, Arithmetic, Unknown };
 inline constexpr Names<EffectKind, 7> kEffectKinds{
     "effect", {"read", "write", "call", "emit", "selfdestruct", "arithmetic", "unknown"}};
 
-// One run of a function within a trace.
+template <class I, class T>
+using FrameTable = Table<I, T, std::span<T>>;
+
+// One run of a function within a trace. Its tables are in the arenas of the trace's `Context`.
 struct Frame {
   NodeId function;
   const ir::Inst* call = nullptr;  // Where its caller calls it.
   FrameId caller;
   const ir::Function* code = nullptr;
-  bool in_loop = false;                    // Whether the call is.
-  Table<ir::InstId, TermId> values;        // None for an instruction that does not run.
-  Table<ir::InstId, GuardId> guards;       // Before each instruction.
-  Table<ir::BlockId, SegmentId> segments;  // Where each block starts; none if it does not run.
+  bool in_loop = false;                         // Whether the call is.
+  FrameTable<ir::InstId, TermId> values;        // None for an instruction that does not run.
+  FrameTable<ir::InstId, GuardId> guards;       // Before each instruction.
+  FrameTable<ir::BlockId, SegmentId> segments;  // Where each block starts; none if it does not run.
 };
 
 struct Effect {
@@ -44,12 +46,11 @@ struct Effect {
 // All that one entry point does, through its modifiers and internal calls, in order.
 struct Trace {
   NodeId function;  // For the code that creates a contract, the contract.
-  std::vector<TermId> parameters;
+  TermList parameters;
   Table<EffectId, Effect> effects;
   Table<FrameId, Frame> frames;
   Guards guards;
-  // Stretches without a branch, each with those that can follow it.
-  Table<SegmentId, std::vector<SegmentId>> segments;
+  Segments segments;
   Table<SegmentId, bool> can_last;  // Whether success can follow, so that its effects stay.
   bool can_succeed = false;
   TermId result;

@@ -10,9 +10,8 @@ TermId Tracer::at_slot(const ir::Inst& inst, TermId number) {
   // An element of an array, reached past the check of its bounds.
   if (const Term& sum = terms_[number]; sum.token == TokenKind::Plus && sum.b) {
     for (const auto& [start, index] : {std::pair(sum.a, sum.b), std::pair(sum.b, sum.a)}) {
-      const std::vector<TermId> hashed = terms_[start].is(Builtin::Keccak256)
-                                             ? terms_.items(terms_[start].a)
-                                             : std::vector<TermId>();
+      const TermList hashed =
+          terms_[start].is(Builtin::Keccak256) ? terms_.items(terms_[start].a) : TermList();
       if (hashed.size() != 1 || !terms_[hashed.front()].is(TermKind::SlotOf)) continue;
       const TermId array = terms_[hashed.front()].a;
       return terms_.make({.kind = TermKind::Element, .type = inst.type, .a = array, .b = index});
@@ -60,14 +59,14 @@ TermId Tracer::message_in_memory(TermId address, TermId length) {
     if (type.is_array() || type.is(sema::TypeKind::StringLiteral))
       return terms_.list(std::array{array});
   }
-  const std::vector<TermId> words = scratch_.read(address, length).words;
+  const TermList words = scratch_.read(address, length).words;
   return words.empty() ? terms_.list(std::array{address, length}) : terms_.list(words);
 }
 
 TermId Tracer::assembly(Activation& run, ir::InstId id) {
   const ir::Inst& inst = run.code.insts[id];
   const std::string_view name = ast_.name(inst.node);
-  std::vector<TermId> given;
+  TermList given;
   for (const ir::InstId operand : run.code.operands(id)) given.push_back(run.values[operand]);
   const auto calldata = [&] {
     return terms_.make(

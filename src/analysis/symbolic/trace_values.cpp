@@ -14,7 +14,7 @@ EffectId Tracer::note(const Activation& run, const ir::Inst& inst, Effect effect
 }
 
 TermId Tracer::operands(Activation& run, ir::InstId id, std::size_t from) {
-  std::vector<TermId> items;
+  TermList items;
   for (const ir::InstId operand : run.code.operands(id).subspan(from)) {
     if (operand)
       items.push_back(
@@ -39,7 +39,7 @@ TermId Tracer::evaluate(Activation& run, ir::InstId id) {
       return terms_.make({.kind = TermKind::Named,
                           .type = inst.type,
                           .declaration = ast_.kind(inst.declaration) == syntax::NodeKind::Function
-                                             ? context_.module.callee(inst, context_.contract)
+                                             ? context_.callee(inst)
                                              : inst.declaration,
                           .a = inst.operand_count > 0 ? at(0) : TermId{}});
     case Op::Environment: {
@@ -67,7 +67,7 @@ TermId Tracer::evaluate(Activation& run, ir::InstId id) {
     case Op::Convert:
       return convert(run, id);
     case Op::Tuple: {
-      std::vector<TermId> items;
+      TermList items;
       for (const ir::InstId operand : run.code.operands(id)) items.push_back(run.values[operand]);
       return terms_.list(items);
     }
@@ -114,7 +114,7 @@ TermId Tracer::arithmetic(Activation& run, ir::InstId id) {
 TermId Tracer::extract(Activation& run, ir::InstId id) {
   const ir::Inst& inst = run.code.insts[id];
   const TermId tuple = run.values[run.code.operand(id)];
-  const std::vector<TermId> items = terms_.items(tuple);
+  const TermList items = terms_.items(tuple);
   if (terms_[tuple].is(TermKind::List) &&
       items.size() == types_.components(run.code.insts[run.code.operand(id)].type).size())
     return items[inst.index];
@@ -224,7 +224,7 @@ TermId Tracer::through_copy(TermId place) {
 }
 
 // Those of a struct that was built in one expression and has not changed since. Else none.
-std::vector<TermId> Tracer::fields_of(TermId value) const {
+TermList Tracer::fields_of(TermId value) const {
   const Term& term = terms_[value];
   const sema::Type& type = types_[term.type];
   if (!term.is(TermKind::Opaque) || !type.is(TypeKind::Struct) ||
@@ -232,7 +232,7 @@ std::vector<TermId> Tracer::fields_of(TermId value) const {
       !terms_.program().type(ast_.child(term.declaration)).is(TypeKind::TypeName)) {
     return {};
   }
-  std::vector<TermId> items = terms_.items(term.a);
+  TermList items = terms_.items(term.a);
   if (items.size() != ast_.children(type.declaration).size()) items.clear();
   return items;
 }
@@ -247,8 +247,7 @@ TermId Tracer::field_of(TermId value, NodeId field) {
 // What the field was given when its struct was built, if it still has that. Else none.
 TermId Tracer::given_field(TermId place) const {
   const Term& field = terms_[place];
-  const std::vector<TermId> given =
-      field.is(TermKind::Field) ? fields_of(field.a) : std::vector<TermId>();
+  const TermList given = field.is(TermKind::Field) ? fields_of(field.a) : TermList();
   if (given.empty()) return {};
   const auto all = ast_.children(types_[terms_[field.a].type].declaration);
   const auto at = static_cast<std::size_t>(std::ranges::find(all, field.declaration) - all.begin());
@@ -355,8 +354,7 @@ void Tracer::store_in_memory(TermId place, TermId value) {
 }
 
 void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId value) {
-  if (const std::vector<TermId> given = fields_of(value);
-      !given.empty() && terms_.in_storage(place)) {
+  if (const TermList given = fields_of(value); !given.empty() && terms_.in_storage(place)) {
     context_.steps.take(given.size());
     for (std::size_t i = 0; i < given.size(); ++i) {
       const NodeId field = ast_.child(types_[terms_[value].type].declaration, i);
@@ -364,7 +362,7 @@ void Tracer::store(Activation& run, const ir::Inst& inst, TermId place, TermId v
     }
     return;
   }
-  const std::vector<TermId> places = alternatives(terms_, place);
+  const TermList places = alternatives(terms_, place);
   for (const TermId one : places) {
     last_writes_.add(one, ++clock_);
     const Term& root = terms_[terms_.root(one)];
@@ -398,7 +396,7 @@ void Tracer::add_checker(const ir::Inst& inst, TermId result) {
     return;
   bool checks =
       ast_[callee].mutability == Mutability::View && ast_.callable(callee).returns.empty();
-  const std::vector<TermId> arguments = terms_.items(terms_[result].arguments());
+  const TermList arguments = terms_.items(terms_[result].arguments());
   for (std::size_t i = 0; i < arguments.size() && !checks; ++i)
     checks = terms_[arguments[i]].is(Builtin::Sender) && context_.needs_role(inst.node, i);
   if (!checks) return;

@@ -12,6 +12,13 @@ constexpr std::size_t kMostPureInstructions = 120;
 
 }  // namespace
 
+NodeId Context::callee(const ir::Inst& inst) {
+  if (inst.dispatch != ir::Dispatch::Virtual) return module.callee(inst, contract);
+  const auto [found, is_new] = overrides.try_emplace(inst.declaration);
+  if (is_new) found->second = module.callee(inst, contract);
+  return found->second;
+}
+
 const ir::Function* Context::function(NodeId declaration) {
   const auto [found, is_new] = functions.try_emplace(declaration);
   if (is_new) found->second = module.function(declaration, contract);
@@ -36,7 +43,12 @@ Trace Tracer::run(NodeId function) {
       trace_.parameters.push_back(
           terms_.make({.kind = TermKind::Parameter, .type = inst.type, .declaration = inst.node}));
   }
-  now_ = Point{{}, trace_.segments.add({})};
+  // Room for a typical setter.
+  trace_.segments.reserve(32);
+  trace_.guards.reserve(16);
+  trace_.effects.reserve(8);
+  trace_.frames.reserve(8);
+  now_ = Point{{}, trace_.segments.add()};
   trace_.result = follow(*code, {.function = function}, trace_.parameters, false);
   if (now_) succeed();
   find_what_lasts();
@@ -48,18 +60,7 @@ void Tracer::find_what_lasts() {
   Table<SegmentId, bool>& lasts = trace_.can_last;
   lasts.resize(trace_.segments.size());
   for (const SegmentId id : endings_) lasts[id] = true;
-  // Most edges go forward, so only nested loops take more rounds.
-  for (bool changed = true; changed;) {
-    changed = false;
-    context_.steps.take(lasts.size() / 8);
-    for (std::size_t i = lasts.size(); i-- > 0;) {
-      const SegmentId id = SegmentId::at(i);
-      if (lasts[id] || std::ranges::none_of(trace_.segments[id],
-                                            [&](SegmentId next) -> bool { return lasts[next]; }))
-        continue;
-      lasts[id] = changed = true;
-    }
-  }
+  while (trace_.segments.mark_predecessors(lasts)) context_.steps.take(lasts.size() / 4);
   for (const Fork& fork : forks_) {
     const SegmentId other = trace_.frames[fork.frame].segments[fork.other];
     if (other && !lasts[other] && trace_.can_succeed) trace_.guards.require(fork.taken);
@@ -74,38 +75,38 @@ void Tracer::succeed() {
 }
 
 SegmentId Tracer::segment_after(SegmentId before) {
-  const SegmentId made = trace_.segments.add({});
-  trace_.segments[before].push_back(made);
+  const SegmentId made = trace_.segments.add();
+  trace_.segments.link(before, made);
   return made;
 }
 
-TermId Tracer::follow(const ir::Function& code, const Frame& frame, std::vector<TermId> arguments,
-                      bool in_loop) {
+TermId Tracer::follow(const ir::Function& code, const Frame& frame,
+                      std::span<const TermId> arguments, bool in_loop) {
   context_.steps.take(code.insts.size());
   followed_ += code.insts.size();
   trace_.is_exact = trace_.is_exact && code.is_exact;
-  Activation run{code, trace_.frames.add(frame), std::move(arguments), in_loop};
-  run.values.resize(code.insts.size());
-  run.guards.resize(code.insts.size());
-  run.exits.resize(code.blocks.size());
-  run.entries.resize(code.blocks.size());
+  Frame kept = frame;
+  kept.code = &code;
+  kept.in_loop = in_loop;
+  kept.values = FrameTable<ir::InstId, TermId>(context_.values.make(code.insts.size()));
+  kept.guards = FrameTable<ir::InstId, GuardId>(context_.guards.make(code.insts.size()));
+  kept.segments = FrameTable<ir::BlockId, SegmentId>(context_.segments.make(code.blocks.size()));
+  SmallVector<Exits, 16> exits(code.blocks.size());
+  Activation run{code,          trace_.frames.add(kept),
+                 arguments,     in_loop,
+                 kept.values,   kept.guards,
+                 kept.segments, FrameTable<ir::BlockId, Exits>(exits)};
   stack_.push_back(frame.function);
   for (const ir::BlockId block : code.blocks.ids()) visit(run, block);
   stack_.pop_back();
-  for (const ir::InstId id : code.insts.ids()) {
-    if (code.insts[id].op != Op::Phi || !code.blocks[code.insts[id].block].loop_end ||
-        !run.values[id])
-      continue;
-    for (const ir::InstId carried : code.operands(id)) {
-      if (run.values[carried]) context_.flows.push_back({run.values[carried], run.values[id]});
+  for (const ir::Block& header : code.blocks) {
+    if (!header.loop_end) continue;
+    for (ir::InstId id = header.first; code.insts[id].op == Op::Phi && run.values[id]; ++id.index) {
+      for (const ir::InstId carried : code.operands(id)) {
+        if (run.values[carried]) context_.flows.push_back({run.values[carried], run.values[id]});
+      }
     }
   }
-  Frame& kept = trace_.frames[run.frame];
-  kept.code = &code;
-  kept.in_loop = in_loop;
-  kept.values = std::move(run.values);
-  kept.guards = std::move(run.guards);
-  kept.segments = std::move(run.entries);
   now_ = run.returned;
   return run.result;
 }
@@ -122,7 +123,7 @@ void Tracer::visit(Activation& run, ir::BlockId block) {
     const std::optional<Point> from = edge(run, code.predecessors[i], block);
     if (!from) continue;
     if (now_) {
-      trace_.segments[from->segment].push_back(now_->segment);
+      trace_.segments.link(from->segment, now_->segment);
       // The ways in which `require(a && b)` fails must not pass for what follows the code before
       // it.
       now_->guards = run.code.insts[code.last].op == Op::Revert
@@ -139,6 +140,7 @@ void Tracer::visit(Activation& run, ir::BlockId block) {
     run.guards[id] = now_->guards;
     run.values[id] = run.code.insts[id].op == Op::Phi ? phi(run, id) : evaluate(run, id);
     if (!run.values[id]) run.values[id] = Terms::kFalse;
+    if (!terms_.wants_label(run.values[id])) continue;
     const ir::Inst& inst = run.code.insts[id];
     terms_.label(run.values[id], inst.variable && ast_.symbol(inst.variable) &&
                                          terms_.number(run.values[id]) == nullptr
@@ -156,7 +158,7 @@ void Tracer::visit(Activation& run, ir::BlockId block) {
 TermId Tracer::phi(Activation& run, ir::InstId id) {
   const ir::Inst& inst = run.code.insts[id];
   const ir::Block& block = run.code.blocks[inst.block];
-  std::vector<std::pair<GuardId, TermId>> incoming;
+  SmallVector<std::pair<GuardId, TermId>> incoming;
   for (std::size_t i = 0; i < block.predecessors.size(); ++i) {
     if (const auto from = edge(run, block.predecessors[i], inst.block)) {
       incoming.emplace_back(from->guards, run.values[run.code.operand(id, i)]);
@@ -235,7 +237,7 @@ void Tracer::leave(Activation& run, ir::InstId id) {
   } else if (inst.op == Op::Branch) {
     branch(run, id);
   } else if (inst.op == Op::Return) {
-    std::vector<TermId> results;
+    TermList results;
     for (const ir::InstId result : run.code.operands(id)) results.push_back(run.values[result]);
     run.result = results.size() == 1 ? results.front() : terms_.list(results);
     run.returned = now_;
@@ -251,7 +253,7 @@ void Tracer::leave(Activation& run, ir::InstId id) {
     const ir::BlockId to = run.code.blocks[inst.block].successors.at(side);
     const std::optional<Point> exit = exits.at(side);
     if (!exit || to > inst.block) continue;
-    trace_.segments[exit->segment].push_back(run.entries[to]);
+    trace_.segments.link(exit->segment, run.entries[to]);
     if (to != inst.block && run.code.blocks[to].loop_end == inst.block)
       close_loop(run, to, exit->guards);
   }
@@ -273,17 +275,15 @@ TermId Tracer::unknown_call(Activation& run, const ir::Inst& inst, TermId inputs
 
 TermId Tracer::call(Activation& run, ir::InstId id) {
   const ir::Inst& inst = run.code.insts[id];
-  std::vector<TermId> arguments;
+  TermList arguments;
   for (const ir::InstId operand : run.code.operands(id)) arguments.push_back(run.values[operand]);
-  if (inst.op == Op::Call)
-    return call_of(run, inst, context_.module.callee(inst, context_.contract),
-                   std::move(arguments));
+  if (inst.op == Op::Call) return call_of(run, inst, context_.callee(inst), arguments);
 
   const TermId inputs = terms_.list(arguments);
   const Term& callee = terms_[arguments.front()];
   arguments.erase(arguments.begin());
   if (callee.is(TermKind::Named) && ast_.kind(callee.declaration) == syntax::NodeKind::Function) {
-    return call_of(run, inst, callee.declaration, std::move(arguments));
+    return call_of(run, inst, callee.declaration, arguments);
   }
   const ir::Inst& variable = run.code.insts[run.code.operand(id)];
   const std::vector<NodeId> possible =
@@ -295,7 +295,7 @@ TermId Tracer::call(Activation& run, ir::InstId id) {
 }
 
 TermId Tracer::call_of(Activation& run, const ir::Inst& inst, NodeId callee,
-                       std::vector<TermId> arguments) {
+                       const TermList& arguments) {
   const ir::Function* code = context_.function(callee);
   if (code == nullptr) {
     // A hook that gives nothing may be a check. One that only reads and answers is just a value.
@@ -320,12 +320,12 @@ TermId Tracer::call_of(Activation& run, const ir::Inst& inst, NodeId callee,
   const bool can_follow = stack_.size() < kMostCallDepth && followed_ < kMostFollowed && !recurses;
   if (can_follow && !is_arithmetic) {
     const bool in_loop = run.in_loop || run.code.blocks[inst.block].loop;
-    return follow(*code, {callee, &inst, run.frame}, std::move(arguments), in_loop);
+    return follow(*code, {callee, &inst, run.frame}, arguments, in_loop);
   }
   const TermId result = terms_.opaque(inst.node, inst.type, terms_.list(arguments));
   if (ast_[callee].mutability == sema::Mutability::Pure) return result;
   if (!pending_) has_lost_check_ = false;
-  summarise({callee, &inst, run.frame, std::move(arguments)});
+  summarise({callee, &inst, run.frame, arguments});
   // The outer run of a function that recurses has made its checks already.
   if (!pending_ && !recurses && has_lost_check_) {
     const TermId check = terms_.make(
@@ -361,8 +361,8 @@ void Tracer::summarise(Pending first) {
     const ir::Function* code = context_.function(next.function);
     if (code == nullptr || !seen.insert(key).second) continue;
     now_ = Point{hub.guards, segment_after(hub.segment)};
-    follow(*code, {next.function, next.call, next.caller}, std::move(next.arguments), true);
-    if (now_) trace_.segments[now_->segment].push_back(hub.segment);
+    follow(*code, {next.function, next.call, next.caller}, next.arguments, true);
+    if (now_) trace_.segments.link(now_->segment, hub.segment);
   }
   pending_.reset();
   last_loop_ = last_havoc_ = ++clock_;

@@ -27,12 +27,16 @@ struct Context {
   Terms terms;
   std::vector<Flow> flows;
   sema::Steps steps;
-  std::unordered_map<NodeId, const ir::Function*>
-      functions;  // Spares asking the module, which locks.
+  Arena<TermId> values;
+  Arena<GuardId> guards;
+  Arena<SegmentId> segments;
+  FlatMap<NodeId, NodeId> overrides;  // What stands for each virtual function in this contract.
+  FlatMap<NodeId, const ir::Function*> functions;
 
   // Whether a call of another contract fails unless that argument is an account with a role.
   std::function<bool(NodeId call, std::size_t position)> needs_role;
 
+  NodeId callee(const ir::Inst& inst);
   const ir::Function* function(NodeId declaration);
 };
 
@@ -51,15 +55,16 @@ class Tracer {
     GuardId guards;
     SegmentId segment;
   };
+  using Exits = std::array<std::optional<Point>, 2>;  // None for an edge never taken.
   struct Activation {
     const ir::Function& code;
     FrameId frame;
-    std::vector<TermId> arguments;
+    std::span<const TermId> arguments;
     bool in_loop = false;
-    Table<ir::InstId, TermId> values;
-    Table<ir::InstId, GuardId> guards;
-    Table<ir::BlockId, std::array<std::optional<Point>, 2>> exits;  // None for an edge never taken.
-    Table<ir::BlockId, SegmentId> entries;
+    FrameTable<ir::InstId, TermId> values;
+    FrameTable<ir::InstId, GuardId> guards;
+    FrameTable<ir::BlockId, SegmentId> entries;
+    FrameTable<ir::BlockId, Exits> exits;
     std::optional<Point> returned;
     TermId result;
   };
@@ -73,11 +78,11 @@ class Tracer {
     NodeId function;
     const ir::Inst* call = nullptr;
     FrameId caller;
-    std::vector<TermId> arguments;
+    TermList arguments;
   };
 
   // tracer.cpp
-  TermId follow(const ir::Function& code, const Frame& frame, std::vector<TermId> arguments,
+  TermId follow(const ir::Function& code, const Frame& frame, std::span<const TermId> arguments,
                 bool in_loop);
   void visit(Activation& run, ir::BlockId block);
   [[nodiscard]] static std::optional<Point> edge(const Activation& run, ir::BlockId from,
@@ -90,8 +95,7 @@ class Tracer {
   void succeed();
   void find_what_lasts();
   TermId call(Activation& run, ir::InstId id);
-  TermId call_of(Activation& run, const ir::Inst& inst, NodeId callee,
-                 std::vector<TermId> arguments);
+  TermId call_of(Activation& run, const ir::Inst& inst, NodeId callee, const TermList& arguments);
   void summarise(Pending first);
   TermId unknown_call(Activation& run, const ir::Inst& inst, TermId inputs, bool may_guard);
 
@@ -108,7 +112,7 @@ class Tracer {
   TermId load(Activation& run, const ir::Inst& inst, TermId place, TypeId type);
   TermId copy_of(Activation& run, const ir::Inst& inst, TermId value, TypeId type);
   TermId through_copy(TermId place);
-  [[nodiscard]] std::vector<TermId> fields_of(TermId value) const;
+  [[nodiscard]] TermList fields_of(TermId value) const;
   void store(Activation& run, const ir::Inst& inst, TermId place, TermId value);
   void store_in_memory(TermId place, TermId value);
   bool store_copy(Activation& run, const ir::Inst& inst, TermId place, TermId copy);
@@ -130,7 +134,7 @@ class Tracer {
   const Types& types_;
   Trace trace_;
   std::optional<Point> now_;  // None once the path has ended.
-  std::vector<NodeId> stack_;
+  SmallVector<NodeId, 16> stack_;
   std::size_t followed_ = 0;  // Instructions visited so far.
   // Writes are numbered, so that a load can name the last one that it may see.
   std::uint32_t clock_ = 0;
@@ -143,15 +147,13 @@ class Tracer {
     GuardId guards;
     std::uint32_t time = 0;
   };
-  std::unordered_map<TermId, FieldWrite> field_writes_;
+  FlatMap<TermId, FieldWrite> field_writes_;
   ByShape<std::uint32_t, greater_of> last_writes_;
-  std::unordered_map<TermId, TermId>
-      stored_in_;  // For a struct in memory, all that its fields got.
-  std::unordered_map<TermId, TermId>
-      pointers_;  // For a field in memory, the last struct that it got.
+  FlatMap<TermId, TermId> stored_in_;  // For a struct in memory, all that its fields got.
+  FlatMap<TermId, TermId> pointers_;   // For a field in memory, the last struct that it got.
   Scratch scratch_;
-  std::vector<Fork> forks_;
-  std::vector<SegmentId> endings_;               // Those that end in success.
+  SmallVector<Fork, 64> forks_;
+  SmallVector<SegmentId> endings_;               // Those that end in success.
   std::optional<std::vector<Pending>> pending_;  // Set while a call is summarised.
   bool has_lost_check_ =
       false;  // Whether summarised code can revert for what it finds of the sender.

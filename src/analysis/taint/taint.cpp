@@ -42,25 +42,26 @@ bool writes_known_place(const Terms& terms, const Effect& effect) {
 
 Taint::Taint(const Terms& terms, std::span<const Flow> flows, std::span<const EntryPoint> entries,
              const Access& access, sema::Steps& steps)
-    : sources_(terms.size()) {
+    : sources_(terms.size() + 1) {
+  for (TermId id{0}; id.index < terms.size(); ++id.index)
+    sources_[slot_after_none(id)] = own_sources(terms[id]);
   ByShape<Sources, merged> stored(terms);
   for (bool changed = true; changed;) {
     steps.take((terms.size() + flows.size()) / 4);
-    for (std::size_t i = 0; i < sources_.size(); ++i) {
-      const Term& term = terms[TermId::at(i)];
+    for (TermId id{0}; id.index < terms.size(); ++id.index) {
+      const Term& term = terms[id];
       const auto [first, second] = term.parts();
-      const bool reads_storage = term.is(TermKind::Load) && terms.in_storage(term.place());
-      const Sources parts =
-          reads_storage ? stored.at(term.place())
-                        : merged(of(first), of(term.is(TermKind::Result) ? TermId{} : second));
-      sources_[i] |= merged(own_sources(term), parts);
+      sources_[slot_after_none(id)] |=
+          terms.is_stored(id)
+              ? stored.at(term.place())
+              : merged(of(first), of(term.is(TermKind::Result) ? TermId{} : second));
     }
     changed = false;
     for (const Flow& flow : flows) {
       // Constants are shared, and nothing flows into one.
       if (terms.number(flow.to) != nullptr) continue;
       changed = changed || merged(of(flow.to), of(flow.from)) != of(flow.to);
-      sources_[flow.to.index] |= of(flow.from);
+      sources_[slot_after_none(flow.to)] |= of(flow.from);
     }
     for (std::size_t entry = 0; entry < entries.size(); ++entry) {
       for (const Effect& effect : entries[entry].trace.effects) {

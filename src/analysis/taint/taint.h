@@ -30,14 +30,14 @@ class Taint {
 
   // None has no sources.
   [[nodiscard]] Sources of(TermId id) const {
-    return id && id.index < sources_.size() ? sources_[id.index] : Sources{};
+    return slot_after_none(id) < sources_.size() ? sources_[slot_after_none(id)] : Sources{};
   }
   [[nodiscard]] bool has(TermId id, Source source) const {
     return (of(id) & static_cast<Sources>(source)) != 0;
   }
 
  private:
-  std::vector<Sources> sources_;
+  std::vector<Sources> sources_;  // After those of none.
 };
 
 }  // namespace solassay::analysis

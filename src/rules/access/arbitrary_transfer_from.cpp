@@ -25,7 +25,7 @@ void check_callee(Contract& c, const Entry& entry, const Effect& call, Findings&
   const auto is_named = [&](TermId given) {
     return c.is_address(given) && c.is_argument(given) && !c.is_caller(given);
   };
-  const std::vector<TermId> given = c.terms().items(call.arguments);
+  const TermList given = c.terms().items(call.arguments);
   if (only_reads(c.ast, call) || !any(given, is_named) || c.is_chosen(call.subject) ||
       !authority.opening(entry, call.guards) || authority.wants_proof(entry, call.guards))
     return;

@@ -69,7 +69,7 @@ void check_effect(Contract& c, const Entry& entry, const Effect& effect, Finding
   const auto is_forgeable = [&](TermId test) {
     return asks_caller(c, entry, test) || checks_argument(c, entry, test) || always_holds(c, test);
   };
-  const std::vector<TermId>& conditions = c.conditions(entry, effect.guards);
+  const TermList& conditions = c.conditions(entry, effect.guards);
   const auto forged = std::ranges::find_if(conditions, is_forgeable);
   if (forged == conditions.end()) return;
   auto& authority = c.get<Authority>();

@@ -22,7 +22,7 @@ void check(Contract& c, Findings& out) {
                (c.has(test, Part::Clock) || (c.needs_a_record(test) && !c.has(test, Part::Caller) &&
                                              any(c.places_in(test), is_reserved)));
       };
-      const std::vector<TermId> conditions = c.conditions_before(entry, end->guards);
+      const TermList conditions = c.conditions_before(entry, end->guards);
       const bool is_safe_heir =
           !c.is_chosen(end->subject) || authority.is_vetted(entry, end->guards, end->subject);
       if (authority.wants_proof(entry, end->guards) ||

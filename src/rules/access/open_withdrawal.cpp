@@ -187,7 +187,7 @@ class Payout {
   Authority& authority_;
   const Entry& entry_;
   const Payment& payment_;
-  std::vector<TermId> asked_;
+  TermList asked_;
 };
 
 void check_payment(Contract& c, const Entry& entry, const Payment& payment, Findings& out) {

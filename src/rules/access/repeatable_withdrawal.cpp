@@ -6,7 +6,7 @@ namespace solassay::rules::repeatable_withdrawal {
 namespace {
 
 void check_payment(Contract& c, const Entry& entry, const Payment& payment, Findings& out) {
-  std::vector<TermId> basis = c.places_in(payment.amount);
+  TermList basis = c.places_in(payment.amount);
   for (const TermId atom : c.checks(entry, payment.call->guards)) {
     if (c.is_order(atom) && c.mentions_any(c[atom].left(), c.inputs_in(payment.amount)))
       std::ranges::copy(c.places_in(c[atom].right()), std::back_inserter(basis));

@@ -8,7 +8,7 @@ namespace {
 // Whether the only marks of use are kept under the signature's own bytes.
 bool is_malleable(Contract& c, const Signatures::Recovery& recovery,
                   const std::vector<const Effect*>& marks) {
-  const std::vector<TermId> bytes = c.inputs_in(recovery.s);
+  const TermList bytes = c.inputs_in(recovery.s);
   const auto is_by_signature = [&](const Effect* mark) {
     return c.mentions_any(mark->subject, bytes) && !c.has(mark->subject, Part::Signer) &&
            !c.mentions_any(recovery.digest, bytes);

@@ -7,7 +7,7 @@ namespace {
 
 // The place of a value that no getter shows and that code does not count with. Or none.
 TermId hidden_place(Contract& c, TermId value) {
-  const std::vector<TermId> places = c.places_in(value);
+  const TermList places = c.places_in(value);
   if (places.size() != 1 ||
       (!c.is_stored(c.unconverted(value)) && !c[value].is(Builtin::Keccak256) &&
        !c[value].is(Builtin::Sha256)) ||

@@ -5,7 +5,7 @@ namespace solassay::rules::uninitialised_role {
 namespace {
 
 // Whether some write can give the place a holder while no empty role has one.
-bool can_be_filled(Contract& c, TermId place, std::vector<TermId>& seen) {
+bool can_be_filled(Contract& c, TermId place, TermList& seen) {
   if (among(seen, c.terms().shape(place))) return false;
   seen.push_back(c.terms().shape(place));
   return c.is_immutable(place) || any(c.writes_to(place), [&](const Use& write) {
@@ -17,7 +17,7 @@ bool can_be_filled(Contract& c, TermId place, std::vector<TermId>& seen) {
            if (write.entry->is_creation || runs_once || reach != Reach::Privileged || !guard)
              return true;
            const TermId test = write.entry->trace->guards[guard].condition;
-           const std::vector<TermId> roles = c.places_in(test);
+           const TermList roles = c.places_in(test);
            return (c[test].token != TokenKind::EqualEqual && !c.is_stored(test)) ||
                   roles.size() != 1 || can_be_filled(c, roles.front(), seen);
          });
@@ -32,7 +32,7 @@ void check(Contract& c, Findings& out) {
   const auto initialiser = std::ranges::find_if(c.entries(), sets_up);
   if (!c.is_whole() || initialiser == c.entries().end()) return;
   for (const Authority::Role& role : c.get<Authority>().roles()) {
-    std::vector<TermId> seen;
+    TermList seen;
     const NodeId variable = c[c.terms().root(role.place)].declaration;
     const bool is_demanded = role.check != nullptr && role.check->is_required &&
                              (c[role.check->condition].token == TokenKind::EqualEqual ||

@@ -46,9 +46,8 @@ TermId unsigned_value(Contract& c, const Recovery& recovery) {
     // A signer who names the caller has approved it as a spender, which picks its own recipient.
     const bool names_spender = c.has(recovery.digest, Part::Sender);
     for (const TermId value : {names_spender ? TermId{} : payment.to, payment.amount}) {
-      for (const TermId input : c.is_caller(payment.from) || c.is_caller(value)
-                                    ? std::vector<TermId>()
-                                    : c.inputs_in(value)) {
+      for (const TermId input :
+           c.is_caller(payment.from) || c.is_caller(value) ? TermList() : c.inputs_in(value)) {
         const auto is_tied = [&](TermId atom) {
           const bool is_capped = names_spender && c.is_order(atom) &&
                                  c.mentions(c[atom].left(), input) &&
@@ -69,7 +68,7 @@ TermId unsigned_value(Contract& c, const Recovery& recovery) {
 // An account that the call acts on, and that the digest names at most as the key of a nonce.
 TermId unsigned_target(Contract& c, const Recovery& recovery) {
   if (c.has(recovery.digest, Part::Unknown) || recovery.has_trusted_sender) return {};
-  const std::vector<TermId> signed_values = c.values_in(recovery.digest);
+  const TermList signed_values = c.values_in(recovery.digest);
   for (const Effect* call : recovery.entry->calls) {
     const TermId target = call->subject;
     if (c[target].is(TermKind::Parameter) && !only_reads(c.ast, *call) &&
@@ -100,7 +99,7 @@ TermId idle_value(Contract& c, const Recovery& recovery) {
                                            : c.mentions(whole, input));
       };
       return has_it(effect->value) || has_it(effect->arguments) || has_it(effect->gas) ||
-             any(effect->subject ? c.keys(effect->subject) : std::vector<TermId>(), has_it);
+             any(effect->subject ? c.keys(effect->subject) : TermList(), has_it);
     };
     if (c.type(input).is(TypeKind::Integer) && !c.find_decision(entry, is_tested) &&
         !any(entry.writes, is_used) && !any(entry.calls, is_used) && !any(entry.events, is_used) &&

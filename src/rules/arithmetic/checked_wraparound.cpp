@@ -36,7 +36,7 @@ class Counters {
 
  private:
   Contract& c_;
-  std::unordered_map<TermId, bool> known_;
+  FlatMap<TermId, bool> known_;
 };
 
 // A counter that is kept from one side of a boundary, and turned round on each crossing:

@@ -65,8 +65,8 @@ class Divisor {
     const Number* index = c_[place].is(TermKind::Element) && c_[place].base() == write.subject
                               ? c_.number(c_[place].key())
                               : nullptr;
-    const std::vector<TermId> items =
-        index != nullptr ? c_.terms().items(c_[write.value].source()) : std::vector<TermId>();
+    const TermList items =
+        index != nullptr ? c_.terms().items(c_[write.value].source()) : TermList();
     return index != nullptr && *index < Number(std::ssize(items))
                ? items[static_cast<std::size_t>(index->small().value())]
                : write.value;

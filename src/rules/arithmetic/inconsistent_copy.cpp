@@ -52,9 +52,9 @@ bool is_in_formula(const Ast& ast, NodeId id) {
 }
 
 struct Uses {
-  std::vector<NodeId> kept;     // In the copy.
-  std::vector<NodeId> changed;  // In the copy.
-  NodeId original;              // Of the first that is kept.
+  SmallVector<NodeId, 2> kept;     // In the copy.
+  SmallVector<NodeId, 2> changed;  // In the copy.
+  NodeId original;                 // Of the first that is kept.
 };
 
 void compare(const File& file, Piece original, Piece copy, Findings& out) {
@@ -103,25 +103,34 @@ void compare(const File& file, Piece original, Piece copy, Findings& out) {
   }
 }
 
+bool renames_variable(const File& file, Piece a, Piece b) {
+  for (; a.first <= a.last; ++a.first.index, ++b.first.index) {
+    if (file.ast.symbol(a.first) != file.ast.symbol(b.first) && names_variable(file, a.first))
+      return true;
+  }
+  return false;
+}
+
 void compare_both_ways(const File& file, Piece a, Piece b, Findings& out) {
-  if (!have_one_form(file.ast, a, b)) return;
+  if (!have_one_form(file.ast, a, b) || !renames_variable(file, a, b)) return;
   compare(file, a, b, out);
   compare(file, b, a, out);
 }
 
-void compare_all(const File& file, const std::vector<Piece>& pieces, Findings& out) {
-  std::map<std::size_t, std::vector<Piece>> by_size;
+void compare_all(const File& file, std::span<const Piece> pieces, Findings& out) {
+  if (pieces.size() < 2) return;
+  FlatMap<std::size_t, SmallVector<Piece, 2>> by_size;
   for (const Piece piece : pieces) {
     if (piece.size() < kFewestNodes) continue;
-    std::vector<Piece>& earlier = by_size[piece.size()];
+    auto& earlier = by_size[piece.size()];
     for (const Piece other : std::span(earlier).last(std::min(earlier.size(), kMostCompared)))
       compare_both_ways(file, other, piece, out);
     earlier.push_back(piece);
   }
 }
 
-std::vector<Piece> pieces_of(const Ast& ast, std::span<const NodeId> roots) {
-  std::vector<Piece> pieces;
+SmallVector<Piece> pieces_of(const Ast& ast, std::span<const NodeId> roots) {
+  SmallVector<Piece> pieces;
   for (const NodeId root : roots) {
     if (root) pieces.push_back({ast.first_descendant(root), root});
   }

@@ -15,7 +15,7 @@ void check(Contract& c, Findings& out) {
         return c[id].is(TermKind::Load) && c[c[id].place()].is(TermKind::Length) &&
                c[c[id].place()].base() == array;
       };
-      const std::vector<TermId> known = c.conditions_before(entry, site.guards);
+      const TermList known = c.conditions_before(entry, site.guards);
       const auto bounds = [&](TokenKind op) {
         return any(known, [&](TermId test) {
           return c[test].token == op && c[test].left() == index && is_length(c[test].right());

@@ -20,8 +20,8 @@ void check_sum(Contract& c, const Entry& entry, const Effect& sum, Findings& out
 }
 
 void check_pull(Contract& c, const Entry& entry, const Payment& pull, Findings& out) {
-  std::vector<TermId> choice = c.all_in(pull.token);
-  std::erase_if(choice, [&](TermId part) { return !c.is_argument(part); });
+  TermList choice = c.all_in(pull.token);
+  erase_if(choice, [&](TermId part) { return !c.is_argument(part); });
   const auto is_for_this_token = [&](const Effect* write) {
     return c.mentions_any(write->subject, choice) || write->value == pull.token;
   };

@@ -38,7 +38,7 @@ class Clocks {
 
  private:
   Contract& c_;
-  std::unordered_map<TermId, Part> known_;
+  FlatMap<TermId, Part> known_;
 };
 
 // `7 days`, or a constant that is.

@@ -46,7 +46,7 @@ class Sum {
   // Whether its operands are amounts as they came. Longer formulas rest on bounds that are not
   // seen, and in `unchecked` they may wrap on purpose.
   bool is_plain() {
-    const std::vector<TermId> parts = c_.values_in(effect_.result);
+    const TermList parts = c_.values_in(effect_.result);
     const auto steps = std::ranges::count_if(parts, [&](TermId part) {
       return c_[part].is(TermKind::Binary) || c_[part].is(TermKind::Choice) ||
              c_[part].is(TermKind::Unary);

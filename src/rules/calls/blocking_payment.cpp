@@ -6,7 +6,7 @@ namespace solassay::rules::blocking_payment {
 namespace {
 
 void check_call(Contract& c, const Entry& entry, const Effect& call, TermId party, Findings& out) {
-  const std::vector<TermId> homes = c.places_in(party);
+  const TermList homes = c.places_in(party);
   if (homes.empty() || c.has(party, Part::Caller) ||
       c.get<Authority>().acts_for(entry, call.guards, party) || !c.must_succeed(entry, call))
     return;

@@ -15,7 +15,7 @@ std::unordered_map<NodeId, Number> slots_of(const Program& program, NodeId contr
 
 // The variables that hold a role or a delegate's address, by their slots.
 std::map<Number, NodeId> sensitive_slots(Contract& c, TermId target) {
-  std::vector<TermId> places = c.places_in(target);
+  TermList places = c.places_in(target);
   for (const Entry& entry : c.entries()) {
     c.find_decision(entry, [&](TermId atom) {
       if (c[atom].token == TokenKind::EqualEqual && c.has(atom, Part::Sender))

@@ -6,7 +6,7 @@ namespace solassay::rules::ether_to_nobody {
 namespace {
 
 bool is_tested(Contract& c, const Entry& entry, GuardId at, TermId address) {
-  const std::vector<TermId> homes = c.places_in(address);
+  const TermList homes = c.places_in(address);
   const auto is_its_record = [&](TermId place) {
     return any(homes, [&](TermId home) {
       return any(c.keys(home), [&](TermId key) { return among(c.keys(place), key); });

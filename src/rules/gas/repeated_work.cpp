@@ -19,7 +19,7 @@ class Tally {
 
  private:
   const Guards& guards_;
-  std::unordered_map<std::uint64_t, std::pair<std::size_t, GuardId>> counts_;
+  FlatMap<std::uint64_t, std::pair<std::size_t, GuardId>> counts_;
 };
 
 void check_entry(Contract& c, const Entry& entry, Findings& out) {

@@ -11,7 +11,7 @@ bool has_chosen_length(const Contract& c, TermId value) {
 }
 
 void check_packing(Contract& c, const Entry& entry, const Site& site, Findings& out) {
-  const std::vector<TermId> parts = c.terms().items(c[site.value].arguments());
+  const TermList parts = c.terms().items(c[site.value].arguments());
   const auto first = std::ranges::adjacent_find(parts, [&](TermId a, TermId b) {
     return has_chosen_length(c, a) && has_chosen_length(c, b);
   });

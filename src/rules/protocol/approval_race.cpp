@@ -9,7 +9,7 @@ void check(Contract& c, Findings& out) {
   for (const Entry& entry : c.entries()) {
     if (!entry.is_transaction || c.ast.name(entry.function) != "approve") continue;
     for (const Effect* write : entry.writes) {
-      const std::vector<TermId> keys = c.keys(write->subject);
+      const TermList keys = c.keys(write->subject);
       if (keys.size() != 2 || !c.is_caller(keys.front()) ||
           !c[write->value].is(TermKind::Parameter) || !c.type(write->value).is(TypeKind::Integer))
         continue;

@@ -26,7 +26,7 @@ bool uses_up_voucher(Contract& c, const Entry& entry, TermId test) {
   if (!c.needs_a_record(test) || c.has(test, Part::Caller) || !c.has(test, Part::Hash))
     return false;
   return any(c.places_in(test), [&](TermId place) {
-    const std::vector<TermId> keys = c.keys(place);
+    const TermList keys = c.keys(place);
     const auto is_hashed = [&](TermId key) {
       return c.has(key, Part::Input) && c.is_made_of(key, Part::Hash);
     };
@@ -96,9 +96,9 @@ void check_move(Contract& c, TermId move, const Payment& payment, Findings& out)
 
 // A payment that turns on what two different players stored.
 void check_moves(Contract& c, const Entry& entry, Findings& out) {
-  std::unordered_set<TermId> done;
+  FlatSet<TermId> done;
   for (const Payment& payment : entry.payments) {
-    std::unordered_map<TermId, TermId> first_of_shape;
+    FlatMap<TermId, TermId> first_of_shape;
     for (const TermId condition : c.conditions_before(entry, payment.call->guards)) {
       for (const TermId move : c.places_in(condition)) {
         const TermId shape = c.terms().shape(move);

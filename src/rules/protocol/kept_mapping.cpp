@@ -24,7 +24,7 @@ void check_deletion(Contract& c, const Entry& entry, const Effect& deletion, Fin
   if (read == reads.end() || any(entry.writes, clears)) return;
   // A record comes back if it has no key, or if a caller can open one under a key of its choice.
   const auto reopens = [&](const Use& write) {
-    const std::vector<TermId> keys = c.keys(write.effect->subject);
+    const TermList keys = c.keys(write.effect->subject);
     return write.effect->value != Terms::kFalse && c.get<Authority>().is_fresh(write) &&
            !is_in_mapping(c, write.effect->subject, deletion.subject) &&
            all(keys, [&](TermId key) { return c.is_argument(key); });

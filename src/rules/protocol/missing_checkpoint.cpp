@@ -21,7 +21,7 @@ bool settles(Contract& c, const Use& write, const Accrual& accrual) {
   const auto may_settle = [&](const Effect* call) {
     return delegates(*call->inst) || c[call->subject].is(Builtin::This);
   };
-  const std::vector<TermId> keys = c.keys(write.effect->subject);
+  const TermList keys = c.keys(write.effect->subject);
   const auto is_its_own = [&](const Use& use) {
     const auto is_among_keys = [&](TermId key) {
       return !c.is_address(key) || among(keys, key) || c[key].is(TermKind::Choice) ||
@@ -124,7 +124,7 @@ void check_readers(Contract& c, const Accrual& accrual, Findings& out) {
 // time.
 void check_idle_time(Contract& c, const Accrual& accrual, Findings& out) {
   const Entry& entry = *accrual.entry;
-  const std::vector<TermId> always = c.conditions(entry, {});
+  const TermList always = c.conditions(entry, {});
   for (const TermId test : c.conditions_before(entry, accrual.checkpoint->guards)) {
     const TermId stake = c[test].left() == Terms::kFalse ? c[test].right() : c[test].left();
     const bool is_not_zero =
@@ -132,7 +132,7 @@ void check_idle_time(Contract& c, const Accrual& accrual, Findings& out) {
         (c[test].token == TokenKind::BangEqual || c[test].token == TokenKind::Less);
     if (!is_not_zero || !among(accrual.factors, c[stake].place()) || among(always, test)) continue;
     const auto covers_it = [&](const Effect* other) {
-      const std::vector<TermId> before = c.conditions_before(entry, other->guards);
+      const TermList before = c.conditions_before(entry, other->guards);
       const auto is_first_use = [&](TermId one) {
         return c[one].token == TokenKind::EqualEqual && c[c[one].left()].place() == other->subject;
       };
@@ -157,8 +157,7 @@ void check_start(Contract& c, const Accrual& accrual, Findings& out) {
              return is_initial(c, write) && write.effect->value != Terms::kFalse;
            });
   };
-  const std::vector<TermId> before_checkpoint =
-      c.conditions_before(entry, accrual.checkpoint->guards);
+  const TermList before_checkpoint = c.conditions_before(entry, accrual.checkpoint->guards);
   const auto is_gated = [&](TermId test) {
     return c.needs_a_record(test) && !c.is_made_of(test, Part::Hash) &&
            !c.mentions(test, accrual.span->result) && !c.mentions(test, accrual.gain->value) &&

@@ -8,12 +8,11 @@ namespace {
 // A limit above this is `type(uint).max` or the like.
 constexpr int kBitsOfNoLimit = 127;
 
-std::vector<TermId> limits_of(const Contract& c, const Message& message) {
-  std::vector<TermId> found;
+TermList limits_of(const Contract& c, const Message& message) {
+  TermList found;
   const TermId given = message.at(0);
-  const std::vector<TermId> fields = c.type(given).is(TypeKind::Struct)
-                                         ? c.terms().items(c[given].source())
-                                         : std::vector<TermId>();
+  const TermList fields =
+      c.type(given).is(TypeKind::Struct) ? c.terms().items(c[given].source()) : TermList();
   for (const Standard::Position position : message.standard->limits) {
     if (!position) continue;
     if (!message.standard->limits_in_struct) found.push_back(message.at(position));
@@ -41,7 +40,7 @@ bool is_checked_later(Contract& c, const Entry& entry, const Effect& call) {
 }
 
 void check_trade(Contract& c, const Entry& entry, const StandardCall& trade, Findings& out) {
-  const std::vector<TermId> limits = limits_of(c, trade.message);
+  const TermList limits = limits_of(c, trade.message);
   const auto is_none = [&](TermId limit) {
     const Number* number = c.number(limit);
     return number != nullptr && (*number <= Number(1) || number->bits() > kBitsOfNoLimit);

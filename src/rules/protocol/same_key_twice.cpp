@@ -10,8 +10,8 @@ namespace {
 
 // The one pair of keys in which two places of one shape differ, if the caller picks both.
 std::optional<std::pair<TermId, TermId>> keys_apart(const Contract& c, TermId a, TermId b) {
-  const std::vector<TermId> ours = c.keys(a);
-  const std::vector<TermId> theirs = c.keys(b);
+  const TermList ours = c.keys(a);
+  const TermList theirs = c.keys(b);
   std::optional<std::pair<TermId, TermId>> found;
   const auto is_picked = [&](TermId key) { return c.is_argument(key) || c.is_caller(key); };
   for (std::size_t i = 0; i < ours.size() && ours.size() == theirs.size(); ++i) {

@@ -36,7 +36,7 @@ bool is_trade(Contract& c, const Stake& stake, const SpotPrices::Reading& readin
 // Whether a check holds the price against a feed or an average.
 bool is_confirmed(Contract& c, const Stake& stake, const ValueFlow& flow) {
   const Entry& entry = *stake.entry;
-  std::vector<TermId> steady;
+  TermList steady;
   for (const StandardCall& one : entry.standard_calls) {
     if ((one.message.is(Standard::Kind::Average) && !flow.reaches(one.call->result)) ||
         one.message.is(Standard::Kind::Counter) || one.message.is(Standard::Kind::FeedRound) ||

@@ -27,7 +27,7 @@ bool goes_with(Contract& c, const Use& first, const Effect& other) {
 bool cannot_fill_it(Contract& c, const Use& growth) {
   const TermId list = c[growth.effect->subject].base();
 
-  std::vector<TermId> added;
+  TermList added;
   for (const Effect* write :
        list ? std::span(growth.entry->writes) : std::span<const Effect* const>()) {
     if (write->subject == list && !c.has(write->value, Part::Storage) &&
@@ -89,7 +89,7 @@ std::optional<Growth> growth_of(Contract& c, TermId count, const Entry& user) {
 bool is_batched(Contract& c, TermId exit) {
   if (!c.is_order(exit) && !c[exit].is(TermKind::And)) return false;
   return c.has(exit, Part::Gas) || any(c.atoms(exit), [&](TermId test) {
-           const std::vector<TermId> parts = c.values_in(test);
+           const TermList parts = c.values_in(test);
            const auto is_element = [&](TermId part) {
              return c.is_stored(part) && c.has(part, Part::Pass);
            };
@@ -102,7 +102,7 @@ bool is_batched(Contract& c, TermId exit) {
 }
 
 // The storage that says how far the loop goes: its bound or, if it counts down, its start.
-std::vector<TermId> counts_of(Contract& c, const Loop& loop) {
+TermList counts_of(Contract& c, const Loop& loop) {
   if (loop.exits.empty()) return {};
   const Term& test = c[loop.exits.front()];
   return c.places_in(c.is_order(loop.exits.front()) ? test.right() : loop.exits.front());
@@ -123,7 +123,7 @@ void report(Contract& c, const Growth& growth, FindingBuilder& finding, const Fi
 void check_start(Contract& c, const Loop& loop, Findings& out) {
   if (!c.is_whole() || loop.exits.empty() || !c.is_order(loop.exits.front())) return;
   const TermId exit = loop.exits.front();
-  const std::vector<TermId> marks = c.places_in(exit);
+  const TermList marks = c.places_in(exit);
   const auto only_steps = [&](const Use& write) {
     return c.adds(*write.effect) && write.effect->in_loop;
   };

@@ -47,7 +47,7 @@ class Rates {
   }
 
   Contract& c_;
-  std::unordered_set<TermId> shapes_;
+  FlatSet<TermId> shapes_;
 };
 
 bool holds_role(Contract& c, TermId place) {

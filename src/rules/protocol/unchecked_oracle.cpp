@@ -42,7 +42,7 @@ bool is_used(Contract& c, const Entry& entry, TermId answer) {
 }
 
 void check_round(Contract& c, const Entry& entry, const Effect& call, Findings& out) {
-  const std::vector<TermId> results = results_of(c, entry, call);
+  const TermList results = results_of(c, entry, call);
   const TermId answer = result_at(c, results, kAnswer);
   if (!answer || !is_used(c, entry, answer)) return;
   const auto has_age = [&](std::uint8_t position) {
@@ -68,7 +68,7 @@ void check_flag(Contract& c, const Entry& entry, const Effect& call, Findings& o
       (types[0] == Types::kBool) == (types[1] == Types::kBool))
     return;
   const std::uint8_t flag = types[0] == Types::kBool ? 0 : 1;
-  const std::vector<TermId> results = results_of(c, entry, call);
+  const TermList results = results_of(c, entry, call);
   const TermId number = result_at(c, results, flag == 0 ? 1 : 0);
   const auto decides = [&](const Guard* check) {
     return c.is_order(check->condition) && c.mentions(check->condition, number);

@@ -63,7 +63,7 @@ void check_allotment(Contract& c, const Use& call, Findings& out) {
 
 std::vector<const Effect*> records_written(const Contract& c, const Entry& entry) {
   std::vector<const Effect*> found = entry.writes;
-  std::erase_if(found, [&](const Effect* write) { return c.is_fixed(write->subject); });
+  erase_if(found, [&](const Effect* write) { return c.is_fixed(write->subject); });
   return found;
 }
 
@@ -99,12 +99,12 @@ TermId delegate_of(Contract& c, TermId holder) {
 void check_handover(Contract& c, const Use& write, Findings& out) {
   const Entry& entry = *write.entry;
   const TermId holder = write.effect->subject;
-  const std::vector<TermId> keys = c.is_address(holder) ? c.keys(holder) : std::vector<TermId>();
+  const TermList keys = c.is_address(holder) ? c.keys(holder) : TermList();
   if (keys.size() != 1 || !c.is_argument(keys.front()) || c.is_address(keys.front()) ||
       !c.is_chosen(write.effect->value) || c.get<Authority>().is_fresh(write))
     return;
   const TermId delegate = delegate_of(c, holder);
-  const std::vector<TermId>& known = c.conditions(entry, write.effect->guards);
+  const TermList& known = c.conditions(entry, write.effect->guards);
   const auto clears = [&](const Effect* other) {
     const auto is_no_hurdle = [&](TermId test) {
       return among(known, test) || c[test].is(TermKind::Or) ||

@@ -43,7 +43,7 @@ bool is_nominee(Contract& c, TermId place) {
 }
 
 void check_entry(Contract& c, const Entry& entry, Findings& out) {
-  std::vector<TermId> reported;
+  TermList reported;
   const auto consider = [&](const Effect& effect, TermId address, std::string_view fate) {
     if (!is_given_address(c, address) || among(reported, address) ||
         is_tested(c, entry, effect.guards, address))
@@ -54,7 +54,7 @@ void check_entry(Contract& c, const Entry& entry, Findings& out) {
   for (const Effect* write : entry.writes) {
     if (is_given_address(c, write->value) && !is_nominee(c, write->subject))
       consider(*write, write->value, "is stored");
-    const std::vector<TermId> keys = c.keys(write->subject);
+    const TermList keys = c.keys(write->subject);
     if (keys.size() == 1 && c.adds(*write) && c.is_made_of(write->value, Part::Input | Part::Value))
       consider(*write, keys.front(), "is credited");
   }

@@ -20,7 +20,7 @@ bool obeys_itself(Contract& c) {
 }
 
 void check_call(Contract& c, const Entry& entry, const Effect& call, Findings& out) {
-  const std::vector<TermId> named = c.inputs_in(call.subject);
+  const TermList named = c.inputs_in(call.subject);
   const auto record_in = [&](TermId test) {
     for (const TermId part : c.values_in(test)) {
       if (c.is_stored(part) &&

@@ -121,10 +121,9 @@ class Window {
   }
 
   bool is_lost_update(const Effect& write) {
-    std::vector<TermId> loads = c_.values_in(write.value);
-    std::erase_if(loads, [&](TermId part) {
-      return !c_.is_stored(part) || c_[part].place() != write.subject;
-    });
+    TermList loads = c_.values_in(write.value);
+    erase_if(loads,
+             [&](TermId part) { return !c_.is_stored(part) || c_[part].place() != write.subject; });
     return !loads.empty() && all(loads, [&](TermId load) { return is_stale(load, write); }) &&
            !is_checked_again(write);
   }
@@ -163,7 +162,7 @@ class Window {
   bool is_stopped(const Entry& other, GuardId at, const Effect& late) {
     // A flag in the same record, or a lock for each account.
     const auto flags = [&](const Effect* write) {
-      const std::vector<TermId> keys = c_.keys(write->subject);
+      const TermList keys = c_.keys(write->subject);
       const auto tests_it = [&](TermId atom) {
         return any(c_.places_in(atom),
                    [&](TermId place) { return c_.overlap(place, write->subject); });
@@ -180,7 +179,7 @@ class Window {
   const Effect& call_;
   std::vector<const Effect*> before_;
   std::vector<const Effect*> after_;
-  std::unordered_map<TermId, bool> settled_;
+  FlatMap<TermId, bool> settled_;
 };
 
 // An address that the privileged chose counts too, unless it is given the caller's bytes to run.

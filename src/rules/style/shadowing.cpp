@@ -1,5 +1,3 @@
-#include <vector>
-
 #include "rules/file.h"
 #include "solidity/sema/resolver.h"
 
@@ -24,14 +22,14 @@ NodeId hidden_state(const File& file, NodeId id) {
 // The variables of one function, in the order of the source.
 void check_function(const File& file, NodeId function, Findings& out) {
   const Ast& ast = file.ast;
-  std::unordered_map<syntax::Symbol, std::vector<NodeId>> earlier;
+  FlatMap<syntax::Symbol, SmallVector<NodeId, 2>> earlier;
   for (const NodeId id : Subtree(ast, function)) {
     const NodeId owner =
         ast.kind(id) == NodeKind::Variable && ast.symbol(id) ? ast.owner(id) : NodeId{};
     if (!owner || ast.kind(owner) == NodeKind::FunctionType ||
         ast.kind(owner) == NodeKind::MappingType)
       continue;
-    std::vector<NodeId>& namesakes = earlier[ast.symbol(id)];
+    auto& namesakes = earlier[ast.symbol(id)];
     const auto scope_of = [&](NodeId variable) {
       return ast.kind(ast.owner(variable)) == NodeKind::Declaration
                  ? ast.parent(ast.owner(variable))

@@ -9,8 +9,11 @@ namespace solassay::ir {
 
 Builder::Builder(NodeId declaration, std::size_t most)
     : function_{.declaration = declaration}, steps_(most) {
-  function_.insts.reserve(32);
+  // Enough for most functions.
+  function_.insts.reserve(64);
   function_.all_operands.reserve(32);
+  function_.blocks.reserve(2);
+  function_.steps.reserve(4);
   start(label());
 }
 
@@ -20,7 +23,7 @@ InstId Builder::emit(Inst inst, std::span<const InstId> operands) {
   inst.block = current_;
   inst.first_operand = static_cast<std::uint32_t>(all.size());
   inst.operand_count = static_cast<std::uint32_t>(operands.size());
-  all.insert(all.end(), operands.begin(), operands.end());
+  for (const InstId operand : operands) all.push_back(operand);
   const InstId id = function_.insts.add(inst);
   if (current_ && inst.is_terminator()) function_.blocks[std::exchange(current_, {})].last = id;
   return id;

@@ -14,6 +14,7 @@ struct Variable {
   NodeId declaration;  // None for a temporary.
 };
 using VariableId = Id<struct VariableTag>;
+using Variables = SmallTable<VariableId, Variable, 16>;
 using Label = Id<struct LabelTag>;
 
 // Collects instructions that get and set variables, and turns them into SSA form. Code must be
@@ -60,9 +61,9 @@ class Builder {
 
   Function function_;
   sema::Steps steps_;
-  Table<VariableId, Variable> variables_;
-  Table<Label, Target> labels_;
-  Table<BlockId, std::array<Label, 2>> exits_;
+  Variables variables_;
+  SmallTable<Label, Target, 16> labels_;
+  SmallTable<BlockId, std::array<Label, 2>, 16> exits_;
   BlockId current_;  // None in code that cannot be reached.
 };
 

@@ -44,7 +44,7 @@ DominatorTree::DominatorTree(const Table<BlockId, Block>& blocks)
     : order_(blocks.size()), positions_(blocks.size()), sizes_(blocks.size(), 1) {
   for (std::size_t i = blocks.size(); i-- > 1;)
     sizes_[blocks[BlockId::at(i)].dominator] += sizes_[BlockId::at(i)];
-  Table<BlockId, std::uint32_t> next_free(blocks.size());
+  Counts next_free(blocks.size());
   for (const BlockId id : blocks.ids()) {
     if (const BlockId above = blocks[id].dominator) {
       positions_[id] = next_free[above];

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "solidity/ir/function.h"
 
@@ -15,16 +15,18 @@ class DominatorTree {
  public:
   explicit DominatorTree(const Table<BlockId, Block>& blocks);
 
-  [[nodiscard]] const std::vector<BlockId>& order() const { return order_; }
+  [[nodiscard]] std::span<const BlockId> order() const { return order_; }
   // True also of a block and itself.
   [[nodiscard]] bool dominates(BlockId a, BlockId b) const {
     return positions_[a] <= positions_[b] && positions_[b] < positions_[a] + sizes_[a];
   }
 
  private:
-  std::vector<BlockId> order_;
-  Table<BlockId, std::uint32_t> positions_;
-  Table<BlockId, std::uint32_t> sizes_;
+  using Counts = SmallTable<BlockId, std::uint32_t, 16>;
+
+  SmallVector<BlockId, 16> order_;
+  Counts positions_;
+  Counts sizes_;
 };
 
 }  // namespace solassay::ir

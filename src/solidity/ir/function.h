@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/containers.h"
 #include "solidity/sema/program.h"
 
 namespace solassay::ir {
@@ -17,6 +18,7 @@ using sema::Types;
 using syntax::TokenKind;
 using InstId = Id<struct InstTag>;
 using BlockId = Id<struct BlockTag>;
+using InstList = SmallVector<InstId>;
 
 // Each comment lists the operands. A place is somewhere in storage, memory or calldata. A value of
 // a reference type is its own place; any other must be loaded from one.
@@ -111,7 +113,7 @@ struct Block {
   InstId first;
   InstId last;  // Its terminator.
   std::array<BlockId, 2> successors;
-  std::vector<BlockId> predecessors;
+  SmallVector<BlockId, 2> predecessors;
   BlockId dominator;   // The immediate one.
   BlockId loop;        // The header of the innermost loop that it is in. A header is in its own.
   BlockId outer_loop;  // Of a header.

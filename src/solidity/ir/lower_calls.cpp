@@ -64,11 +64,10 @@ InstId Lowering::call(NodeId id) {
 }
 
 // `before`, then the arguments in the order of the parameters and with their types.
-std::vector<InstId> Lowering::arguments(NodeId call, const sema::Type& function,
-                                        std::vector<InstId> before) {
+InstList Lowering::arguments(NodeId call, const sema::Type& function, InstList before) {
   auto parameters = types_.components(function.key);
   if (function.is_bound && !parameters.empty()) parameters = parameters.subspan(1);
-  const std::vector<NodeId> given =
+  const SmallVector<NodeId> given =
       sema::ordered_arguments(ast_, call, function.declaration, function.is_bound);
   for (std::size_t i = 0; i < given.size(); ++i) {
     const InstId argument = given[i] ? value(given[i]) : unknown(call, Types::kUnknown);
@@ -86,7 +85,7 @@ InstId Lowering::internal_call(NodeId id, NodeId callee, const sema::Type& funct
     return out_.emit({.op = Op::CallValue, .type = inst.type, .node = id},
                      arguments(id, function, {value(callee)}));
   }
-  std::vector<InstId> given;
+  InstList given;
   if (callee == id) {
     for (const NodeId operand : ast_.children(id)) given.push_back(value(operand));
   } else {

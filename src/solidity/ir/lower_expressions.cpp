@@ -63,7 +63,7 @@ InstId Lowering::compute(NodeId id) {
 
 InstId Lowering::values(Op op, NodeId id) {
   const TypeId type = program_.type_id(id);
-  std::vector<InstId> parts;
+  InstList parts;
   for (const NodeId part : ast_.children(id)) {
     const TypeId wanted =
         op == Op::Aggregate && types_[type].inner ? types_[type].inner : program_.type_id(part);
@@ -190,7 +190,7 @@ void Lowering::assign(NodeId left, InstId value, NodeId node) {
     return;
   }
   const auto targets = ast_.children(left);
-  const std::vector<InstId> given = spread(value, targets, node);
+  const InstList given = spread(value, targets, node);
   for (std::size_t i = 0; i < targets.size(); ++i) {
     if (targets[i]) assign(targets[i], given[i], node);
   }

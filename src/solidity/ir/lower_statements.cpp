@@ -73,8 +73,8 @@ void Lowering::simple_statement(NodeId id) {
 void Lowering::declaration(NodeId id) {
   const auto variables = ast_.children(ast_.child(id));
   const NodeId initial = ast_.child(id, 1);
-  const std::vector<InstId> given =
-      initial ? spread(value(initial), variables, id) : std::vector<InstId>(variables.size());
+  const InstList given =
+      initial ? spread(value(initial), variables, id) : InstList(variables.size());
   const bool is_hoisted = !syntax::has_block_scopes(ast_, ast_.file_of(id));
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (!variables[i]) continue;
@@ -167,7 +167,7 @@ void Lowering::loop(NodeId id, NodeId tested, NodeId body, NodeId step) {
 
 void Lowering::return_statement(NodeId id) {
   if (const NodeId returned = ast_.child(id)) {
-    const std::vector<InstId> given = spread(value(returned), scope_.returns, id);
+    const InstList given = spread(value(returned), scope_.returns, id);
     for (std::size_t i = 0; i < given.size(); ++i)
       write({.variable = local(scope_.returns[i])}, given[i], id);
   }
@@ -192,8 +192,7 @@ void Lowering::try_statement(NodeId id) {
       out_.branch(condition, taken, other, clause);
     }
     out_.place(taken, clause);
-    const std::vector<InstId> given =
-        is_success ? spread(result, variables, clause) : std::vector<InstId>();
+    const InstList given = is_success ? spread(result, variables, clause) : InstList();
     for (std::size_t i = 0; i < variables.size(); ++i) {
       declare(variables[i],
               is_success ? given[i] : unknown(variables[i], program_.type_id(variables[i])));
@@ -208,7 +207,7 @@ void Lowering::try_statement(NodeId id) {
 
 void Lowering::revert(NodeId node, Builtin cause, NodeId reason) {
   Inst inst{.op = Op::Revert, .builtin = cause, .node = node};
-  std::vector<InstId> given;
+  InstList given;
   const sema::Type& error = program_.type(ast_.child(reason));
   if (ast_.kind(reason) == NodeKind::Call && error.is(TypeKind::Function) &&
       error.calling == sema::Calling::Error) {

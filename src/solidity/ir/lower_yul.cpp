@@ -114,8 +114,7 @@ void Lowering::yul_statement(NodeId id) {
     return;
   }
   const auto targets = ast_.children(first);
-  const std::vector<InstId> given =
-      second ? spread(yul_value(second), targets, id) : std::vector<InstId>(targets.size());
+  const InstList given = second ? spread(yul_value(second), targets, id) : InstList(targets.size());
   for (std::size_t i = 0; i < targets.size(); ++i) {
     if (ast_.kind(id) == NodeKind::YulLet) {
       declare(targets[i], given[i]);
@@ -167,7 +166,7 @@ InstId Lowering::yul_value(NodeId id) {
   const NodeId declaration = program_.target(id);
   if (ast_.kind(id) == NodeKind::YulName && declaration) return yul_name(id);
   const auto written = ast_.children(id);
-  std::vector<InstId> operands(written.size());
+  InstList operands(written.size());
   // Yul works out arguments from right to left.
   for (std::size_t i = written.size(); i-- > 0;) operands[i] = yul_word(written[i]);
   if (!declaration) return yul_instruction(id, operands);

@@ -43,7 +43,7 @@ void Lowering::lower_function(NodeId id) {
   take_parameters(parts.parameters);
   for (const NodeId result : parts.returns) declare(result, {});
   run_from(id, 0);
-  std::vector<InstId> results;
+  InstList results;
   for (const NodeId result : parts.returns) {
     out_.function().results.push_back(program_.type_id(result));
     results.push_back(out_.get(local(result), id));
@@ -52,7 +52,7 @@ void Lowering::lower_function(NodeId id) {
 }
 
 // Notes the arguments that the contract gives to the constructors of its bases.
-void Lowering::pass_to_bases(NodeId contract, std::unordered_map<NodeId, NodeId>& arguments) {
+void Lowering::pass_to_bases(NodeId contract, FlatMap<NodeId, NodeId>& arguments) {
   const NodeId constructor = program_.special_function(contract, Keyword::Constructor);
   for (const auto invocations :
        {ast_.children(ast_.child(contract)), ast_.callable(constructor).modifiers}) {
@@ -67,7 +67,7 @@ void Lowering::pass_to_bases(NodeId contract, std::unordered_map<NodeId, NodeId>
 // each contract's variables are set and its constructor runs.
 void Lowering::lower_creation(NodeId contract) {
   const std::vector<NodeId> order = program_.inheritance().linearisation(contract);
-  std::unordered_map<NodeId, NodeId> arguments;
+  FlatMap<NodeId, NodeId> arguments;
   for (const NodeId base : order) {
     pass_to_bases(base, arguments);
     const auto parameters =
@@ -101,7 +101,7 @@ void Lowering::lower_creation(NodeId contract) {
 
 void Lowering::bind(std::span<const NodeId> parameters, std::span<const NodeId> arguments,
                     Locals& into) {
-  std::vector<InstId> given;
+  InstList given;
   for (const NodeId argument : arguments) given.push_back(value(argument));
   Locals* const outer = std::exchange(scope_.locals, &into);
   for (std::size_t i = 0; i < parameters.size(); ++i) {
@@ -210,14 +210,14 @@ InstId Lowering::extract(InstId tuple, std::size_t position, NodeId node) {
                    {tuple});
 }
 
-std::vector<InstId> Lowering::spread(InstId value, std::span<const NodeId> targets, NodeId node) {
+InstList Lowering::spread(InstId value, std::span<const NodeId> targets, NodeId node) {
   const std::size_t count = types_.components(out_[value].type).size();
   if (targets.size() == 1 && count == 0) return {value};
   // In 0.4, a gap at the front stands for all the values that are left over.
   const bool aligns_right =
       !targets.empty() && !targets.front() && targets.back() && count > targets.size();
   const std::size_t skipped = aligns_right ? count - targets.size() : 0;
-  std::vector<InstId> parts(targets.size());
+  InstList parts(targets.size());
   for (std::size_t i = 0; i < targets.size(); ++i) {
     if (targets[i]) parts[i] = extract(value, skipped + i, node);
   }

@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "solidity/ir/builder.h"
@@ -20,7 +19,7 @@ class Lowering {
  private:
   using NodeKind = syntax::NodeKind;
   using TypeKind = sema::TypeKind;
-  using Locals = std::unordered_map<NodeId, VariableId>;
+  using Locals = FlatMap<NodeId, VariableId>;
 
   // Where the code at hand stands: in a function's body, or in one use of a modifier.
   struct Scope {
@@ -52,7 +51,7 @@ class Lowering {
   // lowering.cpp
   void lower_function(NodeId id);
   void lower_creation(NodeId contract);
-  void pass_to_bases(NodeId contract, std::unordered_map<NodeId, NodeId>& arguments);
+  void pass_to_bases(NodeId contract, FlatMap<NodeId, NodeId>& arguments);
   void take_parameters(std::span<const NodeId> parameters);
   void bind(std::span<const NodeId> parameters, std::span<const NodeId> arguments, Locals& into);
   void run_from(NodeId function, std::size_t modifier);
@@ -66,7 +65,7 @@ class Lowering {
   }
   InstId extract(InstId tuple, std::size_t position, NodeId node);
   // The values for `targets`, some of which may be gaps.
-  std::vector<InstId> spread(InstId value, std::span<const NodeId> targets, NodeId node);
+  InstList spread(InstId value, std::span<const NodeId> targets, NodeId node);
 
   // lower_statements.cpp
   void statement(NodeId id);
@@ -101,8 +100,7 @@ class Lowering {
   // lower_calls.cpp
   InstId call(NodeId id);
   [[nodiscard]] Callee peel(NodeId callee) const;
-  std::vector<InstId> arguments(NodeId call, const sema::Type& function,
-                                std::vector<InstId> before = {});
+  InstList arguments(NodeId call, const sema::Type& function, InstList before = {});
   InstId internal_call(NodeId id, NodeId callee, const sema::Type& function);
   InstId external_call(NodeId id, const Callee& callee, const sema::Type& function,
                        ExternalKind kind);

@@ -1,7 +1,11 @@
 #include "solidity/ir/module.h"
 
 #include <fmt/core.h>
+#include <tbb/spin_mutex.h>
 #include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
 #include <utility>
 
 #include "base/limits.h"
@@ -11,38 +15,72 @@ namespace solassay::ir {
 
 using syntax::NodeKind;
 
+struct Module::Cache {
+  struct Entry {
+    // Lowering a function takes less time than waking a thread.
+    tbb::spin_mutex mutex;
+    std::atomic<bool> is_done = false;
+    std::unique_ptr<const Function> function;
+  };
+
+  // A declaration with the modifiers that it names. These keys never change, and need no lock.
+  FlatMap<NodeId, std::size_t> positions;
+  std::vector<Entry> as_written;
+
+  // By the declaration, then the modifiers that stand for those that it names.
+  std::map<SmallVector<NodeId>, Entry> with_overrides;
+  std::mutex mutex;
+};
+
+Module::Module(const Program& program) : program_(program), cache_(std::make_unique<Cache>()) {
+  const syntax::Ast& ast = program.ast();
+  for (NodeId id{0}; id.index < ast.size(); ++id.index) {
+    const NodeKind kind = ast.kind(id);
+    const bool may_have_body =
+        kind == NodeKind::Function || kind == NodeKind::Modifier || kind == NodeKind::YulFunction;
+    if (kind == NodeKind::Contract || (may_have_body && ast.callable(id).body))
+      cache_->positions.emplace(id, cache_->positions.size());
+  }
+  cache_->as_written = std::vector<Cache::Entry>(cache_->positions.size());
+}
+
+Module::~Module() = default;
+
 const Function* Module::function(NodeId declaration, NodeId contract) const {
+  const auto position = cache_->positions.find(declaration);
+  if (position == cache_->positions.end()) return nullptr;
   const syntax::Ast& ast = program_.ast();
   const bool creates = ast.kind(declaration) == NodeKind::Contract;
-  if (!creates && !ast.callable(declaration).body) return nullptr;
-  std::vector<NodeId> key{declaration};
-  std::size_t size = declaration.index - ast.first_descendant(declaration).index;
+  SmallVector<NodeId> key{declaration};
+  bool has_override = false;
   for (const NodeId invocation :
        creates ? std::span<const NodeId>() : ast.callable(declaration).modifiers) {
     const NodeId named = program_.target(ast.child(invocation));
     if (ast.kind(named) != NodeKind::Modifier) continue;
     key.push_back(program_.dispatch(contract, named));
-    size += key.back().index - ast.first_descendant(key.back()).index;
+    has_override = has_override || key.back() != named;
   }
-  Entry* entry = nullptr;
-  {
-    const std::scoped_lock lock(mutex_);
-    entry = &entries_[std::move(key)];
+  Cache::Entry* entry = &cache_->as_written[position->second];
+  if (has_override) {
+    const std::scoped_lock lock(cache_->mutex);
+    entry = &cache_->with_overrides[key];
   }
+  if (entry->is_done) return entry->function.get();
   const std::scoped_lock lock(entry->mutex);
-  if (!std::exchange(entry->is_done, true)) {
-    // Modifiers with two `_` each double the code, so the limit also follows the size of the
-    // source.
-    const std::size_t most =
-        creates ? limits::kInstructions : std::min(limits::kInstructions, 10'000 + (100 * size));
-    try {
-      entry->function =
-          Lowering(program_, declaration, creates ? declaration : contract, most).run();
-    } catch (const sema::Steps::Exhausted&) {
-      entry->function.reset();
-    }
+  if (entry->is_done) return entry->function.get();
+  // Modifiers with two `_` each double the code, so the limit also follows the size of the source.
+  std::size_t size = 0;
+  for (const NodeId part : key) size += part.index - ast.first_descendant(part).index;
+  const std::size_t most =
+      creates ? limits::kInstructions : std::min(limits::kInstructions, 10'000 + (100 * size));
+  try {
+    entry->function = std::make_unique<const Function>(
+        Lowering(program_, declaration, creates ? declaration : contract, most).run());
+  } catch (const sema::Steps::Exhausted&) {
+    entry->function.reset();
   }
-  return entry->function ? &entry->function.value() : nullptr;
+  entry->is_done = true;
+  return entry->function.get();
 }
 
 NodeId Module::callee(const Inst& inst, NodeId contract) const {
@@ -59,16 +97,18 @@ NodeId Module::callee(const Inst& inst, NodeId contract) const {
 }
 
 std::vector<syntax::Diagnostic> Module::diagnostics() const {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(cache_->mutex);
   const syntax::Ast& ast = program_.ast();
   std::vector<syntax::Diagnostic> found;
-  for (const auto& [key, entry] : entries_) {
-    if (entry.function) continue;
-    found.push_back({ast[key.front()].span, syntax::Problem::Limit,
+  const auto add = [&](NodeId declaration, const Cache::Entry& entry) {
+    if (!entry.is_done || entry.function) return;
+    found.push_back({ast[declaration].span, syntax::Problem::Limit,
                      fmt::format("`{}` is too large or too deep once its modifiers are inlined",
-                                 ast.qualified_name(key.front())),
+                                 ast.qualified_name(declaration)),
                      "split it, or use fewer modifiers with more than one `_`"});
-  }
+  };
+  for (const auto& [declaration, at] : cache_->positions) add(declaration, cache_->as_written[at]);
+  for (const auto& [key, entry] : cache_->with_overrides) add(key.front(), entry);
   std::ranges::sort(found);
   found.erase(std::ranges::unique(found).begin(), found.end());
   return found;

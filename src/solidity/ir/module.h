@@ -1,9 +1,6 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
-#include <optional>
 #include <vector>
 
 #include "solidity/ir/function.h"
@@ -14,7 +11,10 @@ namespace solassay::ir {
 // contracts that inherit a function share its IR unless they override one of its modifiers.
 class Module {
  public:
-  explicit Module(const Program& program) : program_(program) {}
+  explicit Module(const Program& program);
+  Module(const Module&) = delete;
+  Module& operator=(const Module&) = delete;
+  ~Module();
 
   [[nodiscard]] const Program& program() const { return program_; }
 
@@ -29,16 +29,10 @@ class Module {
   [[nodiscard]] std::vector<syntax::Diagnostic> diagnostics() const;
 
  private:
-  struct Entry {
-    std::mutex mutex;
-    bool is_done = false;
-    std::optional<Function> function;
-  };
+  struct Cache;
 
   const Program& program_;
-  mutable std::mutex mutex_;
-  // By the declaration, then the modifiers that stand for those that it names.
-  mutable std::map<std::vector<NodeId>, Entry> entries_;
+  std::unique_ptr<Cache> cache_;
 };
 
 // Every declaration of the file that has code of its own, in the order of the source: functions,

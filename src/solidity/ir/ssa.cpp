@@ -19,7 +19,7 @@ bool is_removable(Op op) {
 // last use, which keeps the many variables of a long function out of its last block.
 class Construction {
  public:
-  Construction(Function& function, const Table<VariableId, Variable>& variables, sema::Steps& steps)
+  Construction(Function& function, const Variables& variables, sema::Steps& steps)
       : function_(function),
         blocks_(function.blocks),
         variables_(variables),
@@ -35,13 +35,22 @@ class Construction {
   }
 
  private:
+  // Most functions are small enough for these to allocate nothing.
+  template <class T>
+  using ByBlock = SmallTable<BlockId, T, 16>;
+  template <class T>
+  using ByVariable = SmallTable<VariableId, T, 16>;
+  template <class T>
+  using ByInst = SmallTable<InstId, T, 128>;
+  using Blocks = SmallVector<BlockId, 4>;
+
   struct Usage {
-    std::vector<BlockId> assigned_in;
+    Blocks assigned_in;
     BlockId last_read;
   };
 
-  [[nodiscard]] Table<BlockId, std::vector<BlockId>> frontiers() const {
-    Table<BlockId, std::vector<BlockId>> found(blocks_.size());
+  [[nodiscard]] ByBlock<Blocks> frontiers() const {
+    ByBlock<Blocks> found(blocks_.size());
     for (const BlockId join : blocks_.ids()) {
       for (BlockId at : blocks_[join].predecessors) {
         for (; at != blocks_[join].dominator && (found[at].empty() || found[at].back() != join);
@@ -54,8 +63,8 @@ class Construction {
     return found;
   }
 
-  [[nodiscard]] Table<VariableId, Usage> usages() const {
-    Table<VariableId, Usage> found(variables_.size());
+  [[nodiscard]] ByVariable<Usage> usages() const {
+    ByVariable<Usage> found(variables_.size());
     for (const Inst& inst : function_.insts) {
       if (!inst.block) continue;
       if (inst.op == Op::Get) found[{inst.index}].last_read = inst.block;
@@ -66,10 +75,10 @@ class Construction {
 
   void place_phis() {
     const auto frontier = frontiers();
-    Table<VariableId, Usage> usage = usages();
-    Table<BlockId, VariableId> has_phi(blocks_.size());
+    ByVariable<Usage> usage = usages();
+    ByBlock<VariableId> has_phi(blocks_.size());
     for (const VariableId variable : variables_.ids()) {
-      std::vector<BlockId>& work = usage[variable].assigned_in;
+      Blocks& work = usage[variable].assigned_in;
       BlockId until = usage[variable].last_read;
       if (work.size() < 2 || !until) continue;
       const BlockId from = work.front();
@@ -128,7 +137,7 @@ class Construction {
 
   void rename() {
     read_values_.resize(function_.insts.size());
-    std::vector<std::pair<BlockId, std::size_t>> path;
+    SmallVector<std::pair<BlockId, std::size_t>, 16> path;
     const DominatorTree tree(blocks_);
     for (const BlockId block : tree.order()) {
       for (; !path.empty() && path.back().first != blocks_[block].dominator; path.pop_back()) {
@@ -157,7 +166,7 @@ class Construction {
   }
 
   void fill_phis(BlockId from, BlockId to) {
-    const std::vector<BlockId>& all = blocks_[to].predecessors;
+    const std::span<const BlockId> all = blocks_[to].predecessors;
     const auto edges = std::ranges::equal_range(all, from);
     for (const InstId phi : phis_[to]) {
       const InstId value = value_of({function_.insts[phi].index});
@@ -165,9 +174,9 @@ class Construction {
     }
   }
 
-  [[nodiscard]] Table<InstId, bool> find_live() const {
-    Table<InstId, bool> live(function_.insts.size());
-    std::vector<InstId> work;
+  [[nodiscard]] ByInst<bool> find_live() const {
+    ByInst<bool> live(function_.insts.size());
+    SmallVector<InstId, 64> work;
     for (const InstId id : function_.insts.ids()) {
       if (function_.insts[id].block && !is_removable(function_.insts[id].op)) work.push_back(id);
     }
@@ -176,15 +185,15 @@ class Construction {
       work.pop_back();
       if (!id || live[id]) continue;
       live[id] = true;
-      work.insert(work.end(), function_.operands(id).begin(), function_.operands(id).end());
+      for (const InstId operand : function_.operands(id)) work.push_back(operand);
     }
     return live;
   }
 
-  void compact(const Table<InstId, bool>& live) {
+  void compact(const ByInst<bool>& live) {
     Table<InstId, Inst> kept;
     kept.reserve(static_cast<std::size_t>(std::count(live.begin(), live.end(), true)));
-    Table<InstId, InstId> moved(live.size());
+    ByInst<InstId> moved(live.size());
     const auto keep = [&](InstId id) {
       if (live[id]) moved[id] = kept.add(function_.insts[id]);
     };
@@ -201,18 +210,18 @@ class Construction {
 
   Function& function_;
   Table<BlockId, Block>& blocks_;
-  const Table<VariableId, Variable>& variables_;
+  const Variables& variables_;
   sema::Steps& steps_;
-  Table<BlockId, std::vector<InstId>> phis_;
-  Table<VariableId, InstId> values_;
-  Table<VariableId, InstId> undefined_;
-  Table<InstId, InstId> read_values_;  // Of each `Get`.
-  std::vector<std::pair<VariableId, InstId>> undo_;
+  ByBlock<SmallVector<InstId, 2>> phis_;
+  ByVariable<InstId> values_;
+  ByVariable<InstId> undefined_;
+  ByInst<InstId> read_values_;  // Of each `Get`.
+  SmallVector<std::pair<VariableId, InstId>, 32> undo_;
 };
 
 }  // namespace
 
-void to_ssa(Function& function, const Table<VariableId, Variable>& variables, sema::Steps& steps) {
+void to_ssa(Function& function, const Variables& variables, sema::Steps& steps) {
   Construction(function, variables, steps).run();
 }
 

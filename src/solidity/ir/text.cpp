@@ -138,7 +138,7 @@ class Writer {
   }
 
   [[nodiscard]] std::string phi(InstId id) const {
-    const std::vector<BlockId>& edges = function_.blocks[function_.insts[id].block].predecessors;
+    const std::span<const BlockId> edges = function_.blocks[function_.insts[id].block].predecessors;
     std::vector<std::string> parts;
     parts.reserve(edges.size());
     for (std::size_t i = 0; i < edges.size(); ++i)

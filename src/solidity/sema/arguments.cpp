@@ -1,16 +1,16 @@
 #include "solidity/sema/arguments.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <vector>
 
 namespace solassay::sema {
 
 using syntax::NodeKind;
 
-std::vector<NodeId> ordered_arguments(const syntax::Ast& ast, NodeId call, NodeId callee,
+SmallVector<NodeId> ordered_arguments(const syntax::Ast& ast, NodeId call, NodeId callee,
                                       bool skips_first) {
   const auto written = ast.children(call).subspan(1);
-  std::vector<NodeId> arguments(written.begin(), written.end());
+  SmallVector<NodeId> arguments(written.begin(), written.end());
   if (!ast[call].has(syntax::Flag::Braced) || !callee || ast.kind(callee) == NodeKind::Variable)
     return arguments;
 
@@ -23,7 +23,7 @@ std::vector<NodeId> ordered_arguments(const syntax::Ast& ast, NodeId call, NodeI
            ast.kind(ast.child(parameter)) == NodeKind::MappingType;
   });
   if (parameters.size() != arguments.size()) return arguments;
-  std::unordered_map<syntax::Symbol, NodeId> by_name;
+  FlatMap<syntax::Symbol, NodeId> by_name;
   for (const NodeId argument : written) by_name[ast.symbol(argument)] = argument;
   std::ranges::transform(parameters, arguments.begin(),
                          [&](NodeId parameter) { return by_name[ast.symbol(parameter)]; });

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <vector>
-
+#include "base/containers.h"
 #include "solidity/syntax/ast.h"
 
 namespace solassay::sema {
 
 // A call's arguments in the order of the parameters of `callee`, which is a function, event, error
 // or struct. Where a named one is missing there is none.
-std::vector<NodeId> ordered_arguments(const syntax::Ast& ast, NodeId call, NodeId callee,
+SmallVector<NodeId> ordered_arguments(const syntax::Ast& ast, NodeId call, NodeId callee,
                                       bool skips_first);
 
 }  // namespace solassay::sema

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/containers.h"
 #include "solidity/syntax/builtins.h"
 
 namespace solassay::sema {
@@ -110,8 +111,15 @@ const BuiltinInfo& info_of(Builtin builtin) {
 }
 
 Builtin find_builtin(std::string_view owner, std::string_view name) {
-  for (const BuiltinInfo& info : kBuiltins) {
-    if (info.name == name && info.owner == owner) return info.builtin;
+  static const auto kByName = [] {
+    FlatMap<std::string_view, SmallVector<const BuiltinInfo*, 2>> all;
+    for (const BuiltinInfo& info : kBuiltins) all[info.name].push_back(&info);
+    return all;
+  }();
+  const auto found = kByName.find(name);
+  if (found == kByName.end()) return None;
+  for (const BuiltinInfo* info : found->second) {
+    if (info->owner == owner) return info->builtin;
   }
   return None;
 }

@@ -10,8 +10,8 @@ void Checker::add_builtin(NodeId id, std::string_view owner, TypeId object, Cand
   out.push_back({builtin_type(builtin, id, object), {}, builtin});
 }
 
-TypeId Checker::builtin_function(Builtin builtin, const std::vector<TypeId>& parameters,
-                                 const std::vector<TypeId>& results) {
+TypeId Checker::builtin_function(Builtin builtin, const TypeList& parameters,
+                                 const TypeList& results) {
   return types_.intern({.kind = TypeKind::Function,
                         .calling = Calling::Builtin,
                         .mutability = info_of(builtin).mutability,
@@ -36,7 +36,7 @@ TypeId Checker::builtin_type(Builtin builtin, NodeId user, TypeId object) {
       return types_.intern({.kind = TypeKind::Magic, .builtin = builtin});
     case Builtin::Require:
     case Builtin::Revert: {
-      std::vector<TypeId> parameters;
+      TypeList parameters;
       if (builtin == Builtin::Require) parameters.push_back(Types::kBool);
       if (const NodeId reason = ast_.child(call_of(user), parameters.size() + 1)) {
         parameters.push_back(type_of(reason).is(TypeKind::ErrorValue) ? check(reason)
@@ -79,14 +79,14 @@ TypeId Checker::listed_type(Builtin builtin, unsigned series) {
   const bool is_payable =
       series >= 5 && (series < 8 || (builtin != Builtin::Sender && builtin != Builtin::Origin));
   const auto listed = [&](std::string_view names) {
-    std::vector<TypeId> list;
+    TypeList list;
     for (const std::string& name : split(names, " ")) {
       const TypeId type = name == "calldata" ? Types::kCalldata : types_.elementary(name);
       list.push_back(type == Types::kPayable && !is_payable ? Types::kAddress : type);
     }
     return list;
   };
-  std::vector<TypeId> results = listed(info.results);
+  TypeList results = listed(info.results);
   if (info.parameters == "-") return results.front();
   // In 0.4, hashes and low-level calls pack any arguments, and a call gives only its success.
   if (series < 5 && info.parameters == "bytes")
@@ -97,8 +97,8 @@ TypeId Checker::listed_type(Builtin builtin, unsigned series) {
 TypeId Checker::array_function(Builtin builtin, NodeId user, TypeId array) {
   const TypeId element =
       types_[array].is(TypeKind::Array) ? types_[array].inner : Types::fixed_bytes(1);
-  std::vector<TypeId> parameters;
-  std::vector<TypeId> results;
+  TypeList parameters;
+  TypeList results;
   if (since(user, 8)) parameters.push_back(types_.located(array, DataLocation::Storage));
   if (builtin == Builtin::Push && ast_.child(call_of(user), 1)) {
     parameters.push_back(element);

@@ -20,8 +20,8 @@ TypeId Checker::constant_type(NodeId id, const std::optional<Number>& value) {
 NumberId Checker::value_of(NodeId id) {
   if (!id) return {};
   const Type& type = type_of(id);
-  if (folded_[id] || meaning(id).value) return meaning(id).value;
-  folded_[id] = true;
+  if (meaning(id).is_folded || meaning(id).value || !may_write(id)) return meaning(id).value;
+  meaning(id).is_folded = true;
   if (type.is(TypeKind::Rational)) return meaning(id).value = type.number;
   if (type.kind >= TypeKind::Function || type.is(TypeKind::Unknown) ||
       type.is(TypeKind::FixedPoint))
@@ -36,7 +36,7 @@ std::optional<Number> Checker::fold(NodeId id) {
     case NodeKind::Bool:
       return Number(ast_[id].keyword == syntax::Keyword::True ? 1 : 0);
     case NodeKind::EnumValue:
-      return Number(ordinals_.at(id));
+      return Number(index_.ordinals.at(id));
     case NodeKind::Variable:
       if (ast_[id].mutability != Mutability::Constant) return std::nullopt;
       return converted(ast_.child(id, 1), check(id));
@@ -107,11 +107,11 @@ std::optional<Number> Checker::fold_name(NodeId id) {
 std::optional<Number> Checker::selector(NodeId declaration) {
   check(declaration);
   const auto signature = abi_signature(program_, declaration, [&](NodeId field) {
-    steps_.take();
+    file_.steps.take();
     return check(field);
   });
   if (!signature) return std::nullopt;
-  steps_.take(signature->size());
+  file_.steps.take(signature->size());
   return Number::from_bytes(
       keccak256(*signature).substr(0, ast_.kind(declaration) == NodeKind::Event ? 32 : 4));
 }
@@ -137,7 +137,7 @@ std::optional<Number> Checker::fold_call(NodeId id) {
     literal = ast_.child(constant, 1);
   }
   if (!type_of(literal).is(TypeKind::StringLiteral)) return std::nullopt;
-  steps_.take(types_.literal_text(check(literal)).size() / 16);
+  file_.steps.take(types_.literal_text(check(literal)).size() / 16);
   Number hash = Number::from_bytes(keccak256(types_.literal_text(check(literal))));
   if (callee.builtin == Builtin::Keccak256) return hash;
   return Number::from_bytes(keccak256((hash - Number(1)).bytes(32))) & Number(-256);

@@ -117,7 +117,7 @@ TypeId Checker::inferred(NodeId id) {
   const auto variables = ast_.children(ast_.parent(id));
   if (!types_[value].is(TypeKind::Tuple)) return types_.mobile(value);
   const auto values = types_.components(value);
-  steps_.take(variables.size());
+  file_.steps.take(variables.size());
   auto position = static_cast<std::size_t>(std::ranges::find(variables, id) - variables.begin());
   // In `var (, x) = f()`, the gap takes all values but the last.
   if (!variables.front() && variables.back()) position += values.size() - variables.size();
@@ -127,7 +127,7 @@ TypeId Checker::inferred(NodeId id) {
 
 TypeId Checker::tuple_of(std::span<const NodeId> nodes) {
   if (nodes.empty()) return Types::kNothing;
-  std::vector<TypeId> parts;
+  TypeList parts;
   parts.reserve(nodes.size());
   for (const NodeId node : nodes) parts.push_back(node ? check(node) : TypeId{});
   return types_.tuple(parts);
@@ -140,7 +140,7 @@ TypeId Checker::in_memory(TypeId tuple) {
     return types_[part].location == DataLocation::Calldata;
   };
   if (std::ranges::none_of(given, is_calldata)) return tuple;
-  std::vector<TypeId> parts(given.begin(), given.end());
+  TypeList parts(given.begin(), given.end());
   for (TypeId& part : parts)
     part = is_calldata(part) ? types_.located(part, DataLocation::Memory) : part;
   return types_.tuple(parts);
@@ -177,17 +177,17 @@ TypeId Checker::callable(NodeId id) {
 }
 
 TypeId Checker::getter(NodeId id, TypeId type) {
-  std::vector<TypeId> parameters;
+  TypeList parameters;
   while (types_[type].is(TypeKind::Mapping) || types_[type].is(TypeKind::Array)) {
     parameters.push_back(types_[type].is(TypeKind::Mapping) ? types_[type].key : Types::kWord);
     type = types_[type].inner;
   }
-  std::vector<TypeId> results;
+  TypeList results;
   if (!types_[type].is(TypeKind::Struct)) {
     results.push_back(type);
   } else {
     for (const NodeId field : ast_.children(types_[type].declaration)) {
-      steps_.take();
+      file_.steps.take();
       if (!type_of(field).is(TypeKind::Mapping) && !type_of(field).is(TypeKind::Array))
         results.push_back(check(field));
     }

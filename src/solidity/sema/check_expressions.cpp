@@ -81,7 +81,7 @@ TypeId Checker::creation(NodeId id) {
                             {types_.located(created, DataLocation::Memory)});
   }
   if (!types_[created].is(TypeKind::Contract)) return Types::kUnknown;
-  steps_.take(ast_.members(types_[created].declaration).size());
+  file_.steps.take(ast_.members(types_[created].declaration).size());
   const NodeId constructor =
       program_.special_function(types_[created].declaration, Keyword::Constructor);
   return types_.intern(
@@ -111,7 +111,7 @@ TypeId Checker::call(NodeId id) {
       ast_.kind(type.declaration) != NodeKind::Variable) {
     const auto parameters =
         ast_.callable(type.declaration).parameters.subspan(type.is_bound ? 1 : 0);
-    const std::vector<NodeId> arguments =
+    const SmallVector<NodeId> arguments =
         ordered_arguments(ast_, id, type.declaration, type.is_bound);
     for (std::size_t i = 0; i < std::min(arguments.size(), parameters.size()); ++i) {
       if (arguments[i]) meaning(arguments[i]).target = parameters[i];
@@ -122,9 +122,9 @@ TypeId Checker::call(NodeId id) {
 
 TypeId Checker::construction(NodeId id, TypeId structure) {
   const NodeId declaration = types_[structure].declaration;
-  std::vector<TypeId> fields;
+  TypeList fields;
   for (const NodeId field : ast_.children(declaration)) {
-    steps_.take();
+    file_.steps.take();
     if (!type_of(field).is(TypeKind::Mapping))
       fields.push_back(types_.located(check(field), DataLocation::Memory));
   }
@@ -157,7 +157,7 @@ TypeId Checker::conversion(NodeId id, TypeId to) {
 
 bool Checker::accepts_ether(NodeId contract) {
   return std::ranges::any_of(inheritance_.linearisation(contract), [&](NodeId base) {
-    steps_.take(ast_.members(base).size() + 1);
+    file_.steps.take(ast_.members(base).size() + 1);
     if (program_.special_function(base, Keyword::Receive)) return true;
     const NodeId fallback = program_.special_function(base, Keyword::Fallback);
     return fallback && ast_[fallback].mutability == Mutability::Payable;
@@ -167,7 +167,7 @@ bool Checker::accepts_ether(NodeId contract) {
 // What `abi.decode` gives for its list of types.
 TypeId Checker::decoded(NodeId type_names) {
   const TypeId given = check(type_names);
-  std::vector<TypeId> parts(types_.components(given).begin(), types_.components(given).end());
+  TypeList parts(types_.components(given).begin(), types_.components(given).end());
   if (!types_[given].is(TypeKind::Tuple)) parts = {given};
   for (TypeId& part : parts) {
     part = types_[part].is(TypeKind::TypeName)

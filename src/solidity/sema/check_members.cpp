@@ -11,8 +11,8 @@ using syntax::Keyword;
 using syntax::Visibility;
 
 NodeId Checker::field(NodeId holder, Symbol name) const {
-  const auto found = fields_.find(pair_key(holder.index, name.index));
-  return found == fields_.end() ? NodeId{} : found->second;
+  const auto found = index_.fields.find(pair_key(holder.index, name.index));
+  return found == index_.fields.end() ? NodeId{} : found->second;
 }
 
 TypeId Checker::member(NodeId id) {
@@ -129,26 +129,28 @@ TypeId Checker::through_contract_name(NodeId declaration, NodeId user) {
   return types_.intern(type);
 }
 
-std::vector<NodeId> Checker::directives_for(NodeId user, TypeId object) {
-  std::vector<NodeId> directives = file_directives_[ast_.file_of(user)];
+SmallVector<NodeId> Checker::directives_for(NodeId user, TypeId object) {
+  const std::vector<NodeId>& of_file = index_.file_directives[ast_.file_of(user)];
+  SmallVector<NodeId> directives(of_file.begin(), of_file.end());
   // Directives are inherited only before 0.7. They come last, so they do no harm later, and a file
   // may rely on them though its pragma also allows 0.7.
-  const std::vector<NodeId>& own = overloads(inheritance_.using_directives(ast_.contract_of(user)));
+  const std::span<const NodeId> own =
+      overloads(inheritance_.using_directives(ast_.contract_of(user)));
   directives.insert(directives.end(), own.begin(), own.end());
   const Type& type = types_[object];
   if (type.declaration &&
       (type.is(TypeKind::Struct) || type.is(TypeKind::Enum) || type.is(TypeKind::ValueType))) {
-    for (const NodeId directive : file_directives_[ast_.file_of(type.declaration)]) {
+    for (const NodeId directive : index_.file_directives[ast_.file_of(type.declaration)]) {
       if (ast_[directive].has(syntax::Flag::Global)) directives.push_back(directive);
     }
   }
-  steps_.take(directives.size());
+  file_.steps.take(directives.size());
   const auto plain = [&](TypeId id) {
     if (types_[id].is(TypeKind::Slice) || types_[id].is(TypeKind::Function)) id = types_.mobile(id);
     return id == Types::kPayable ? Types::kAddress : types_.located(id, DataLocation::Storage);
   };
   const TypeId wanted = plain(object);
-  std::erase_if(directives, [&](NodeId directive) {
+  erase_if(directives, [&](NodeId directive) {
     const NodeId target = ast_.child(directive, 1);
     return target && plain(type_of(target).inner) != wanted;
   });
@@ -163,7 +165,7 @@ bool Checker::attached_functions(NodeId id, TypeId object, Candidates& out) {
   bool is_certain = !contract || inheritance_.is_complete(contract);
   for (const NodeId directive : directives_for(id, object)) {
     for (const NodeId entry : ast_.children(ast_.child(directive))) {
-      steps_.take();
+      file_.steps.take();
       const NodeId path = ast_.child(entry);
       is_certain = is_certain && !type_of(path).is(TypeKind::Unknown);
       const NodeId target = meaning(path).target;

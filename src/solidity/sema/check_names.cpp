@@ -64,8 +64,13 @@ TypeId Checker::yul_name(NodeId id) {
 }
 
 // The members of one name that are not overridden. Each list is built on that of the next entry.
-const std::vector<NodeId>& Checker::overloads(EntryId first) {
-  std::vector<EntryId> missing;
+std::span<const NodeId> Checker::overloads(EntryId first) {
+  if (!first) return {};
+  if (const Inheritance::Entry& only = inheritance_[first]; !only.next) {
+    check(only.declaration);
+    return {&only.declaration, 1};
+  }
+  SmallVector<EntryId> missing;
   for (EntryId at = first; at && !overloads_.contains(at); at = inheritance_[at].next)
     missing.push_back(at);
   for (std::size_t i = missing.size(); i-- > 0;) {
@@ -76,14 +81,14 @@ const std::vector<NodeId>& Checker::overloads(EntryId first) {
       if (!meaning(own).detail || !meaning(other).detail) return ast_.kind(own) == ast_.kind(other);
       return program_.same_parameters(own, other);
     };
-    std::vector<NodeId> list{own};
+    SmallVector<NodeId, 2> list{own};
     for (const NodeId other : overloads_[inheritance_[missing[i]].next]) {
-      steps_.take();
+      file_.steps.take();
       if (!is_hidden(other)) list.push_back(other);
     }
     overloads_.try_emplace(missing[i], std::move(list));
   }
-  steps_.take(overloads_[first].size());
+  file_.steps.take(overloads_[first].size());
   return overloads_[first];
 }
 
@@ -100,9 +105,9 @@ int Checker::fit(TypeId function, NodeId call) {
   const Type& type = types_[function];
   if (!type.is(TypeKind::Function)) return 0;
   const auto parameters = types_.components(type.key).subspan(type.is_bound ? 1 : 0);
-  const std::vector<NodeId> arguments =
+  const SmallVector<NodeId> arguments =
       ordered_arguments(ast_, call, type.declaration, type.is_bound);
-  steps_.take(arguments.size() + 1);
+  file_.steps.take(arguments.size() + 1);
   if (arguments.size() != parameters.size()) return 0;
   const auto takes = [&](NodeId argument, TypeId parameter) {
     return argument && converts(check(argument), parameter);

@@ -35,7 +35,7 @@ TypeId Checker::binary(NodeId id) {
   if (types_[left].is(TypeKind::ValueType)) return user_operator(id, left);
   if (types_[left].is(TypeKind::Rational) && types_[right].is(TypeKind::Rational) &&
       !is_comparison(op)) {
-    steps_.take(types_[types_[left].number].bits() / 16);
+    file_.steps.take(types_[types_[left].number].bits() / 16);
     return constant_type(id,
                          evaluate(op, types_[types_[left].number], types_[types_[right].number]));
   }
@@ -56,7 +56,7 @@ TypeId Checker::operand_type(NodeId id, TypeId left, TypeId right) {
 TypeId Checker::user_operator(NodeId id, TypeId operand) {
   for (const NodeId directive : directives_for(id, operand)) {
     for (const NodeId entry : ast_.children(ast_.child(directive))) {
-      steps_.take();
+      file_.steps.take();
       if (ast_[entry].op != ast_[id].op) continue;
       const Type& function = type_of(ast_.child(entry));
       if (types_.components(function.key).size() != ast_.children(id).size()) continue;
@@ -82,7 +82,7 @@ TypeId Checker::common(TypeId a, TypeId b) {
 bool Checker::converts(TypeId from, TypeId to) {
   const Type& a = types_[from];
   const Type& b = types_[to];
-  steps_.take();
+  file_.steps.take();
   if (from == to || a.is(TypeKind::Unknown) || b.is(TypeKind::Unknown)) return true;
   const bool to_old_address = b.is(TypeKind::Address) && !since(current_, 5);
   switch (a.kind) {

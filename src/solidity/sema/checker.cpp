@@ -1,61 +1,92 @@
 #include "solidity/sema/checker.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/limits.h"
 
 namespace solassay::sema {
 
-Checker::Checker(Program& program, FileScopes& scopes)
-    : program_(program),
-      ast_(program.ast()),
-      types_(program.types_),
-      inheritance_(program.inheritance()),
-      scopes_(scopes),
-      folded_(ast_.size()),
-      file_directives_(ast_.files().size()) {}
-
-void Checker::run() {
-  for (NodeId id{0}; id.index < ast_.size(); ++id.index) index(id);
-  for (const syntax::SourceFile& file : ast_.files()) {
-    errors_ = 0;
-    steps_ = Steps(1'000'000 + (std::size_t{100} * (file.root.index - file.first.index)));
-    NodeId id = file.first;
-    try {
-      // Children come first, so only a reference to a later declaration makes this recurse.
-      for (; id < file.root; ++id.index) {
-        check(id);
-        value_of(id);
+Checker::Index::Index(const Ast& ast)
+    : file_directives(ast.files().size()), bodies(ast.files().size()) {
+  for (const FileId file : ast.files().ids()) {
+    const auto add = [&](NodeId id) {
+      const NodeKind kind = ast.kind(id);
+      if (kind == NodeKind::Function || kind == NodeKind::Modifier) {
+        if (const NodeId body = ast.callable(id).body) bodies[file].push_back(body);
       }
-    } catch (const Steps::Exhausted&) {
-      program_.diagnostics_.push_back(
-          {ast_[id].span, syntax::Problem::Limit,
-           "this is past the limit on work for one file, whose remaining code has no types",
-           "shorten the chain of constants or the set of overloads that it uses"});
+      if (kind != NodeKind::Struct && kind != NodeKind::Enum) return;
+      std::uint32_t ordinal = 0;
+      for (const NodeId field : ast.children(id)) {
+        fields.try_emplace(pair_key(id.index, ast.symbol(field).index), field);
+        if (kind == NodeKind::Enum) ordinals[field] = ordinal++;
+      }
+    };
+    for (const NodeId item : ast.children(ast.files()[file].root)) {
+      add(item);
+      if (ast.kind(item) == NodeKind::Using) file_directives[file].push_back(item);
+      if (ast.kind(item) == NodeKind::Contract) std::ranges::for_each(ast.members(item), add);
     }
   }
 }
 
-void Checker::index(NodeId id) {
-  const NodeKind kind = ast_.kind(id);
-  if (kind == NodeKind::Using && !ast_.contract_of(id))
-    file_directives_[ast_.file_of(id)].push_back(id);
-  if (kind != NodeKind::Struct && kind != NodeKind::Enum) return;
-  std::uint32_t ordinal = 0;
-  for (const NodeId field : ast_.children(id)) {
-    fields_.try_emplace(pair_key(id.index, ast_.symbol(field).index), field);
-    if (kind == NodeKind::Enum) ordinals_[field] = ordinal++;
+Checker::Checker(Program& program, const FileScopes& scopes, const Index& index)
+    : program_(program),
+      ast_(program.ast()),
+      types_(program.types_),
+      inheritance_(program.inheritance()),
+      index_(index),
+      scopes_(scopes) {}
+
+Checker::FileState Checker::check_declarations(FileId file) {
+  const syntax::SourceFile& source = ast_.files()[file];
+  file_ = {Steps(1'000'000 + (std::size_t{100} * (source.root.index - source.first.index)))};
+  NodeId next = source.first;
+  for (const NodeId body : index_.bodies[file]) {
+    check_nodes(next, ast_.first_descendant(body));
+    next = {body.index + 1};
+  }
+  check_nodes(next, source.root);
+  return std::move(file_);
+}
+
+Checker::FileState Checker::check_bodies(FileId file, FileState state) {
+  file_ = std::move(state);
+  first_own_ = ast_.files()[file].first;
+  end_of_own_ = ast_.files()[file].root;
+  // A file's steps must not depend on which files the thread had before it.
+  overloads_.clear();
+  for (const NodeId body : index_.bodies[file])
+    check_nodes(ast_.first_descendant(body), {body.index + 1});
+  return std::move(file_);
+}
+
+void Checker::check_nodes(NodeId first, NodeId end) {
+  if (file_.is_past_limit) return;
+  NodeId id = first;
+  try {
+    // Children come first, so only a reference to a later declaration makes this recurse.
+    for (; id < end; ++id.index) {
+      check(id);
+      value_of(id);
+    }
+  } catch (const Steps::Exhausted&) {
+    file_.is_past_limit = true;
+    file_.diagnostics.push_back(
+        {ast_[id].span, syntax::Problem::Limit,
+         "this is past the limit on work for one file, some of whose code has no types",
+         "shorten the chain of constants or the set of overloads that it uses"});
   }
 }
 
 void Checker::report(Span span, syntax::Problem problem, std::string message, std::string remedy) {
-  if (++errors_ > limits::kErrorsInFile) return;
-  program_.diagnostics_.push_back({span, problem, std::move(message), std::move(remedy)});
+  if (file_.diagnostics.size() < limits::kErrorsInFile)
+    file_.diagnostics.push_back({span, problem, std::move(message), std::move(remedy)});
 }
 
-TypeId Checker::check(NodeId id) {
-  if (!id) return Types::kUnknown;
-  if (meaning(id).type) return meaning(id).type;
+TypeId Checker::check_anew(NodeId id) {
+  // A declaration of a file that was past its limit.
+  if (!may_write(id)) return Types::kUnknown;
   const Depth depth(depth_, limits::kNesting + 64);
   meaning(id).type = Types::kUnknown;  // What a cycle finds.
   const NodeId outer = std::exchange(current_, id);

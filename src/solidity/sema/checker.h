@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/containers.h"
 #include "solidity/sema/file_scopes.h"
 #include "solidity/sema/program.h"
 
@@ -13,10 +14,33 @@ namespace solassay::sema {
 
 // Gives each node its type, and each member access or overloaded name its declaration. Every
 // answer is worked out on demand and kept, so the order of declarations does not matter.
+//
+// One checker first takes all that lies outside the bodies of functions. Nothing outside a body can
+// name what is in it, so the bodies of different files can then be checked on different threads.
 class Checker {
  public:
-  Checker(Program& program, FileScopes& scopes);
-  void run();
+  // What all the checkers of a program look up.
+  struct Index {
+    explicit Index(const Ast& ast);
+
+    FlatMap<std::uint64_t, NodeId> fields;    // By struct or enum, and name.
+    FlatMap<NodeId, std::uint32_t> ordinals;  // Of enum values.
+    Table<FileId, std::vector<NodeId>> file_directives;
+    Table<FileId, std::vector<NodeId>> bodies;  // Of functions and modifiers, in order.
+  };
+
+  // What one file has used up and been told, over both passes.
+  struct FileState {
+    Steps steps;
+    bool is_past_limit = false;
+    std::vector<syntax::Diagnostic> diagnostics;
+  };
+
+  Checker(Program& program, const FileScopes& scopes, const Index& index);
+
+  FileState check_declarations(FileId file);
+  // After those of all files.
+  FileState check_bodies(FileId file, FileState state);
 
  private:
   using NodeKind = syntax::NodeKind;
@@ -27,11 +51,18 @@ class Checker {
     NodeId declaration;
     Builtin builtin = Builtin::None;
   };
-  using Candidates = std::vector<Candidate>;
+  using Candidates = SmallVector<Candidate, 4>;
+  using TypeList = SmallVector<TypeId>;
 
   // checker.cpp
-  void index(NodeId id);
-  TypeId check(NodeId id);
+  // From `first`, up to but not including `end`.
+  void check_nodes(NodeId first, NodeId end);
+  [[nodiscard]] bool may_write(NodeId id) const { return first_own_ <= id && id < end_of_own_; }
+  TypeId check(NodeId id) {
+    if (!id) return Types::kUnknown;
+    return meaning(id).type ? meaning(id).type : check_anew(id);
+  }
+  TypeId check_anew(NodeId id);
   const Type& type_of(NodeId id) { return types_[check(id)]; }
   TypeId compute(NodeId id);
   Meaning& meaning(NodeId id) { return program_.meanings_[id]; }
@@ -56,7 +87,7 @@ class Checker {
   TypeId identifier(NodeId id);
   TypeId yul_name(NodeId id);
   TypeId undeclared(NodeId id);
-  const std::vector<NodeId>& overloads(EntryId first);
+  std::span<const NodeId> overloads(EntryId first);
   Candidate declared(NodeId declaration) { return {check(declaration), declaration}; }
   TypeId choose(NodeId id, const Candidates& candidates);
   [[nodiscard]] NodeId call_of(NodeId callee) const;
@@ -68,7 +99,7 @@ class Checker {
   bool static_members(NodeId id, TypeId named, Candidates& out);
   void contract_members(NodeId id, NodeId contract, Candidates& out);
   TypeId through_contract_name(NodeId declaration, NodeId user);
-  std::vector<NodeId> directives_for(NodeId user, TypeId object);
+  SmallVector<NodeId> directives_for(NodeId user, TypeId object);
   bool attached_functions(NodeId id, TypeId object, Candidates& out);
   void attach(NodeId function, TypeId object, Candidates& out);
   NodeId field(NodeId holder, Symbol name) const;
@@ -78,8 +109,7 @@ class Checker {
   TypeId builtin_type(Builtin builtin, NodeId user, TypeId object);
   TypeId listed_type(Builtin builtin, unsigned series);
   TypeId array_function(Builtin builtin, NodeId user, TypeId array);
-  TypeId builtin_function(Builtin builtin, const std::vector<TypeId>& parameters,
-                          const std::vector<TypeId>& results);
+  TypeId builtin_function(Builtin builtin, const TypeList& parameters, const TypeList& results);
 
   // check_expressions.cpp
   TypeId number(NodeId id);
@@ -117,17 +147,15 @@ class Checker {
   const Ast& ast_;
   Types& types_;
   const Inheritance& inheritance_;
-  FileScopes& scopes_;
-  Steps steps_;
+  const Index& index_;
+  ScopeCache scopes_;
+  FileState file_;  // Of the file at hand.
+  NodeId first_own_{0};
+  NodeId end_of_own_;
   NodeId current_;
   std::size_t depth_ = 0;
-  std::size_t errors_ = 0;  // In the file at hand.
-  Table<NodeId, bool> folded_;
-  std::unordered_map<std::uint64_t, NodeId> fields_;    // By struct or enum, and name.
-  std::unordered_map<NodeId, std::uint32_t> ordinals_;  // Of enum values.
-  std::unordered_map<EntryId, std::vector<NodeId>> overloads_;
-  std::unordered_map<std::uint64_t, TypeId> builtin_types_;
-  Table<FileId, std::vector<NodeId>> file_directives_;
+  std::unordered_map<EntryId, SmallVector<NodeId, 2>> overloads_;
+  FlatMap<std::uint64_t, TypeId> builtin_types_;
 };
 
 }  // namespace solassay::sema

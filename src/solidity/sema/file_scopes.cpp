@@ -1,7 +1,6 @@
 #include "solidity/sema/file_scopes.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace solassay::sema {
 
@@ -42,17 +41,18 @@ FileScopes::FileScopes(const Ast& ast)
   }
 }
 
-const std::vector<NodeId>& FileScopes::find(FileId file, Symbol name) {
+std::span<const NodeId> ScopeCache::find(FileId file, Symbol name) {
+  if (!scopes_.is_declared_anywhere(name)) return {};
   const auto [entry, is_new] = found_.try_emplace(pair_key(file.index, name.index));
-  if (is_new && name && is_declared_[name]) entry->second = search(file, name);
+  if (is_new) entry->second = scopes_.search(file, name);
   return entry->second;
 }
 
-std::vector<NodeId> FileScopes::search(FileId file, Symbol name) const {
-  std::vector<NodeId> found;
+FileScopes::Found FileScopes::search(FileId file, Symbol name) const {
+  Found found;
   NodeId promised;
-  std::vector<std::pair<FileId, Symbol>> queue;
-  std::unordered_set<std::uint64_t> seen;
+  SmallVector<std::pair<FileId, Symbol>> queue;
+  FlatSet<std::uint64_t> seen;
   const auto visit = [&](FileId where, Symbol what) {
     if (where && seen.insert(pair_key(where.index, what.index)).second)
       queue.emplace_back(where, what);

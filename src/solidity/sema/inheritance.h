@@ -3,9 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
+#include "base/containers.h"
 #include "solidity/sema/steps.h"
 #include "solidity/syntax/ast.h"
 
@@ -77,10 +77,10 @@ class Inheritance {
   // The keys of a map are symbols, then `using_key_`, then one for each contract.
   std::uint32_t using_key_;
   unsigned levels_ = 1;
-  std::unordered_map<NodeId, std::uint32_t> contract_keys_;
-  std::unordered_map<NodeId, LinkId> heads_;
-  std::unordered_map<NodeId, bool> knows_bases_;
-  std::unordered_map<std::uint64_t, LinkId> shared_links_;
+  FlatMap<NodeId, std::uint32_t> contract_keys_;
+  FlatMap<NodeId, LinkId> heads_;
+  FlatMap<NodeId, bool> knows_bases_;
+  FlatMap<std::uint64_t, LinkId> shared_links_;
   Table<LinkId, Link> links_;
   Table<EntryId, Entry> entries_;
   std::vector<Branch> branches_;

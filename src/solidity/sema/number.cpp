@@ -12,9 +12,13 @@ namespace solassay::sema {
 namespace {
 
 namespace mp = boost::multiprecision;
-using Integer = mp::number<mp::cpp_int_backend<>, mp::et_off>;
+// The product of two words fits without an allocation.
+using Integer = mp::number<mp::cpp_int_backend<576>, mp::et_off>;
 
-std::size_t bits_of(const Integer& value) { return value == 0 ? 0 : mp::msb(mp::abs(value)) + 1; }
+std::size_t bits_of(const Integer& value) {
+  if (value.is_zero()) return 0;
+  return 1 + (value.sign() > 0 ? mp::msb(value) : mp::msb(-value));
+}
 
 std::optional<Integer> parse_digits(std::string_view digits, unsigned base) {
   Integer value;
@@ -36,8 +40,16 @@ struct Number::Big {
 
 Number::Number(Big value) {
   if (value.bottom != 1) {
-    const Integer common = mp::gcd(value.top, value.bottom) * value.bottom.sign();
-    value = {value.top / common, value.bottom / common};
+    // Most quotients are whole, and one division costs far less than a search for a common factor.
+    Integer quotient;
+    Integer rest;
+    mp::divide_qr(value.top, value.bottom, quotient, rest);
+    if (rest.is_zero()) {
+      value = {quotient};
+    } else {
+      const Integer common = mp::gcd(rest, value.bottom) * value.bottom.sign();
+      value = {value.top / common, value.bottom / common};
+    }
   }
   if (value.bottom == 1 && value.top >= INT64_MIN && value.top <= INT64_MAX) {
     small_ = value.top.convert_to<std::int64_t>();
@@ -80,7 +92,10 @@ std::optional<Number> Number::parse(std::string_view literal) {
 
 Number Number::from_bytes(std::string_view big_endian) {
   Integer value;
-  for (const char byte : big_endian) value = (value << 8U) + static_cast<unsigned char>(byte);
+  for (const char byte : big_endian) {
+    value <<= 8U;
+    value += static_cast<unsigned char>(byte);
+  }
   return Number(Big{value});
 }
 
@@ -150,20 +165,37 @@ std::size_t Number::hash() const {
   return big_ ? hash_value(big_->top) + hash_value(big_->bottom) : static_cast<std::size_t>(small_);
 }
 
+template <class Operator>
+Number Number::of_integers(const Number& a, const Number& b, Operator apply) {
+  const auto whole = [](const Number& one) {
+    if (!one.big_) return Integer(one.small_);
+    return one.is_integer() ? one.big_->top : one.big_->top / one.big_->bottom;
+  };
+  return Number(Big{apply(whole(a), whole(b))});
+}
+
 Number operator+(const Number& a, const Number& b) {
   std::int64_t sum = 0;
   if (!a.big_ && !b.big_ && !__builtin_add_overflow(a.small_, b.small_, &sum)) return Number(sum);
+  if (b.sign() == 0) return a;
+  if (a.is_integer() && b.is_integer()) return Number::of_integers(a, b, std::plus());
   const Number::Big x = a.big();
   const Number::Big y = b.big();
   return Number(Number::Big{(x.top * y.bottom) + (y.top * x.bottom), x.bottom * y.bottom});
 }
 
-Number operator-(const Number& a, const Number& b) { return a + (b * Number(-1)); }
+Number operator-(const Number& a, const Number& b) {
+  if (b.sign() == 0) return a;
+  if ((a.big_ || b.big_) && a.is_integer() && b.is_integer())
+    return Number::of_integers(a, b, std::minus());
+  return a + (b * Number(-1));
+}
 
 Number operator*(const Number& a, const Number& b) {
   std::int64_t product = 0;
   if (!a.big_ && !b.big_ && !__builtin_mul_overflow(a.small_, b.small_, &product))
     return Number(product);
+  if (a.is_integer() && b.is_integer()) return Number::of_integers(a, b, std::multiplies());
   const Number::Big x = a.big();
   const Number::Big y = b.big();
   return Number(Number::Big{x.top * y.top, x.bottom * y.bottom});
@@ -176,15 +208,15 @@ Number operator/(const Number& a, const Number& b) {
 }
 
 Number operator&(const Number& a, const Number& b) {
-  return Number(Number::Big{a.truncated().big().top & b.truncated().big().top});
+  return Number::of_integers(a, b, std::bit_and());
 }
 
 Number operator|(const Number& a, const Number& b) {
-  return Number(Number::Big{a.truncated().big().top | b.truncated().big().top});
+  return Number::of_integers(a, b, std::bit_or());
 }
 
 Number operator^(const Number& a, const Number& b) {
-  return Number(Number::Big{a.truncated().big().top ^ b.truncated().big().top});
+  return Number::of_integers(a, b, std::bit_xor());
 }
 
 std::strong_ordering operator<=>(const Number& a, const Number& b) {

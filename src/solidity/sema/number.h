@@ -53,12 +53,17 @@ class Number {
   friend Number operator|(const Number& a, const Number& b);
   friend Number operator^(const Number& a, const Number& b);
   friend std::strong_ordering operator<=>(const Number& a, const Number& b);
-  friend bool operator==(const Number& a, const Number& b) { return std::is_eq(a <=> b); }
+  friend bool operator==(const Number& a, const Number& b) {
+    return a.big_ && b.big_ ? std::is_eq(a <=> b) : a.big_ == b.big_ && a.small_ == b.small_;
+  }
 
  private:
   struct Big;
   explicit Number(Big value);
   [[nodiscard]] Big big() const;
+  // Applies an operator to the integer parts.
+  template <class Operator>
+  static Number of_integers(const Number& a, const Number& b, Operator apply);
 
   std::int64_t small_ = 0;
   std::shared_ptr<const Big> big_;  // Null exactly when `small_` can hold the value.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.h"
 #include "solidity/sema/checker.h"
 #include "solidity/sema/resolver.h"
 
@@ -11,16 +12,64 @@ using syntax::Keyword;
 using syntax::NodeKind;
 using syntax::Visibility;
 
+namespace {
+
+// Calls `work` on all cores, with runs of files that together are all of them. A run shares its
+// caches, and is long enough to be worth a task.
+void for_runs_of_files(const Ast& ast, const std::function<void(std::span<const FileId>)>& work) {
+  constexpr std::size_t kFewestNodes = 2048;
+  constexpr std::size_t kMostRuns = 256;
+  const std::size_t wanted = std::max(kFewestNodes, ast.size() / kMostRuns);
+  std::vector<std::vector<FileId>> runs;
+  for (const FileId file : ast.files().ids()) {
+    if (runs.empty() ||
+        ast.files()[file].first.index - ast.files()[runs.back().front()].first.index >= wanted)
+      runs.emplace_back();
+    runs.back().push_back(file);
+  }
+  parallel_for(runs.size(), [&](std::size_t i) { work(runs[i]); });
+}
+
+// Real code has about one type for this many nodes.
+constexpr std::size_t kNodesForType = 8;
+
+}  // namespace
+
 Program::Program(Ast ast)
     : ast_(std::move(ast)),
+      types_(ast_.size() / kNodesForType),
       inheritance_(ast_),
-      meanings_(ast_.size()),
       diagnostics_(ast_.diagnostics()) {
-  FileScopes scopes(ast_);
-  Resolver(*this, scopes).run();
-  Checker(*this, scopes).run();
+  const FileScopes scopes(ast_);
+  resolve_names(scopes);
+  check_types(scopes);
   std::ranges::sort(bases_);
   std::ranges::sort(diagnostics_);
+}
+
+void Program::resolve_names(const FileScopes& scopes) {
+  parallel_invoke(
+      {[&] { Resolver(*this, scopes).linearise_all(); }, [&] { meanings_.resize(ast_.size()); }});
+  for_runs_of_files(ast_, [&](std::span<const FileId> files) {
+    Resolver resolver(*this, scopes);
+    for (const FileId file : files) resolver.resolve(file);
+  });
+}
+
+void Program::check_types(const FileScopes& scopes) {
+  const Checker::Index index(ast_);
+  Table<FileId, Checker::FileState> states;
+  Checker of_declarations(*this, scopes, index);
+  for (const FileId file : ast_.files().ids()) states.add(of_declarations.check_declarations(file));
+  types_.settle();
+  for_runs_of_files(ast_, [&](std::span<const FileId> files) {
+    Checker checker(*this, scopes, index);
+    for (const FileId file : files)
+      states[file] = checker.check_bodies(file, std::move(states[file]));
+  });
+  types_.close();
+  for (Checker::FileState& state : states)
+    std::ranges::move(state.diagnostics, std::back_inserter(diagnostics_));
 }
 
 bool is_externally_visible(const Ast& ast, NodeId declaration) {
@@ -46,6 +95,7 @@ bool Program::same_parameters(NodeId a, NodeId b) const {
   const TypeId first = meanings_[a].detail;
   const TypeId second = meanings_[b].detail;
   if (!first || !second || types_[first].key != types_[second].key) return a == b;
+  if (a == b) return true;
   // Two types that are both unknown are told apart by how they are written.
   const auto ours = ast_.callable(a).parameters;
   const auto theirs = ast_.callable(b).parameters;
@@ -86,13 +136,13 @@ NodeId Program::dispatch_super(NodeId contract, NodeId base, NodeId declaration)
 
 std::vector<NodeId> Program::external_members(NodeId contract) const {
   std::vector<NodeId> found;
-  std::unordered_map<Symbol, std::vector<NodeId>> taken;
+  FlatMap<Symbol, SmallVector<NodeId, 2>> taken;
   for (const NodeId base : inheritance_.linearisation(contract)) {
     const auto members = ast_.members(base);
     for (std::size_t i = members.size(); i-- > 0;) {
       const NodeId member = members[i];
       if (!is_externally_visible(ast_, member)) continue;
-      std::vector<NodeId>& namesakes = taken[ast_.symbol(member)];
+      auto& namesakes = taken[ast_.symbol(member)];
       const auto hides = [&](NodeId other) {
         return ast_.symbol(member) ? same_parameters(other, member)
                                    : ast_[other].keyword == ast_[member].keyword;

@@ -21,7 +21,10 @@ struct Meaning {
   TypeId detail;
   NumberId value;  // Of a constant expression or variable. `true` is 1.
   Builtin builtin = Builtin::None;
+  bool is_folded = false;  // Whether its value was looked for.
 };
+
+class FileScopes;
 
 // Sources with their names resolved and their expressions typed. It never changes once built, so
 // threads may share it. It does not reject what solc rejects; it only says what it cannot read.
@@ -63,6 +66,9 @@ class Program {
  private:
   friend class Checker;
   friend class Resolver;
+
+  void resolve_names(const FileScopes& scopes);
+  void check_types(const FileScopes& scopes);
 
   Ast ast_;
   Types types_;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <algorithm>
-#include <unordered_set>
 
 #include "solidity/syntax/dialects.h"
 
@@ -17,16 +16,13 @@ bool is_in_scope(const Ast& ast, NodeId member, NodeId contract) {
          (visibility != syntax::Visibility::Private || ast.contract_of(member) == contract);
 }
 
-Resolver::Resolver(Program& program, FileScopes& scopes)
+Resolver::Resolver(Program& program, const FileScopes& scopes)
     : program_(program), ast_(program.ast()), scopes_(scopes), locals_(ast_.symbol_count()) {}
 
-void Resolver::run() {
-  linearise_all();
-  for (const FileId file : ast_.files().ids()) {
-    file_ = file;
-    has_block_scopes_ = syntax::has_block_scopes(ast_, file);
-    visit_children(ast_.files()[file].root);
-  }
+void Resolver::resolve(FileId file) {
+  file_ = file;
+  has_block_scopes_ = syntax::has_block_scopes(ast_, file);
+  visit_children(ast_.files()[file].root);
 }
 
 // A contract's name, perhaps behind the names of imported files.
@@ -37,7 +33,7 @@ NodeId Resolver::base_named(NodeId path) {
     file = ast_.kind(module) == Import ? ast_.imported(module) : FileId{};
   }
   if (!file) return {};
-  const std::vector<NodeId>& found = scopes_.find(file, ast_.symbol(path));
+  const std::span<const NodeId> found = scopes_.find(file, ast_.symbol(path));
   return found.empty() ? NodeId{} : found.front();
 }
 
@@ -49,7 +45,7 @@ void Resolver::linearise_all() {
     }
   }
   Steps steps(std::min<std::size_t>(4'000'000 + (8 * ast_.size()), 16'000'000));
-  std::unordered_set<NodeId> entered;
+  FlatSet<NodeId> entered;
   std::vector<std::pair<NodeId, bool>> stack;
   for (const NodeId contract : program_.contracts_) {
     stack.emplace_back(contract, false);
@@ -117,7 +113,7 @@ NodeId Resolver::find(Symbol name, NodeId user) {
     if (is_in_scope(ast_, inheritance[at].declaration, contract))
       return inheritance[at].declaration;
   }
-  const std::vector<NodeId>& found = scopes_.find(file_, name);
+  const std::span<const NodeId> found = scopes_.find(file_, name);
   return found.empty() ? NodeId{} : found.front();
 }
 
@@ -137,7 +133,7 @@ void Resolver::visit(NodeId id) {
       return;
     case ImportName:
       if (const FileId from = ast_.imported(ast_.parent(id))) {
-        const std::vector<NodeId>& found = scopes_.find(from, ast_.symbol(ast_.child(id)));
+        const std::span<const NodeId> found = scopes_.find(from, ast_.symbol(ast_.child(id)));
         if (!found.empty()) program_.meanings_[ast_.child(id)].target = found.front();
       }
       return;

@@ -12,11 +12,13 @@ namespace solassay::sema {
 // and overloads need types, and are left to the `Checker`.
 class Resolver {
  public:
-  Resolver(Program& program, FileScopes& scopes);
-  void run();
+  Resolver(Program& program, const FileScopes& scopes);
+
+  void linearise_all();
+  // After that. It writes only to the file's own nodes, so threads may each resolve other files.
+  void resolve(FileId file);
 
  private:
-  void linearise_all();
   void linearise(NodeId contract, Steps& steps);
   NodeId base_named(NodeId path);
 
@@ -32,7 +34,7 @@ class Resolver {
 
   Program& program_;
   const Ast& ast_;
-  FileScopes& scopes_;
+  ScopeCache scopes_;
   FileId file_;
   bool has_block_scopes_ = true;  // In 0.4, a local variable is seen in all of its function.
   Table<Symbol, NodeId> locals_;

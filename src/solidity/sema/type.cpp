@@ -1,9 +1,11 @@
 #include "solidity/sema/type.h"
 
+#include <tbb/spin_mutex.h>
 #include <algorithm>
 #include <charconv>
+#include <mutex>
 
-#include <boost/unordered/unordered_flat_map.hpp>
+#include "base/containers.h"
 #include "base/limits.h"
 
 namespace solassay::sema {
@@ -20,34 +22,75 @@ std::uint16_t number_or(std::string_view digits, std::uint16_t absent) {
   return absent;
 }
 
+// The names of the types up to `bytes32` follow them, in the same order.
+constexpr std::uint32_t kElementaryTypes = Types::fixed_bytes(32).index + 1;
+
+struct TypeHash {
+  std::size_t operator()(const Type& type) const {
+    std::size_t seed =
+        static_cast<std::size_t>(type.kind) | (static_cast<std::size_t>(type.location) << 8U) |
+        (static_cast<std::size_t>(type.builtin) << 16U) | (std::size_t{type.bits} << 24U);
+    seed = mix(seed, pair_key(type.declaration.index, type.inner.index));
+    return mix(mix(seed, pair_key(type.key.index, type.number.index)), type.index);
+  }
+};
+
+struct Components {
+  std::span<const TypeId> ids;
+
+  friend bool operator==(Components a, Components b) { return std::ranges::equal(a.ids, b.ids); }
+};
+
+struct ComponentsHash {
+  std::size_t operator()(Components list) const {
+    std::size_t seed = list.ids.size();
+    for (const TypeId id : list.ids) seed = mix(seed, id.index);
+    return seed;
+  }
+};
+
+// Finds the id of a key, for several threads.
+template <class Key, class I, class Hash = std::hash<Key>>
+class Interner {
+ public:
+  // If the key is new, `add` stores it under the lock, and gives the key to keep and its id.
+  template <class Add>
+  I find(const Key& key, Add add) {
+    if (const auto found = settled_.find(key); found != settled_.end()) return found->second;
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = recent_.find(key); found != recent_.end()) return found->second;
+    return recent_.insert(add()).first->second;
+  }
+  void reserve(std::size_t count) { recent_.reserve(count); }
+  void settle() { std::swap(settled_, recent_); }
+
+ private:
+  boost::unordered_flat_map<Key, I, Hash> settled_;
+  // On a cache line of their own, so that a writer does not slow those who read the settled ones.
+  alignas(64) tbb::spin_mutex mutex_;
+  boost::unordered_flat_map<Key, I, Hash> recent_;
+};
+
 }  // namespace
 
 struct Types::Ids {
-  struct Hash {
-    std::size_t operator()(const Type& type) const {
-      std::size_t seed =
-          static_cast<std::size_t>(type.kind) | (static_cast<std::size_t>(type.location) << 8U) |
-          (static_cast<std::size_t>(type.builtin) << 16U) | (std::size_t{type.bits} << 24U);
-      seed = mix(seed, pair_key(type.declaration.index, type.inner.index));
-      return mix(mix(seed, pair_key(type.key.index, type.number.index)), type.index);
-    }
-
-    std::size_t operator()(const std::vector<TypeId>& list) const {
-      std::size_t seed = list.size();
-      for (const TypeId id : list) seed = mix(seed, id.index);
-      return seed;
-    }
-  };
-
-  boost::unordered_flat_map<Type, TypeId, Hash> types;
-  boost::unordered_flat_map<Number, NumberId, std::hash<Number>> numbers;
-  boost::unordered_flat_map<std::vector<TypeId>, TypeId, Hash> tuples;
-  boost::unordered_flat_map<std::string, TypeId> literals;
+  Interner<Type, TypeId, TypeHash> types;
+  Interner<Number, NumberId> numbers;
+  Interner<Components, TypeId, ComponentsHash> tuples;
+  Interner<std::string, TypeId> literals;
+  std::vector<std::uint16_t> depths;  // By type, and under the lock of `types`.
 };
 
 Types::~Types() = default;
 
-Types::Types() : ids_(std::make_unique<Ids>()) {
+Types::Types(std::size_t expected)
+    : types_(expected + (expected / 2)),
+      numbers_(expected / 8),
+      lists_(expected / 4),
+      texts_(expected / 32),
+      ids_(std::make_unique<Ids>()) {
+  ids_->types.reserve(expected);
+  ids_->tuples.reserve(expected / 8);
   intern(Number(0));
   intern(Number(1));
   intern(Type{});
@@ -64,33 +107,44 @@ Types::Types() : ids_(std::make_unique<Ids>()) {
     for (type.bits = 8; type.bits <= 256; type.bits += 8) intern(type);
   }
   static_assert(integer(256, false) == kWord);
+  for (TypeId id{0}; id.index < kElementaryTypes; ++id.index)
+    intern({.kind = TypeName, .inner = id});
 }
 
+void Types::settle() {
+  ids_->types.settle();
+  ids_->numbers.settle();
+  ids_->tuples.settle();
+  ids_->literals.settle();
+}
+
+void Types::close() { ids_.reset(); }
+
 TypeId Types::intern(const Type& type) {
-  if (const auto found = ids_->types.find(type); found != ids_->types.end()) return found->second;
-  std::uint16_t depth = 0;
-  const auto holds = [&](TypeId part) { depth = std::max(depth, depths_[part ? part.index : 0]); };
-  if (type.inner) holds(type.inner);
-  if (type.key) holds(type.key);
-  if (type.is(Tuple)) std::ranges::for_each(lists_[type.index], holds);
-  if (depth > limits::kNesting) return kUnknown;
-  types_.push_back(type);
-  depths_.push_back(++depth);
-  return ids_->types[type] = TypeId::at(types_.size() - 1);
+  return ids_->types.find(type, [&] {
+    std::uint16_t depth = 0;
+    const auto holds = [&](TypeId part) {
+      depth = std::max(depth, ids_->depths[part ? part.index : 0]);
+    };
+    if (type.inner) holds(type.inner);
+    if (type.key) holds(type.key);
+    if (type.is(Tuple)) std::ranges::for_each(lists_[type.index], holds);
+    if (depth > limits::kNesting) return std::pair(type, kUnknown);
+    types_.push_back(type);
+    ids_->depths.push_back(++depth);
+    return std::pair(type, TypeId::at(types_.size() - 1));
+  });
 }
 
 NumberId Types::intern(const Number& number) {
-  const auto [entry, is_new] = ids_->numbers.try_emplace(number, NumberId::at(numbers_.size()));
-  if (is_new) numbers_.push_back(number);
-  return entry->second;
-}
-
-std::span<const TypeId> Types::components(TypeId tuple) const {
-  const Type& type = (*this)[tuple];
-  return type.is(Tuple) ? std::span<const TypeId>(lists_[type.index]) : std::span<const TypeId>();
+  return ids_->numbers.find(number, [&] {
+    numbers_.push_back(number);
+    return std::pair(number, NumberId::at(numbers_.size() - 1));
+  });
 }
 
 TypeId Types::elementary(std::string_view name) {
+  if (name == "uint256") return kWord;
   if (name == "bool") return kBool;
   if (name == "address") return kAddress;
   if (name == "payable") return kPayable;
@@ -109,26 +163,27 @@ TypeId Types::elementary(std::string_view name) {
 }
 
 TypeId Types::tuple(std::span<const TypeId> components) {
-  const auto [entry, is_new] = ids_->tuples.try_emplace({components.begin(), components.end()});
-  if (is_new) {
-    lists_.push_back(entry->first);
-    entry->second = intern({.kind = Tuple, .index = static_cast<std::uint32_t>(lists_.size() - 1)});
-  }
-  return entry->second;
+  return ids_->tuples.find({components}, [&] {
+    const std::span<TypeId> kept = components_.make(components.size());
+    std::ranges::copy(components, kept.begin());
+    const auto index = static_cast<std::uint32_t>(lists_.size());
+    lists_.push_back(kept);
+    return std::pair(Components{kept}, intern({.kind = Tuple, .index = index}));
+  });
 }
 
 TypeId Types::string_literal(const std::string& text) {
-  const auto [entry, is_new] = ids_->literals.try_emplace(text);
-  if (is_new) {
+  return ids_->literals.find(text, [&] {
+    const auto index = static_cast<std::uint32_t>(texts_.size());
     texts_.push_back(text);
-    entry->second =
-        intern({.kind = StringLiteral, .index = static_cast<std::uint32_t>(texts_.size() - 1)});
-  }
-  return entry->second;
+    return std::pair(text, intern({.kind = StringLiteral, .index = index}));
+  });
 }
 
 TypeId Types::type_name(TypeId named) {
-  return (*this)[named].is(Unknown) ? kUnknown : intern({.kind = TypeName, .inner = named});
+  if ((*this)[named].is(Unknown)) return kUnknown;
+  return named.index < kElementaryTypes ? TypeId{kElementaryTypes + named.index}
+                                        : intern({.kind = TypeName, .inner = named});
 }
 
 TypeId Types::array(TypeId element, NumberId length, DataLocation location) {
@@ -140,13 +195,14 @@ TypeId Types::array(TypeId element, NumberId length, DataLocation location) {
 }
 
 TypeId Types::located(TypeId id, DataLocation location, bool is_pointer) {
-  Type type = (*this)[id];
-  if (!type.is_reference() || type.is(Mapping) || type.is(Slice)) return id;
+  const Type& given = (*this)[id];
+  if (!given.is_reference() || given.is(Mapping) || given.is(Slice)) return id;
+  Type type = given;
   if (type.is(Array) && type.location != location)
     type.inner = located(type.inner, location, false);
   type.location = location;
   type.is_pointer = is_pointer && type.in_storage();
-  return intern(type);
+  return type == given ? id : intern(type);
 }
 
 TypeId Types::mobile(TypeId id) {
@@ -168,7 +224,7 @@ TypeId Types::mobile(TypeId id) {
       type.declaration = {};
       return intern(type);
     case Tuple: {
-      std::vector<TypeId> parts = lists_[type.index];
+      SmallVector<TypeId> parts(lists_[type.index].begin(), lists_[type.index].end());
       for (TypeId& part : parts) part = part ? mobile(part) : part;
       return tuple(parts);
     }

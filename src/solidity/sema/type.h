@@ -1,15 +1,14 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <vector>
 
-#include <memory>
+#include "base/arena.h"
 #include "solidity/sema/builtin.h"
 #include "solidity/sema/number.h"
 #include "solidity/syntax/node.h"
@@ -92,7 +91,8 @@ struct Type {
   friend bool operator==(const Type&, const Type&) = default;
 };
 
-// Every type once, so that equal types have equal ids. References stay valid as it grows.
+// Every type once, so that equal types have equal ids. References stay valid as it grows. Threads
+// may add types at the same time, so the order of the ids means nothing.
 class Types {
  public:
   static constexpr TypeId kUnknown{0};
@@ -107,7 +107,7 @@ class Types {
   static constexpr NumberId kZero{0};
   static constexpr NumberId kOne{1};
 
-  Types();
+  explicit Types(std::size_t expected);
   ~Types();
   Types(const Types&) = delete;
   Types& operator=(const Types&) = delete;
@@ -116,7 +116,10 @@ class Types {
   const Type& operator[](TypeId id) const { return types_[id ? id.index : 0]; }
   const Number& operator[](NumberId id) const { return numbers_[id.index]; }
   // Of a tuple; none stands for a gap.
-  [[nodiscard]] std::span<const TypeId> components(TypeId tuple) const;
+  [[nodiscard]] std::span<const TypeId> components(TypeId tuple) const {
+    const Type& type = (*this)[tuple];
+    return type.is(TypeKind::Tuple) ? lists_[type.index] : std::span<const TypeId>();
+  }
   [[nodiscard]] const std::string& literal_text(TypeId literal) const {
     return texts_[(*this)[literal].index];
   }
@@ -125,6 +128,11 @@ class Types {
     return TypeId::at((is_signed ? 39 : 7) + (bits / 8));
   }
   static constexpr TypeId fixed_bytes(std::size_t count) { return TypeId::at(71 + count); }
+
+  // From here on, the types that are already there are found without a lock.
+  void settle();
+  // Nothing can be added after this.
+  void close();
 
   // The unknown type if it would be nested past the limit.
   TypeId intern(const Type& type);
@@ -146,11 +154,14 @@ class Types {
  private:
   struct Ids;
 
-  std::deque<Type> types_;
-  std::vector<std::uint16_t> depths_;
-  std::deque<Number> numbers_;
-  std::deque<std::vector<TypeId>> lists_;
-  std::deque<std::string> texts_;
+  template <class T>
+  using Shared = AppendOnly<T, std::atomic<const T*>>;
+
+  Shared<Type> types_;
+  Shared<Number> numbers_;
+  Shared<std::span<const TypeId>> lists_;
+  Shared<std::string> texts_;
+  Arena<TypeId> components_;
   std::unique_ptr<Ids> ids_;
 };
 

@@ -1,8 +1,8 @@
 #include "solidity/syntax/ast.h"
 
 #include <algorithm>
-#include <boost/unordered/unordered_flat_map.hpp>
 
+#include "base/containers.h"
 #include "base/parallel.h"
 #include "solidity/syntax/dialects.h"
 
@@ -19,108 +19,130 @@ std::string_view suffix_of(std::string_view word, Version version) {
                                                                                          : "";
 }
 
+std::size_t count_nodes(const std::vector<Unit>& units) {
+  std::size_t count = 0;
+  for (const Unit& unit : units) count += unit.tree.nodes.size();
+  return count;
+}
+
 }  // namespace
 
 Ast::Ast(std::vector<Unit> units) {
-  std::size_t bytes = 0;
-  std::size_t nodes = 0;
-  std::size_t children = 0;
-  for (const Unit& unit : units) {
-    bytes += unit.text.size() + 1;
-    nodes += unit.tree.nodes.size();
-    children += unit.tree.children.size();
-  }
-  text_.reserve(bytes);
-  nodes_.reserve(nodes);
-  children_.reserve(children);
-  symbols_.reserve(nodes);
+  if (units.empty()) return;
+  add_files(units);
+  parallel_invoke({[&] { add_nodes(units); }, [&] { add_symbols(units); },
+                   [&] { add_texts(units); }, [&] { add_parents(units); }});
+}
+
+void Ast::add_files(const std::vector<Unit>& units) {
   const std::vector<Version> versions = settle_versions(units);
-  // Each job reads only the units, and fills members of its own.
-  parallel_for(2, [&](std::size_t job) {
-    if (job == 0) {
-      add_texts(units, versions);
-      return;
-    }
-    std::uint32_t offset = 0;
-    for (const Unit& unit : units) {
-      add_nodes(unit, offset);
-      offset += static_cast<std::uint32_t>(unit.text.size()) + 1;
-    }
-    find_parents();
-  });
-}
-
-void Ast::find_parents() {
-  parents_.resize(nodes_.size());
-  contracts_.resize(nodes_.size());
-  for (std::size_t i = nodes_.size(); i-- > 0;) {
-    const NodeId id = NodeId::at(i);
-    if (kind(id) == NodeKind::Contract) contracts_[id] = id;
-    for (const NodeId child : children(id)) {
-      if (!child) continue;
-      parents_[child] = id;
-      contracts_[child] = contracts_[id];
-    }
+  files_.reserve(units.size());
+  std::uint32_t offset = 0;
+  std::size_t nodes = 0;
+  for (const Unit& unit : units) {
+    const auto end = offset + static_cast<std::uint32_t>(unit.text.size());
+    const FileId file = files_.add({.name = unit.name,
+                                    .path = unit.path.empty() ? unit.name : unit.path,
+                                    .role = unit.role,
+                                    .requested = unit.requested,
+                                    .version = versions[files_.size()],
+                                    .span = {offset, end},
+                                    .first = NodeId::at(nodes),
+                                    .root = NodeId::at(nodes + unit.tree.nodes.size() - 1)});
+    file_starts_.push_back(offset);
+    // The extra byte gives the end of each file an offset of its own.
+    offset = end + 1;
+    nodes += unit.tree.nodes.size();
+    file_of_run_.resize((nodes + kNodesInRun - 1) / kNodesInRun, file);
   }
 }
 
-void Ast::add_nodes(const Unit& unit, std::uint32_t offset) {
-  const auto first_node = static_cast<std::uint32_t>(nodes_.size());
-  const auto first_child = static_cast<std::uint32_t>(children_.size());
-  const auto moved = [&](Span span) { return Span{span.begin + offset, span.end + offset}; };
-  for (Node node : unit.tree.nodes) {
-    node.span = moved(node.span);
-    node.name = moved(node.name);
-    node.first_child += first_child;
-    nodes_.add(node);
-  }
-  for (const NodeId child : unit.tree.children) {
-    children_.push_back(child ? NodeId{child.index + first_node} : child);
-  }
-  for (std::size_t i = 0; i < unit.tree.imports.size(); ++i) {
-    imports_[{unit.tree.imports[i].node.index + first_node}] =
-        i < unit.imported.size() ? unit.imported[i] : FileId{};
-  }
-  for (const Diagnostic& diagnostic : unit.tree.diagnostics) {
-    diagnostics_.push_back(diagnostic);
-    diagnostics_.back().span = moved(diagnostic.span);
+void Ast::add_nodes(const std::vector<Unit>& units) {
+  std::size_t children = 0;
+  for (const Unit& unit : units) children += unit.tree.children.size();
+  children_.reserve(children);
+  nodes_.reserve(count_nodes(units));
+  for (const FileId id : files_.ids()) {
+    const Unit& unit = units[id.index];
+    const SourceFile& file = files_[id];
+    const auto first_child = static_cast<std::uint32_t>(children_.size());
+    const auto moved = [offset = file.span.begin](Span span) {
+      return Span{span.begin + offset, span.end + offset};
+    };
+    nodes_.append(unit.tree.nodes);
+    for (Node& node : std::span(nodes_).subspan(file.first.index)) {
+      node.span = moved(node.span);
+      node.name = moved(node.name);
+      node.first_child += first_child;
+    }
+    children_.insert(children_.end(), unit.tree.children.begin(), unit.tree.children.end());
+    for (NodeId& child : std::span(children_).subspan(first_child))
+      child.index += child ? file.first.index : 0;
+    for (std::size_t i = 0; i < unit.tree.imports.size(); ++i) {
+      imports_[{unit.tree.imports[i].node.index + file.first.index}] =
+          i < unit.imported.size() ? unit.imported[i] : FileId{};
+    }
+    for (const Diagnostic& diagnostic : unit.tree.diagnostics) {
+      diagnostics_.push_back(diagnostic);
+      diagnostics_.back().span = moved(diagnostic.span);
+    }
   }
 }
 
-void Ast::add_texts(const std::vector<Unit>& units, const std::vector<Version>& versions) {
-  boost::unordered_flat_map<std::string_view, Symbol> known;
+void Ast::add_symbols(const std::vector<Unit>& units) {
+  FlatMap<std::string_view, Symbol> known;
   const auto intern = [&](std::string_view word) {
     return known.try_emplace(word, Symbol::at(known.size())).first->second;
   };
-  for (const Unit& unit : units) {
-    const auto offset = static_cast<std::uint32_t>(text_.size());
-    SourceFile file{.name = unit.name,
-                    .path = unit.path.empty() ? unit.name : unit.path,
-                    .role = unit.role,
-                    .requested = unit.requested,
-                    .version = versions[files_.size()],
-                    .span = {offset, offset + static_cast<std::uint32_t>(unit.text.size())},
-                    .first = NodeId::at(symbols_.size()),
-                    .line_starts = {offset}};
-    // The extra byte gives the end of each file an offset of its own.
-    text_.append(unit.text) += '\n';
-    for (std::size_t at = unit.text.find('\n'); at != std::string::npos;
-         at = unit.text.find('\n', at + 1))
-      file.line_starts.push_back(offset + static_cast<std::uint32_t>(at) + 1);
-    for (const Node& node : unit.tree.nodes) {
-      const std::string_view word =
-          std::string_view(unit.text).substr(node.name.begin, node.name.end - node.name.begin);
-      file.root =
+  symbols_.reserve(count_nodes(units));
+  for (const FileId file : files_.ids()) {
+    const std::string_view text = units[file.index].text;
+    for (const Node& node : units[file.index].tree.nodes) {
+      const std::string_view word = text.substr(node.name.begin, node.name.end - node.name.begin);
+      const NodeId id =
           symbols_.add(word.empty() || node.kind == NodeKind::Number ? Symbol{} : intern(word));
       const std::string_view suffix =
-          node.kind == NodeKind::YulName ? suffix_of(word, file.version) : "";
-      if (!suffix.empty())
-        yul_stems_[file.root] = intern(word.substr(0, word.size() - suffix.size() - 1));
+          node.kind == NodeKind::YulName ? suffix_of(word, files_[file].version) : "";
+      if (!suffix.empty()) yul_stems_[id] = intern(word.substr(0, word.size() - suffix.size() - 1));
     }
-    file_starts_.push_back(offset);
-    files_.add(std::move(file));
   }
   symbol_count_ = known.size();
+}
+
+void Ast::add_texts(const std::vector<Unit>& units) {
+  text_.reserve(file_starts_.back() + units.back().text.size() + 1);
+  for (const FileId file : files_.ids()) {
+    const std::string_view text = units[file.index].text;
+    text_.append(text) += '\n';
+    std::vector<std::uint32_t> starts{files_[file].span.begin};
+    for (std::size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1))
+      starts.push_back(starts.front() + static_cast<std::uint32_t>(at) + 1);
+    files_[file].line_starts = std::move(starts);
+  }
+}
+
+void Ast::add_parents(const std::vector<Unit>& units) {
+  parents_.resize(count_nodes(units));
+  firsts_.resize(parents_.size());
+  contracts_.resize(parents_.size());
+  for (const FileId file : files_.ids()) {
+    const Tree& tree = units[file.index].tree;
+    const std::uint32_t offset = files_[file].first.index;
+    NodeId id{offset};
+    for (const Node& node : tree.nodes) {
+      NodeId first = id;
+      for (const NodeId child :
+           std::span(tree.children).subspan(node.first_child, node.child_count)) {
+        if (!child) continue;
+        parents_[{offset + child.index}] = id;
+        first = std::min(first, firsts_[{offset + child.index}]);
+      }
+      firsts_[id] = first;
+      if (node.kind == NodeKind::Contract)
+        std::fill(contracts_.begin() + first.index, contracts_.begin() + id.index + 1, id);
+      ++id.index;
+    }
+  }
 }
 
 std::string_view Ast::yul_suffix(NodeId id) const { return suffix_of(name(id), version(id)); }
@@ -130,30 +152,9 @@ Symbol Ast::yul_stem(NodeId id) const {
   return found == yul_stems_.end() ? Symbol{} : found->second;
 }
 
-Callable Ast::callable(NodeId id) const {
-  const bool is_yul = kind(id) == NodeKind::YulFunction;
-  return {children(child(id, 0)), children(child(id, 1)),
-          children(is_yul ? NodeId{} : child(id, 2)), child(id, is_yul ? 2 : 4)};
-}
-
-NodeId Ast::first_descendant(NodeId id) const {
-  while (true) {
-    const auto all = children(id);
-    // None is the greatest id.
-    const NodeId first = all.empty() ? NodeId{} : std::ranges::min(all);
-    if (!first) return id;
-    id = first;
-  }
-}
-
 NodeId Ast::unwrapped(NodeId id) const {
   while (kind(id) == NodeKind::Tuple && nodes_[id].child_count == 1 && child(id)) id = child(id);
   return id;
-}
-
-NodeId Ast::owner(NodeId id) const {
-  const NodeId above = parent(id);
-  return kind(above) == NodeKind::List ? parent(above) : above;
 }
 
 std::string_view Ast::short_name(NodeId id) const {

@@ -99,17 +99,24 @@ class Ast {
     return found;
   }
   // Also of a Yul function.
-  [[nodiscard]] Callable callable(NodeId id) const;
+  [[nodiscard]] Callable callable(NodeId id) const {
+    const bool is_yul = kind(id) == NodeKind::YulFunction;
+    return {children(child(id, 0)), children(child(id, 1)),
+            children(is_yul ? NodeId{} : child(id, 2)), child(id, is_yul ? 2 : 4)};
+  }
   [[nodiscard]] std::span<const NodeId> members(NodeId contract) const {
     return children(child(contract, 2));
   }
-  [[nodiscard]] NodeId first_descendant(NodeId id) const;
+  [[nodiscard]] NodeId first_descendant(NodeId id) const { return id ? firsts_[id] : id; }
   // The expression without the parentheses around it.
   [[nodiscard]] NodeId unwrapped(NodeId id) const;
   // The contract that holds the node or is the node, if any.
   [[nodiscard]] NodeId contract_of(NodeId id) const { return contracts_[id]; }
   // The declaration in whose list a parameter, member or local variable stands.
-  [[nodiscard]] NodeId owner(NodeId id) const;
+  [[nodiscard]] NodeId owner(NodeId id) const {
+    const NodeId above = parent(id);
+    return kind(above) == NodeKind::List ? parent(above) : above;
+  }
   [[nodiscard]] bool is_state_variable(NodeId id) const {
     return kind(id) == NodeKind::Variable && kind(owner(id)) == NodeKind::Contract;
   }
@@ -130,7 +137,11 @@ class Ast {
   [[nodiscard]] Symbol yul_stem(NodeId id) const;
 
   [[nodiscard]] const Table<FileId, SourceFile>& files() const { return files_; }
-  [[nodiscard]] FileId file_of(NodeId id) const { return file_at(nodes_[id].span.begin); }
+  [[nodiscard]] FileId file_of(NodeId id) const {
+    FileId file = file_of_run_[id.index / kNodesInRun];
+    while (files_[file].root < id) ++file.index;
+    return file;
+  }
   // Whether what `user` does to a declaration counts. A mock that overrides a function or sets a
   // variable says nothing about the code that is deployed.
   [[nodiscard]] bool bears_on(NodeId user, NodeId declaration) const {
@@ -145,22 +156,28 @@ class Ast {
   [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
 
  private:
+  static constexpr std::uint32_t kNodesInRun = 32;
+
   [[nodiscard]] FileId file_at(std::uint32_t offset) const;
-  // With the files, and the symbols of their names.
-  void add_texts(const std::vector<Unit>& units, const std::vector<Version>& versions);
-  void add_nodes(const Unit& unit, std::uint32_t offset);
-  void find_parents();
+  void add_files(const std::vector<Unit>& units);
+  // After that. Each of these fills members of its own, so they run side by side.
+  void add_nodes(const std::vector<Unit>& units);
+  void add_symbols(const std::vector<Unit>& units);
+  void add_texts(const std::vector<Unit>& units);
+  void add_parents(const std::vector<Unit>& units);
 
   std::string text_;
   Table<NodeId, Node> nodes_;
   std::vector<NodeId> children_;
   Table<NodeId, NodeId> parents_;
+  Table<NodeId, NodeId> firsts_;
   Table<NodeId, NodeId> contracts_;
   Table<NodeId, Symbol> symbols_;
   std::unordered_map<NodeId, Symbol> yul_stems_;
   std::size_t symbol_count_ = 0;
   Table<FileId, SourceFile> files_;
   std::vector<std::uint32_t> file_starts_;
+  std::vector<FileId> file_of_run_;  // That of the first of each `kNodesInRun` nodes.
   std::unordered_map<NodeId, FileId> imports_;
   std::vector<Diagnostic> diagnostics_;
 };

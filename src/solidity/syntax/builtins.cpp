@@ -1,9 +1,10 @@
 #include "solidity/syntax/builtins.h"
 
 #include <algorithm>
-#include <string>
-#include <vector>
+#include <charconv>
+#include <ranges>
 
+#include "base/containers.h"
 #include "base/text.h"
 
 namespace solassay::syntax {
@@ -11,18 +12,20 @@ namespace {
 
 class Words {
  public:
-  explicit Words(std::string_view words) : words_(split(words, " ")) { std::ranges::sort(words_); }
-  [[nodiscard]] bool has(std::string_view word) const {
-    return std::ranges::binary_search(words_, word, std::less{});
+  explicit Words(std::string_view literal) {
+    for (const auto word : std::views::split(literal, ' '))
+      words_.emplace(word.begin(), word.end());
   }
+  [[nodiscard]] bool has(std::string_view word) const { return words_.contains(word); }
 
  private:
-  std::vector<std::string> words_;
+  FlatSet<std::string_view> words_;
 };
 
 bool is_size(std::string_view digits, int step, int most) {
   if (digits.empty() || digits.size() > 3 || !std::ranges::all_of(digits, is_digit)) return false;
-  const int size = std::stoi(std::string(digits));
+  int size = 0;
+  std::from_chars(digits.begin(), digits.end(), size);
   return (digits[0] != '0' || digits == "0") && size % step == 0 && size <= most;
 }
 

@@ -48,18 +48,31 @@ std::optional<Partial> eat_partial(std::string_view& text) {
   return partial;
 }
 
-bool satisfies(Version version, std::string_view op, const Partial& bound) {
-  const auto order = bound.order(version, 3);
-  if (op == ">=") return std::is_gteq(order);
-  if (op == "<=" || op == "-") return std::is_lteq(order);
-  if (op == ">") return std::is_gt(order);
-  if (op == "<") return std::is_lt(order);
-  if (op == "~" || op == "^") {
-    const std::size_t fixed = op == "^" && bound.version.parts[0] != 0 ? 1 : 2;
-    return std::is_gteq(order) && std::is_eq(bound.order(version, fixed));
+// One comparison of a range, such as `>=0.6` or `^0.8.20`.
+class Bound {
+ public:
+  Bound(std::string_view op, const Partial& value)
+      : value_(value),
+        allows_older_(op == "<" || op == "<=" || op == "-"),
+        allows_same_(op != "<" && op != ">"),
+        allows_newer_(op == ">" || op == ">=" || op == "~" || op == "^") {
+    if (op == "~" || op == "^") fixed_parts_ = op == "^" && value.version.parts[0] != 0 ? 1 : 2;
   }
-  return std::is_eq(order);
-}
+
+  [[nodiscard]] bool allows(Version version) const {
+    const auto order = value_.order(version, 3);
+    if (std::is_eq(order)) return allows_same_;
+    return std::is_lt(order) ? allows_older_
+                             : allows_newer_ && std::is_eq(value_.order(version, fixed_parts_));
+  }
+
+ private:
+  Partial value_;
+  bool allows_older_;
+  bool allows_same_;
+  bool allows_newer_;
+  std::size_t fixed_parts_ = 0;
+};
 
 // Alternatives, each of which is bounds that must all hold.
 class Range {
@@ -71,17 +84,11 @@ class Range {
 
   [[nodiscard]] bool allows(Version version) const {
     return std::ranges::any_of(alternatives_, [&](const std::vector<Bound>& bounds) {
-      return std::ranges::all_of(
-          bounds, [&](const Bound& bound) { return satisfies(version, bound.op, bound.value); });
+      return std::ranges::all_of(bounds, [&](const Bound& bound) { return bound.allows(version); });
     });
   }
 
  private:
-  struct Bound {
-    std::string op;
-    Partial value;
-  };
-
   void add(std::string_view text) {
     std::vector<Bound> bounds;
     while (!text.empty()) {
@@ -91,7 +98,7 @@ class Range {
       if (!value) return;
       text = trim(text);
       if (text.starts_with('-')) op = ">=";  // `0.4.0 - 0.5.0`
-      bounds.push_back({std::string(op), *value});
+      bounds.emplace_back(op, *value);
     }
     alternatives_.push_back(std::move(bounds));
   }
