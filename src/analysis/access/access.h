@@ -4,7 +4,6 @@
 #include <functional>
 #include <optional>
 #include <span>
-#include <unordered_set>
 #include <vector>
 
 #include "analysis/access/locks.h"

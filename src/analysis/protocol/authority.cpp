@@ -237,7 +237,7 @@ bool Authority::is_entitled(const Entry& entry, GuardId at) {
   });
 }
 
-bool Authority::wants_proof(const Entry& entry, GuardId at) {
+bool Authority::wants_proof(const Entry& entry, GuardId at, TermId subject) {
   return any(c_.checks(entry, at), [&](TermId atom) {
     const bool has_signer =
         c_.has(atom, Part::Signer) &&
@@ -251,8 +251,10 @@ bool Authority::wants_proof(const Entry& entry, GuardId at) {
               c_.is_made_of(wanted, Part::Storage | Part::Result));
     };
     const auto is_listed = [&](TermId part) {
+      const auto is_covered = [&](TermId input) { return c_.mentions(part, input); };
       return c_.is_stored(part) && c_.facts().access().is_trusted(part) &&
-             any(c_.keys(c_[part].place()), [&](TermId key) { return is_proved(key, part); });
+             any(c_.keys(c_[part].place()), [&](TermId key) { return is_proved(key, part); }) &&
+             all(c_.inputs_in(subject), is_covered);
     };
     const Term& test = c_[atom];
     return has_signer ||

@@ -60,7 +60,9 @@ class Authority {
   // Whether it checks that the caller has something on record, here or in a trusted contract.
   bool is_entitled(const Entry& entry, GuardId at);
   // Whether it checks a signature or a hash of its input, or has checks that are not known.
-  bool wants_proof(const Entry& entry, GuardId at);
+  // A listed hash proves nothing of a `subject` whose inputs it leaves out, as a market's id says
+  // nothing of whose position is drawn on.
+  bool wants_proof(const Entry& entry, GuardId at, TermId subject = {});
   // Whether the account is the caller, or has let the caller act for it.
   bool acts_for(const Entry& entry, GuardId at, TermId account);
   // Whether the value must be one that the caller cannot simply pick, as by a list or a signature.

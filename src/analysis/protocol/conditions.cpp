@@ -1,7 +1,6 @@
 #include "analysis/protocol/conditions.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 namespace solassay::analysis {

@@ -7,7 +7,6 @@
 #include <string>
 #include <typeindex>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "analysis/interfaces/message.h"

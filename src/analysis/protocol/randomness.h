@@ -2,7 +2,6 @@
 
 #include <set>
 #include <tuple>
-#include <unordered_set>
 #include <vector>
 
 #include "analysis/protocol/contract.h"

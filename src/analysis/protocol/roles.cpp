@@ -80,12 +80,16 @@ bool Authority::finds_administrator() {
     if (!entry.is_creation)
       return entry.is_transaction && c_.facts().access().of(entry.index, {}).guard &&
              is_administrative(entry, entry.trace->success);
-    // An owner that is stored and never looked at is one whose check was lost.
+    // An owner that is stored, and that only its own setter looks at, is one whose check was lost.
     return any(entry.writes, [&](const Effect* write) {
+      const auto is_use = [&](const Use& read) {
+        return read.entry->is_transaction && !any(read.entry->writes, [&](const Effect* other) {
+                 return other->subject == write->subject && c_.is_argument(other->value);
+               });
+      };
       const bool is_idle = c_.type(write->subject).is(TypeKind::Address) &&
                            !c_.is_immutable(write->subject) &&
-                           !any(c_.reads_of(write->subject),
-                                [](const Use& read) { return read.entry->is_transaction; });
+                           !any(c_.reads_of(write->subject), is_use);
       return c_.is_fixed(write->subject) && (c_.is_caller(write->value) || is_idle);
     });
   };

@@ -92,7 +92,7 @@ FunctionSummary summarise_entry(Contract& c, const Entry& entry) {
   for (const Payment& payment : entry.payments) {
     if (c[payment.from].is(TermKind::Parameter) &&
         c.get<Authority>().is_administrative(entry, payment.call->guards) &&
-        !c.get<Authority>().wants_proof(entry, payment.call->guards) &&
+        !c.get<Authority>().wants_proof(entry, payment.call->guards, payment.from) &&
         !c.get<Authority>().acts_for(entry, payment.call->guards, payment.from))
       summary.payers |= origin_of(c, entry, payment.from).parameters;
   }

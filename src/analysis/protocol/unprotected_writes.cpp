@@ -86,8 +86,9 @@ bool UnprotectedWrites::is_record(const Use& write) {
       return c_.mentions(atom, account) && c_.is_order(atom) &&
              c_.is_made_of(atom, Part::Clock | Part::Result);
     };
-    if (authority_.is_paid(entry, effect.guards) || authority_.wants_proof(entry, effect.guards) ||
-        any(entry.calls, pays_it) || any(c_.checks(entry, effect.guards), is_due))
+    if (authority_.is_paid(entry, effect.guards) ||
+        authority_.wants_proof(entry, effect.guards, account) || any(entry.calls, pays_it) ||
+        any(c_.checks(entry, effect.guards), is_due))
       return false;
     const auto debits_caller = [&](const Effect* other) {
       return c_.subtracts(*other) && c_.has(other->subject, Part::Sender) &&
@@ -118,7 +119,8 @@ bool UnprotectedWrites::is_credit(const Use& write) {
   const TermList amounts = c_.inputs_in(effect.value);
   if (amounts.empty() || entry.has_unknown ||
       c_.is_made_of(effect.value, Part::Value | Part::Result | Part::Clock | Part::Hash) ||
-      authority_.wants_proof(entry, effect.guards) || authority_.is_owed(entry, amounts))
+      authority_.wants_proof(entry, effect.guards, effect.value) ||
+      authority_.is_owed(entry, amounts))
     return false;
   const auto backs = [&](TermId atom) {
     return c_.mentions_any(atom, amounts) &&
@@ -189,7 +191,14 @@ bool UnprotectedWrites::is_setting(const Use& write) {
   const Entry& entry = *write.entry;
   const Effect& effect = *write.effect;
   const TermId place = effect.subject;
-  const bool is_given = c_.is_made_of(effect.value, Part::Input);
+  // The caller also gives a value by choosing among constants, as in `paused ? 1 : 0`.
+  const auto is_picked = [&](TermId part) {
+    return c_.is_made_of(c_[part].condition(), Part::Input) &&
+           !c_.has(c_[part].condition(), Part::Storage | Part::Result | Part::Block);
+  };
+  const bool is_given =
+      c_.is_made_of(effect.value, Part::Input) ||
+      (!c_.is_made_of(effect.value, Part::Storage) && any(c_.values_in(effect.value), is_picked));
   const bool is_keyed =
       any(c_.keys(place), [&](TermId key) { return c_.is_made_of(key, Part::Input); });
   // Upkeep notes the time, or a state that the time has brought about.

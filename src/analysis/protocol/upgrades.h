@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "analysis/protocol/contract.h"
 
 // Code behind a proxy: what replaces it, and what sets it up.

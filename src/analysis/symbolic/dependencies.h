@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <span>
-#include <unordered_set>
 #include <vector>
 
 #include "analysis/symbolic/tracer.h"

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
 #include <utility>
-#include <vector>
 
 #include "analysis/symbolic/trace.h"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "analysis/symbolic/guards.h"
 #include "analysis/symbolic/segments.h"

@@ -51,7 +51,8 @@ void check(Contract& c, Findings& out) {
     for (const Payment& payment : entry.payments) {
       check_fixed_payer(c, entry, payment, out);
       if (!payment.from || !c.is_made_of(payment.from, Part::Input) || c.is_caller(payment.from) ||
-          c.has(payment.from, Part::Signer) || authority.wants_proof(entry, payment.call->guards))
+          c.has(payment.from, Part::Signer) ||
+          authority.wants_proof(entry, payment.call->guards, payment.from))
         continue;
       const auto opening = authority.opening(entry, payment.call->guards);
       // A flash loan takes back what it has just lent, and a subscription what its payer agreed to.

@@ -17,7 +17,7 @@ class Payout {
 
   bool is_earned() {
     if (entry_.has_unknown || authority_.is_paid(entry_, payment_.call->guards) ||
-        authority_.wants_proof(entry_, payment_.call->guards) ||
+        authority_.wants_proof(entry_, payment_.call->guards, payment_.amount) ||
         c_.is_made_of(payment_.amount, Part::Value | Part::Unknown))
       return true;
     if (is_loan() || is_bought() || is_booked_as_debt() || is_booked_elsewhere() ||

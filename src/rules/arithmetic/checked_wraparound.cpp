@@ -1,4 +1,3 @@
-#include <unordered_map>
 
 #include "analysis/protocol/contract.h"
 #include "rules/findings.h"

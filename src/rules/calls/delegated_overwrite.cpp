@@ -1,3 +1,5 @@
+#include <unordered_map>
+
 #include "analysis/protocol/authority.h"
 #include "rules/file.h"
 #include "solidity/sema/layout.h"
