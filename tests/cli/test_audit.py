@@ -175,6 +175,18 @@ def test_threads_do_not_change_the_output(tmp_path):
     assert len({finding["fingerprint"] for finding in one["findings"]}) == len(one["findings"]) > 200
 
 
+def test_a_message_quotes_a_broken_line_as_one(tmp_path):
+    source = """contract A { function pay(address payable to) external payable {
+        to
+            .send(
+                msg.value -
+                    1
+            );
+    } }"""
+    (finding,) = audit(write_files(tmp_path, {"a.sol": source}), "--rule", "unchecked-call")["findings"]
+    assert finding["message"] == "nothing checks whether `to.send(msg.value - 1)` failed"
+
+
 def test_explain():
     assert "Bad:" in solassay("explain", "Reentrancy").stdout
     assert solassay("explain", "6d").stdout.count("Fix: ") == 3

@@ -1,6 +1,7 @@
 #include "solidity/ir/text.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include <unordered_map>
 
 #include "base/text.h"
@@ -243,9 +244,15 @@ std::string builtin_text(Builtin builtin) {
 
 std::string excerpt(std::string_view source, std::size_t bytes) {
   std::string line;
-  for (const char c : trim(source)) {
-    if (line.size() > bytes + 4) break;
-    if (!is_space(c) || !line.ends_with(' ')) line += is_space(c) ? ' ' : c;
+  for (source = trim(source); !source.empty() && line.size() <= bytes + 4;) {
+    const std::string_view gap(source.begin(), std::ranges::find_if_not(source, is_space));
+    source.remove_prefix(gap.size());
+    // A formatter breaks a long call where one line would have no space.
+    const bool is_break = contains(gap, "\n") && (line.ends_with('(') || line.ends_with('[') ||
+                                                  contains(".)],", source.substr(0, 1)));
+    if (!gap.empty() && !is_break) line += ' ';
+    line += source.front();
+    source.remove_prefix(1);
   }
   return printable(shorten(line, bytes));
 }
