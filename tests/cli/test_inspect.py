@@ -157,3 +157,18 @@ def test_threads_do_not_change_the_output(view):
     paths = (BUNDLED_SUITE, ROOT / "tests/data/grammar")
     one, many = (solassay("inspect", *paths, "--show", view, "--threads", count).stdout for count in (1, 8))
     assert one == many != ""
+
+
+def test_files_that_use_one_past_its_limit_are_typed_on_any_number_of_threads(tmp_path):
+    chain = "".join(f"uint constant C{i} = C{i + 1};\n" for i in range(2000)) + "uint constant C2000 = 1;\n"
+    files = {"a.sol": chain + "function late(uint n) pure returns (uint) { return n; }\n"}
+    # Each is long enough to be a task of its own.
+    body = "x += late(C1500) + 1;\n" * 300
+    for i in range(8):
+        files[f"b{i}.sol"] = f'import "./a.sol"; function f{i}(uint x) pure {{ {body} wrong{i}; }}'
+    write_files(tmp_path, files)
+    one, many = (inspect(tmp_path, "ast", "--threads", count, code=3) for count in (1, 8))
+    assert one == many
+    said = [error["message"] for error in one["errors"]]
+    assert "past the limit on work for one file" in said[0]
+    assert said[1:] == [f"`wrong{i}` is not declared" for i in range(8)]

@@ -2,7 +2,6 @@
 
 #include <initializer_list>
 #include <span>
-#include <vector>
 
 #include "solidity/ir/function.h"
 #include "solidity/sema/steps.h"
