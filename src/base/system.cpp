@@ -32,6 +32,10 @@
 namespace solassay {
 namespace {
 
+constexpr std::size_t kHugePage = 2 * limits::kMiB;
+// glibc gives no more than 32 MiB from a heap at once.
+constexpr std::size_t kPreparedHeap = 30 * limits::kMiB;
+
 constexpr std::uint64_t kRead =
     LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
 // Not to make a device, which would open the disk to root.
@@ -105,20 +109,23 @@ bool lower_limit(decltype(RLIMIT_DATA) resource, rlim_t most) {
 
 const char* curl_library() { return "libcurl.so.4"; }
 
-void prepare_heap() {
-  constexpr std::size_t kHugePage = 2 * limits::kMiB;
-  constexpr std::size_t kPrepared = 30 * limits::kMiB;
-  thread_local bool is_prepared = false;
-  if (std::exchange(is_prepared, true)) return;
+// NOLINTBEGIN(concurrency-mt-unsafe): there is no other thread yet.
+void tune_allocator() {
   // Each large request would stop to merge the fast bins.
   mallopt(M_MXFAST, 0);
-  mallopt(M_MMAP_THRESHOLD, kPrepared + kHugePage);
-  mallopt(M_TRIM_THRESHOLD, 2 * kPrepared);
+  mallopt(M_MMAP_THRESHOLD, kPreparedHeap + kHugePage);
+  mallopt(M_TRIM_THRESHOLD, 2 * kPreparedHeap);
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+void prepare_heap() {
+  thread_local bool is_prepared = false;
+  if (std::exchange(is_prepared, true)) return;
   // Once it is freed, this block is where the heap grows. What comes before its first huge page
   // keeps small ones, so a thread that does little needs little.
-  const std::unique_ptr<void, decltype(&std::free)> block(std::malloc(kPrepared), std::free);
+  const std::unique_ptr<void, decltype(&std::free)> block(std::malloc(kPreparedHeap), std::free);
   void* start = block.get();
-  std::size_t size = kPrepared;
+  std::size_t size = kPreparedHeap;
   if (block && std::align(kHugePage, kHugePage, start, size) != nullptr)
     madvise(start, size - (size % kHugePage), MADV_HUGEPAGE);
 }
@@ -188,6 +195,8 @@ void Sandbox::enter() const {
 namespace solassay {
 
 const char* curl_library() { return "libcurl.4.dylib"; }
+
+void tune_allocator() {}
 
 void prepare_heap() {}
 

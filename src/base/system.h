@@ -15,8 +15,10 @@ const char* curl_library();
 // On Linux, has this process killed when its parent ends. Safe between `fork` and `exec`.
 void end_with_parent();
 
-// On Linux, lets this thread's heap grow by huge pages and keep what it frees. Page faults would
-// otherwise take a tenth of an audit. Only the first call on each thread does anything.
+// On Linux, has the allocator keep what is freed for reuse. Call it before any thread starts.
+void tune_allocator();
+// After that, lets this thread's heap grow by huge pages, since page faults would take a tenth of
+// an audit. Only the first call on each thread does anything.
 void prepare_heap();
 
 // All that a confined program, and whatever it starts, may use. It has no network.

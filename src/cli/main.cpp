@@ -2,10 +2,12 @@
 #include <exception>
 #include <filesystem>
 
+#include "base/system.h"
 #include "cli/commands.h"
 
 int main(int argc, char** argv) {
   namespace cli = solassay::cli;
+  solassay::tune_allocator();
   // A closed pipe or a full quota then fails the write, which is reported where it happens.
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
   cli::Console console;

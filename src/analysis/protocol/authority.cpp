@@ -250,10 +250,10 @@ bool Authority::wants_proof(const Entry& entry, GuardId at, TermId subject) {
              (!c_.is_made_of(wanted, Part::Input) ||
               c_.is_made_of(wanted, Part::Storage | Part::Result));
     };
-    const auto is_listed = [&](TermId part) {
-      const auto is_covered = [&](TermId input) { return c_.mentions(part, input); };
-      return c_.is_stored(part) && c_.facts().access().is_trusted(part) &&
-             any(c_.keys(c_[part].place()), [&](TermId key) { return is_proved(key, part); }) &&
+    const auto is_listed = [&](TermId mark) {
+      const auto is_covered = [&](TermId input) { return c_.mentions(mark, input); };
+      return c_.is_stored(mark) && c_.facts().access().is_trusted(mark) &&
+             any(c_.keys(c_[mark].place()), [&](TermId key) { return is_proved(key, mark); }) &&
              all(c_.inputs_in(subject), is_covered);
     };
     const Term& test = c_[atom];

@@ -75,7 +75,7 @@ void Dependencies::add_parts_from(std::size_t first) {
     const Content& b = contents_[slot_after_none(term.b)];
     Content& made = contents_[slot_after_none(id)];
     made.parts = made.parts | a.parts | b.parts;
-    made.newest.index = std::max(made.newest.index, std::max(a.newest.index, b.newest.index));
+    made.newest.index = std::max({made.newest.index, a.newest.index, b.newest.index});
     if (terms_.is_stored(id)) {
       made.parts = made.parts | Part::Storage |
                    (overlaps(a.parts, Part::Caller) ? Part::OwnRecord : Part::None);
