@@ -11,9 +11,8 @@ namespace {
 // The flags that some call can leave raised. Any other is false between calls.
 FlatSet<TermId> flags_left_raised(const Terms& terms, std::span<const EntryPoint> entries) {
   FlatSet<TermId> left;
-  FlatMap<TermId, const Effect*> last;
   for (const EntryPoint& entry : entries) {
-    last.clear();
+    FlatMap<TermId, const Effect*> last;
     for (const Effect& effect : entry.trace.effects) {
       if (effect.kind == EffectKind::Write) last[effect.subject] = &effect;
     }

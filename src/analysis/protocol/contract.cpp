@@ -36,13 +36,9 @@ bool is_logic(const Term& term) {
 }
 
 // Most of them are there several times, so those go first.
-void sort_out(const Terms& terms, TermList& ids) {
-  std::vector<bool> seen(terms.size());
-  erase_if(ids, [&](TermId id) {
-    const bool was_seen = seen[id.index];
-    seen[id.index] = true;
-    return was_seen;
-  });
+void sort_out(TermList& ids) {
+  FlatSet<TermId> seen;
+  erase_if(ids, [&](TermId id) { return !seen.insert(id).second; });
   std::ranges::sort(ids);
 }
 
@@ -253,7 +249,7 @@ const TermList& Contract::decisions(const Entry& entry) {
     // `require(a || b)` has no gate for `a` alone.
     for (const TermId condition : conditions(entry, {}))
       flatten(terms(), condition, is_logic, found->second);
-    sort_out(terms(), found->second);
+    sort_out(found->second);
   }
   facts_.steps().take(found->second.size() / 32);
   return found->second;

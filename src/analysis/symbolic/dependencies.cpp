@@ -48,13 +48,12 @@ Part own_part(const Terms& terms, const Term& term) {
 }  // namespace
 
 Dependencies::Dependencies(const Terms& terms, std::span<const Flow> flows, sema::Steps& steps)
-    : terms_(terms), steps_(steps), flows_(flows.begin(), flows.end()), marks_(terms.size()) {
+    : terms_(terms), steps_(steps), flows_(flows.begin(), flows.end()) {
   // Constants are shared, and nothing flows into one.
   std::erase_if(flows_,
                 [&](const Flow& flow) { return !flow.from || terms.number(flow.to) != nullptr; });
   std::ranges::sort(flows_, {},
                     [](const Flow& flow) { return pair_key(flow.to.index, flow.from.index); });
-  for (const Flow& flow : flows_) marks_[flow.to.index].has_flows = true;
   find_slot_hashes();
   contents_.resize(terms.size() + 1);
   for (TermId id{0}; id.index < terms.size(); ++id.index) {
@@ -101,7 +100,6 @@ TermId Dependencies::add_flows() {
 }
 
 std::span<const Flow> Dependencies::flows_to(TermId id) const {
-  if (id.index >= marks_.size() || !marks_[id.index].has_flows) return {};
   return std::ranges::equal_range(flows_, id, {}, &Flow::to);
 }
 
@@ -130,27 +128,58 @@ Part Dependencies::own(TermId id) const {
   return part == Part::Hash && slot_hashes_.contains(id) ? Part::None : part;
 }
 
-void Dependencies::start_walk() {
-  marks_.resize(terms_.size());
-  queue_.clear();
-  ++walks_;
+void Dependencies::link_new_terms() {
+  if (links_.empty()) {
+    links_.reserve(terms_.size() + 1);
+    links_.emplace_back();
+    // The last term that a walk takes up can add its parts and its flows past the limit.
+    queue_.resize(kMostWalked + 2 + flows_.size());
+  }
+  const TermId first = TermId::at(links_.size() - 1);
+  auto flow = std::ranges::lower_bound(flows_, first, {}, &Flow::to);
+  for (TermId id = first; id.index < terms_.size(); ++id.index) {
+    Links& links = links_.emplace_back();
+    links.parts = terms_[id].parts();
+    links.first_flow = static_cast<std::uint32_t>(flow - flows_.begin());
+    for (; flow != flows_.end() && flow->to == id; ++flow) ++links.flows;
+    if (ends_value(id)) continue;
+    links.value_parts = {links.parts[0], terms_[id].key() ? TermId{} : links.parts[1]};
+    links.value_flows = links.flows;
+  }
+}
+
+template <class Test>
+std::span<const TermId> Dependencies::search(TermId start, bool with_keys, TermId goal,
+                                             Test may_enter) {
+  if (links_.size() <= terms_.size()) link_new_terms();
+  const std::uint32_t walk = ++walks_;
+  const std::span links(links_);
+  const std::span queue(queue_);
+  links.front().seen_in = walk;
+  std::size_t size = 0;
+  // Without a branch, since whether a term was seen cannot be predicted.
+  const auto add = [&](TermId id) {
+    const bool is_new = std::exchange(links[slot_after_none(id)].seen_in, walk) != walk;
+    queue[size] = id;
+    size += std::size_t{is_new} & std::size_t{may_enter(id)};
+  };
+  add(start);
+  for (std::size_t next = 0; next < size && size < kMostWalked; ++next) {
+    if (goal && links[slot_after_none(goal)].seen_in == walk) break;
+    const Links& at = links[slot_after_none(queue[next])];
+    const auto [first, second] = with_keys ? at.parts : at.value_parts;
+    add(first);
+    add(second);
+    const std::uint32_t flows = with_keys ? at.flows : at.value_flows;
+    for (std::uint32_t i = 0; i < flows; ++i) add(flows_[at.first_flow + i].from);
+  }
+  steps_.take(size / 16);
+  return queue.first(size);
 }
 
 TermList Dependencies::walk(TermId id, bool with_keys) {
-  start_walk();
-  const auto add = [&](TermId part) {
-    if (part && std::exchange(marks_[part.index].seen_in, walks_) != walks_) queue_.push_back(part);
-  };
-  add(id);
-  for (std::size_t next = 0; next < queue_.size() && queue_.size() < kMostWalked; ++next) {
-    const TermId at = queue_[next];
-    if (!with_keys && ends_value(at)) continue;
-    add(terms_[at].a);
-    if (with_keys || !terms_[at].is(TermKind::Element)) add(terms_[at].b);
-    for (const Flow& flow : flows_to(at)) add(flow.from);
-  }
-  steps_.take(queue_.size() / 16);
-  return {queue_.begin(), queue_.end()};
+  const auto found = search(id, with_keys, {}, [](TermId /*part*/) { return true; });
+  return {found.data(), found.data() + found.size()};
 }
 
 FlatSet<TermId> Dependencies::all_behind(TermList work) {
@@ -171,25 +200,16 @@ FlatSet<TermId> Dependencies::all_behind(TermList work) {
 bool Dependencies::mentions(TermId whole, TermId part) {
   if (!whole || !part || (of(whole) & of(part)) != of(part)) return false;
   if (whole == part) return true;
-  start_walk();
+  // Nothing is known of the terms that were made later.
+  if (std::max(whole, part).index >= contents_.size() - 1) return false;
   const Part needed = of(part);
+  const std::span<const Content> contents = contents_;
   // Only what is as new as the part, and made of all that it is made of, can hold it.
-  const auto add = [&](TermId id) {
-    if (id.index < contents_.size() - 1 && content(id).newest >= part &&
-        (of(id) & needed) == needed && std::exchange(marks_[id.index].seen_in, walks_) != walks_)
-      queue_.push_back(id);
-  };
-  const auto is_found = [&] { return marks_[part.index].seen_in == walks_; };
-  add(whole);
-  for (std::size_t next = 0; next < queue_.size() && queue_.size() < kMostWalked && !is_found();
-       ++next) {
-    const TermId at = queue_[next];
-    add(terms_[at].a);
-    add(terms_[at].b);
-    for (const Flow& flow : flows_to(at)) add(flow.from);
-  }
-  steps_.take(queue_.size() / 16);
-  return is_found();
+  search(whole, true, part, [=](TermId id) {
+    const Content& inside = contents[slot_after_none(id)];
+    return inside.newest.index >= part.index && (inside.parts & needed) == needed;
+  });
+  return links_[slot_after_none(part)].seen_in == walks_;
 }
 
 }  // namespace solassay::analysis

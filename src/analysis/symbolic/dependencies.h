@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -74,10 +75,14 @@ class Dependencies {
 
     friend bool operator==(const Content&, const Content&) = default;
   };
-  // What a walk needs to know of a term.
-  struct Marks {
+  // What a walk needs of a term, packed, since most of a large protocol's time goes to walks.
+  struct Links {
+    std::array<TermId, 2> parts;
+    std::array<TermId, 2> value_parts;
+    std::uint32_t first_flow = 0;
+    std::uint32_t flows = 0;
+    std::uint32_t value_flows = 0;
     std::uint32_t seen_in = 0;  // The last walk that came here.
-    bool has_flows = false;
   };
 
   // Nothing for none, and for a term that was made later.
@@ -92,14 +97,17 @@ class Dependencies {
     return terms_[id].is(TermKind::Result) || terms_.is_stored(id);
   }
   [[nodiscard]] std::span<const Flow> flows_to(TermId id) const;
-  void start_walk();
+  void link_new_terms();
+  // Breadth first from `start`, through the terms that pass the test, until `goal` is found.
+  template <class Test>
+  std::span<const TermId> search(TermId start, bool with_keys, TermId goal, Test may_enter);
   TermList walk(TermId id, bool with_keys);
 
   const Terms& terms_;
   sema::Steps& steps_;
   std::vector<Flow> flows_;        // Sorted by where they lead.
   std::vector<Content> contents_;  // After that of none.
-  std::vector<Marks> marks_;
+  std::vector<Links> links_;       // Likewise.
   std::vector<TermId> queue_;
   std::uint32_t walks_ = 0;
   FlatSet<TermId> slot_hashes_;

@@ -68,11 +68,7 @@ std::unordered_set<NodeId> partial_contracts(const Program& program) {
 
 bool has_fallback(const Program& program, NodeId contract) {
   const Ast& ast = program.ast();
-  const auto declares_one = [&](NodeId base) {
-    return !!program.special_function(base, Keyword::Fallback);
-  };
-  if (std::ranges::none_of(program.inheritance().linearisation(contract), declares_one))
-    return false;
+  if (!program.inheritance().declares_fallback(contract)) return false;
   return std::ranges::any_of(program.external_members(contract), [&](NodeId member) {
     return ast[member].keyword == Keyword::Fallback && ast.callable(member).body;
   });

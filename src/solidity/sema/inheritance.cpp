@@ -66,12 +66,13 @@ LinkId Inheritance::prepend(NodeId contract, LinkId rest, Steps& steps) {
   steps.take((members.size() + 1) * levels_);
   const Link link = rest ? links_[rest] : Link{.length = 0};
   const bool is_whole = knows_bases_.at(contract) && !ast_[contract].has(syntax::Flag::Broken);
-  const LinkId id =
-      links_.add({contract, rest, link.length + 1, link.map, link.is_complete && is_whole});
+  const LinkId id = links_.add({contract, rest, link.length + 1, link.map,
+                                link.is_complete && is_whole, link.declares_fallback});
   const std::size_t first_own = branches_.size();
   assign(id, contract_keys_.at(contract), id.index, first_own);
   for (std::size_t i = members.size(); i-- > 0;) {
     const NodeId member = members[i];
+    if (ast_[member].keyword == syntax::Keyword::Fallback) links_[id].declares_fallback = true;
     const std::uint32_t name =
         ast_.kind(member) == NodeKind::Using ? using_key_ : ast_.symbol(member).index;
     if (name == kNone || ast_[member].keyword == syntax::Keyword::Constructor) continue;
@@ -153,6 +154,11 @@ std::vector<NodeId> Inheritance::linearisation(NodeId contract) const {
 bool Inheritance::is_complete(NodeId contract) const {
   const LinkId link = head(contract);
   return link && links_[link].is_complete;
+}
+
+bool Inheritance::declares_fallback(NodeId contract) const {
+  const LinkId link = head(contract);
+  return link && links_[link].declares_fallback;
 }
 
 EntryId Inheritance::members_after(NodeId contract, NodeId base, Symbol name) const {

@@ -42,6 +42,8 @@ class Inheritance {
   }
   // False if a base is unknown or broken, and so may have more members.
   [[nodiscard]] bool is_complete(NodeId contract) const;
+  // Whether it or a base does, with or without a body.
+  [[nodiscard]] bool declares_fallback(NodeId contract) const;
 
   [[nodiscard]] EntryId members(NodeId contract, Symbol name) const {
     return {find(head(contract), name.index)};
@@ -61,6 +63,7 @@ class Inheritance {
     std::uint32_t length = 1;
     std::uint32_t map = EntryId::kNone;
     bool is_complete = true;
+    bool declares_fallback = false;  // Here or further on.
   };
 
   [[nodiscard]] LinkId head(NodeId contract) const;
