@@ -149,7 +149,7 @@ void Dependencies::link_new_terms() {
 }
 
 template <class Test>
-std::span<const TermId> Dependencies::search(TermId start, bool with_keys, TermId goal,
+std::span<const TermId> Dependencies::search(TermId root, bool with_keys, TermId goal,
                                              Test may_enter) {
   if (links_.size() <= terms_.size()) link_new_terms();
   const std::uint32_t walk = ++walks_;
@@ -163,7 +163,7 @@ std::span<const TermId> Dependencies::search(TermId start, bool with_keys, TermI
     queue[size] = id;
     size += std::size_t{is_new} & std::size_t{may_enter(id)};
   };
-  add(start);
+  add(root);
   for (std::size_t next = 0; next < size && size < kMostWalked; ++next) {
     if (goal && links[slot_after_none(goal)].seen_in == walk) break;
     const Links& at = links[slot_after_none(queue[next])];

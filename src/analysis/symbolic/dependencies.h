@@ -98,9 +98,9 @@ class Dependencies {
   }
   [[nodiscard]] std::span<const Flow> flows_to(TermId id) const;
   void link_new_terms();
-  // Breadth first from `start`, through the terms that pass the test, until `goal` is found.
+  // Breadth first from `root`, through the terms that pass the test, until `goal` is found.
   template <class Test>
-  std::span<const TermId> search(TermId start, bool with_keys, TermId goal, Test may_enter);
+  std::span<const TermId> search(TermId root, bool with_keys, TermId goal, Test may_enter);
   TermList walk(TermId id, bool with_keys);
 
   const Terms& terms_;
