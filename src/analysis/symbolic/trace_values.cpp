@@ -102,7 +102,7 @@ TermId Tracer::arithmetic(Activation& run, ir::InstId id) {
   note(run, inst, {.kind = EffectKind::Arithmetic, .subject = a, .value = b, .result = result});
   // Since 0.8, `credit[who] -= amount` is all the check that a withdrawal needs.
   if (inst.is_checked && inst.token == TokenKind::Minus && !types_[inst.type].is_signed &&
-      terms_[a].is(TermKind::Load) && terms_.in_storage(terms_[a].a)) {
+      terms_.is_stored(a)) {
     GuardId& guards = now_.value().guards;
     const TermId fits = terms_.binary(TokenKind::LessEqual, b, a, Types::kBool, false);
     if (!guards || trace_.guards[guards].condition != fits)
